@@ -79,11 +79,11 @@ def test_entries_are_added_and_removed(load):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[option]", "option: unknown key 'option'; did you mean 'options'"),
+        ("[option]", "option: Unknown key 'option'; did you mean 'options'"),
         ("options.sequence = false", "options.sequence: .*did you mean 'sequences'"),
         ('patterns."triple:6".shfit = 1', """patterns."triple:6".shfit: .*did you mean 'shift'"""),
         ('patterns."tripel:6".shift = 1', "did you mean the entry 'triple:6'"),
-        ("karma.penalti.low = -3", "karma: no clause reads .*did you mean 'penalty'"),
+        ("karma.penalti.low = -3", "karma: No clause reads .*did you mean 'penalty'"),
         ('patterns."double:1-high".shift = 1', "the pattern is double:1-low"),
         ("levels.1.narration = false", "levels.1: .*escape = false"),
         ("tallies.sixs = 3", "did you mean 'sixes'"),
@@ -94,8 +94,8 @@ def test_entries_are_added_and_removed(load):
         ('levels.5.keep.die = "lowest"', "levels.5.keep.die: .*did you mean 'low'"),
         ("levels.16.reach = 1", "levels.16: .*1 to 15"),
         ("levels.8 = false", r"missing: \[8\]"),
-        ("events.miracle = false", "sequence:789.*unknown event 'miracle'"),
-        ("margins.success.low = 1", "margins: a gap"),
+        ("events.miracle = false", "sequence:789.*Unknown event 'miracle'"),
+        ("margins.success.low = 1", "margins: There is a gap"),
         ("options.any_die = true\noptions.Any_Die = false", "given twice"),
         ("version = 2", "version 2 .*upgrade"),
         ("[options\n", "not valid TOML.*line 1"),
@@ -121,5 +121,5 @@ def test_a_fault_is_named_with_its_place(load, text, message):
 
 def test_a_missing_file_or_a_folder(tmp_path):
     for path in tmp_path / "lost.toml", tmp_path:
-        with pytest.raises(fl.FileAccessError, match="cannot read"):
+        with pytest.raises(fl.FileAccessError, match="Cannot read"):
             fl.load_rules(path)

@@ -6,51 +6,138 @@
 (Grade.FAILURE, 'sequence:246', <Level.EXCEPTIONAL_FORTUNE: 12>)
 """
 
-from fortune_luck._campaign.campaign import Campaign
-from fortune_luck._campaign.journal import Entry
-from fortune_luck._dice import Rng, SeededDice
-from fortune_luck._errors import (
-    FileAccessError,
-    FortuneLuckError,
-    InvalidFacesError,
-    InvalidLuckError,
-    InvalidRequestError,
-    InvalidRulesError,
-    InvalidSaveError,
-    MissingExtraError,
-    MoreThrowsNeededError,
-    NoExactAnswerError,
-)
-from fortune_luck._fortune.roll import (
-    FortuneRoll,
-    fortune_dice_needed,
-    fortune_roll,
-    resolve_fortune,
-)
-from fortune_luck._fortune.tables import FortuneRules, Outcome
-from fortune_luck._luck.checks import check, dice_needed, resolve
-from fortune_luck._luck.house_rules import load_rules
-from fortune_luck._luck.karma import adjust_karma, karma_stance
-from fortune_luck._luck.results import Check, Reading, Step
-from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import Die, Grade, Level
-from fortune_luck._luck.standard import STANDARD
-from fortune_luck._luck.state import Luck, Omen
-from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane, vane_dice_needed
+import importlib
+from typing import TYPE_CHECKING
+
 from fortune_luck._version import __version__ as __version__
-from fortune_luck._wording.results import explain
+
+if TYPE_CHECKING:
+    from fortune_luck import tables as tables
+    from fortune_luck._campaign.campaign import Campaign
+    from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
+    from fortune_luck._dice.scripted import ScriptedDice
+    from fortune_luck._dice.seeded import SeededDice
+    from fortune_luck._dice.sources import Rng
+    from fortune_luck._errors import (
+        FileAccessError,
+        FortuneLuckError,
+        FortuneLuckWarning,
+        InvalidFacesError,
+        InvalidLuckError,
+        InvalidRequestError,
+        InvalidRulesError,
+        InvalidSaveError,
+        MissingExtraError,
+        MoreThrowsNeededError,
+        NoExactAnswerError,
+    )
+    from fortune_luck._fortune.roll import (
+        AnyRules,
+        FortuneRoll,
+        fortune_dice_needed,
+        fortune_roll,
+        resolve_fortune,
+    )
+    from fortune_luck._fortune.tables import FortuneRules, Outcome
+    from fortune_luck._house_rules.files import load_rules
+    from fortune_luck._house_rules.tempered import TEMPERED
+    from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
+    from fortune_luck._luck.grading import GameRoll, Grader, Reading
+    from fortune_luck._luck.karma import adjust_karma, karma_stance
+    from fortune_luck._luck.keywords import LuckChanges
+    from fortune_luck._luck.results import Check
+    from fortune_luck._luck.rules import STANDARD, Rules
+    from fortune_luck._luck.scale import Die, Grade, Level
+    from fortune_luck._luck.state import Luck, Omen
+    from fortune_luck._luck.steps import Ruling, Step, StepValue
+    from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane, vane_dice_needed
+    from fortune_luck._party.party import Party
+    from fortune_luck._wording.catalogue import Wording
+    from fortune_luck._wording.explain import explain
+    from fortune_luck._wording.translations import load_wording
+
+# A name is loaded when it is first used, so a program pays only for the parts that it needs.
+_NAMES_BY_MODULE = {
+    "_campaign.campaign": ["Campaign"],
+    "_campaign.entries": ["Action", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord"],
+    "_dice.scripted": ["ScriptedDice"],
+    "_dice.seeded": ["SeededDice"],
+    "_dice.sources": ["Rng"],
+    "_errors": [
+        "FileAccessError",
+        "FortuneLuckError",
+        "FortuneLuckWarning",
+        "InvalidFacesError",
+        "InvalidLuckError",
+        "InvalidRequestError",
+        "InvalidRulesError",
+        "InvalidSaveError",
+        "MissingExtraError",
+        "MoreThrowsNeededError",
+        "NoExactAnswerError",
+    ],
+    "_fortune.roll": [
+        "AnyRules",
+        "FortuneRoll",
+        "fortune_dice_needed",
+        "fortune_roll",
+        "resolve_fortune",
+    ],
+    "_fortune.tables": ["FortuneRules", "Outcome"],
+    "_house_rules.files": ["load_rules"],
+    "_house_rules.tempered": ["TEMPERED"],
+    "_luck.checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
+    "_luck.grading": ["GameRoll", "Grader", "Reading"],
+    "_luck.karma": ["adjust_karma", "karma_stance"],
+    "_luck.keywords": ["LuckChanges"],
+    "_luck.results": ["Check"],
+    "_luck.rules": ["STANDARD", "Rules"],
+    "_luck.scale": ["Die", "Grade", "Level"],
+    "_luck.state": ["Luck", "Omen"],
+    "_luck.steps": ["Ruling", "Step", "StepValue"],
+    "_luck.vaning": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
+    "_party.party": ["Party"],
+    "_wording.catalogue": ["Wording"],
+    "_wording.explain": ["explain"],
+    "_wording.translations": ["load_wording"],
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "tables":
+            return importlib.import_module(f"{__name__}.tables")
+        for module_name, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                module = importlib.import_module(f"{__name__}.{module_name}")
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "tables"})
+
 
 __all__ = [
     "STANDARD",
+    "TEMPERED",
+    "Action",
+    "AnyRules",
     "Campaign",
     "Check",
+    "CheckRecord",
     "Die",
     "Entry",
     "FileAccessError",
     "FortuneLuckError",
+    "FortuneLuckWarning",
+    "FortuneRecord",
     "FortuneRoll",
     "FortuneRules",
+    "GameRoll",
     "Grade",
+    "Grader",
     "InvalidFacesError",
     "InvalidLuckError",
     "InvalidRequestError",
@@ -58,25 +145,34 @@ __all__ = [
     "InvalidSaveError",
     "Level",
     "Luck",
+    "LuckChanges",
     "MissingExtraError",
     "MoreThrowsNeededError",
     "NoExactAnswerError",
     "Omen",
     "Outcome",
+    "Party",
     "Reading",
     "Rng",
     "Rules",
+    "Ruling",
+    "ScriptedDice",
     "SeededDice",
     "Step",
+    "StepValue",
     "VaneReading",
+    "VaneRecord",
+    "Wording",
     "adjust_karma",
     "check",
     "dice_needed",
     "explain",
     "fortune_dice_needed",
     "fortune_roll",
+    "game_throws_needed",
     "karma_stance",
     "load_rules",
+    "load_wording",
     "resolve",
     "resolve_fortune",
     "resolve_vane",

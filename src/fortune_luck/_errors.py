@@ -1,8 +1,9 @@
-"""The library's errors, and the pieces that their messages share."""
+"""The library's errors, and its warning."""
 
-import reprlib
-from collections.abc import Iterable
-from typing import ClassVar
+import sys
+import warnings
+from types import FrameType
+from typing import ClassVar, TypeAlias
 
 
 class FortuneLuckError(Exception):
@@ -36,13 +37,13 @@ class InvalidFacesError(FortuneLuckError, ValueError):
 
 
 class MoreThrowsNeededError(FortuneLuckError, ValueError):
-    """A vane reading from real dice ran out of throws before it ended."""
+    """A vane reading or a game's roll from real dice ran out of throws before it ended."""
 
     code = "more_throws_needed"
 
 
 class InvalidSaveError(FortuneLuckError, ValueError):
-    """A saved campaign or dice stream is damaged, or comes from a newer release."""
+    """A saved campaign, party or dice stream is damaged, or comes from a newer release."""
 
     code = "invalid_save"
 
@@ -65,48 +66,18 @@ class MissingExtraError(FortuneLuckError, ImportError):
     code = "missing_extra"
 
 
-class _Brief(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # repr() itself raises on an integer of thousands of digits.
-        return repr(x) if x.bit_length() < 100 else "a huge number"
+class FortuneLuckWarning(UserWarning):
+    """Something was done as asked, but is probably not what was meant."""
 
 
-def brief(value: object) -> str:
-    """Show a value in a message: short and free of control characters, whatever it holds."""
-    shortener = _Brief()
-    shortener.maxlevel, shortener.maxlist, shortener.maxtuple, shortener.maxstring = 2, 8, 8, 50
-    return clip(printable(shortener.repr(value)), 70)
+ErrorClass: TypeAlias = type[FortuneLuckError]
 
 
-def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."
-
-
-def printable(text: str) -> str:
-    """Escape whatever could drive a terminal, break a line or reverse the text after it."""
-    if text.isprintable():
-        return text
-    # Joiners and wide spaces belong to ordinary names and emoji.
-    harmless = "\u200c\u200d\u00a0\u3000"
-    return "".join(c if c.isprintable() or c in harmless else ascii(c)[1:-1] for c in text)
-
-
-def one_of(allowed: Iterable[object]) -> str:
-    return clip(printable(", ".join(map(str, allowed))), 230) or "none"
-
-
-def nearest(word: object, allowed: Iterable[object]) -> str | None:
-    """Find the allowed word that was most likely meant."""
-    import difflib
-
-    folded = {str(each).casefold(): str(each) for each in allowed}
-    close = isinstance(word, str) and difflib.get_close_matches(word[:200].casefold(), folded, n=1)
-    return folded[close[0]] if close else None
-
-
-def unknown(what: str, word: object, allowed: Iterable[object]) -> str:
-    """Word the refusal of a name: the nearest one if there is any, else all that are allowed."""
-    allowed = list(allowed)
-    meant = nearest(word, allowed)
-    advice = f"did you mean {brief(meant)}?" if meant else f"allowed: {one_of(allowed)}"
-    return f"unknown {what} {brief(word)}; {advice}"
+def warn(message: str) -> None:
+    """Issue a warning that points at the caller's own line, however deep in the library it is."""
+    depth = 1
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("fortune_luck."):
+        frame = frame.f_back
+        depth += 1
+    warnings.warn(message, FortuneLuckWarning, stacklevel=depth)

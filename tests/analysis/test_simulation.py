@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.analysis import _simulation
+from fortune_luck.analysis._simulation import running
 
 pytest.importorskip("numba")
 POOLS = ["3d10", "3d10", "3d2", "3d6", "d10", "5d8", "7d4", "d20+2d8", "2d2+2d12+d30"]
@@ -24,8 +24,8 @@ LARGE = {"characters": 3000, "checks": 50, "seed": 7}
 
 def on_the_kernel(*args, **keys):
     """Even a small run, and with no way to fall back."""
-    with mock.patch.object(_simulation, "_SMALL_RUN", 0):  # noqa: SIM117
-        with mock.patch.object(_simulation, "_play_plainly", None):
+    with mock.patch.object(running, "SMALL_RUN", 0):  # noqa: SIM117
+        with mock.patch.object(running, "run_plainly", None):
             return analysis.simulate(*args, **keys)
 
 
@@ -53,7 +53,7 @@ def test_the_largest_dice_too(pool):
 
 
 def test_a_die_too_large_for_the_trees_takes_the_plain_loop(monkeypatch):
-    monkeypatch.setattr(_simulation, "_SMALL_RUN", 0)
+    monkeypatch.setattr(running, "SMALL_RUN", 0)
     rules = fl.STANDARD.with_changes({"die_types": {"1000": {"tendency": "very_good"}}})
     luck, keys = fl.Luck(pool="3d1000"), {"characters": 5, "checks": 9, "seed": 1, "rules": rules}
     assert_same(analysis.simulate(luck, **keys), plain_loop(luck, **keys))
@@ -133,12 +133,12 @@ def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
         "import sys; sys.modules.update(numpy=None, numba=None, tqdm=None)\n"
         "import fortune_luck as fl; from fortune_luck import analysis\n"
         "analysis.simulate(fl.Luck(), characters=1, checks=1); analysis.long_run(fl.Luck())\n"
-        f"print(analysis.simulate(fl.Luck(), **{LARGE}).counts)\n"
+        f"print(repr(analysis.simulate(fl.Luck(), **{LARGE}).counts))\n"
         "try: analysis.after(fl.Luck(), 1)\n"
         "except fl.MissingExtraError as error: print(error)"
     )
     counts, refusal = done.stdout.splitlines()
-    assert counts == str(analysis.simulate(fl.Luck(), **LARGE).counts)
+    assert counts == repr(analysis.simulate(fl.Luck(), **LARGE).counts)
     assert 'pip install "fortune_luck[analysis]"' in refusal
     assert done.stderr.count("fortune_luck[analysis]") == 1
 

@@ -70,7 +70,7 @@ def test_a_name_whose_accent_was_parted_in_some_places(file):
         (lambda text: "", "ends too soon"),
         (lambda text: "[]", "must be a table"),
         (lambda text: "[" * 100_000, "deeper than the limit"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2 .*upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "version 3 .*upgrade"),
         (lambda text: text.replace("fortune_luck.campaign", "fortune_luck.rules"), "format must be"),
         (lambda text: text.replace('"number": 3', '"number": 4'), r"journal\[2\].*missing"),
         (lambda text: text.replace('"grade": "failure", "diff', '"grade": "fail", "diff'), r"journal\[\d\].check.grade"),
@@ -118,7 +118,7 @@ def test_a_full_disk_leaves_the_old_file_whole(file, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(fl.FileAccessError, match="cannot write .*No space"):
+    with pytest.raises(fl.FileAccessError, match="Cannot write .*No space"):
         played(9).save(file)
     assert fl.Campaign.load(file) == played(5)
     assert list(file.parent.iterdir()) == [file]

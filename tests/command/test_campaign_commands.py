@@ -56,11 +56,11 @@ def test_companions_doubles_and_rules(run, game, tmp_path):
     [
         ("campaign new game.json", "exists already"),
         ("campaign add game.json Ash Mara", "'Mara' is in the campaign"),
-        ("campaign set game.json Mara", "say what to set"),
+        ("campaign set game.json Mara", "Say what to set"),
         ("campaign set game.json Mara --doubles on", "karma"),
         ("campaign set game.json Mara --level 3 --pool 2d6", "2d6"),
         ("roll Marra --campaign game.json", "did you mean 'Mara'"),
-        ("roll --campaign game.json", "say who"),
+        ("roll --campaign game.json", "Name a character"),
         ("roll Mara --campaign game.json --level 3", "--level"),
         ("roll Mara --campaign game.json --seed 0", "--seed"),
         ("roll Mara --campaign game.json --rules house.toml", "--rules"),

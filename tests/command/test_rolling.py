@@ -83,7 +83,7 @@ def test_the_tables_follow_house_rules(run, tmp_path):
     [
         ("roll --level 16", "1 to 15"),
         ("roll --level veribad", "Very Bad"),
-        ("roll --pool 2d10", "1, 3, 5, 7"),
+        ("roll --pool 2d10", "A pool needs 1, 3, 5 or 7 dice; 2d10 has 2."),
         ("roll --pool 1000000000d6", "at most 100"),
         ("roll --dice 78", "needs 3 faces"),
         ("roll --dice 7,8,11", "11"),

@@ -11,11 +11,11 @@ from pathlib import Path
 from vector_requests import TOPICS
 
 import fortune_luck as fl
-from fortune_luck._files import json_bytes
-from fortune_luck.conformance._kit import expected
+from fortune_luck._files.json_layout import json_bytes
+from fortune_luck.conformance._vectors import expected_reply
 
 FOLDER = Path(__file__).parents[2] / "src/fortune_luck/conformance/vectors"
-OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice"}
+OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls"}
 
 
 def make():
@@ -28,7 +28,7 @@ def make():
                 "description": description,
                 "ruling": ruling,
                 "request": json.loads(json.dumps(request)),
-                "reply": expected(request, fl.STANDARD),
+                "reply": expected_reply(request, fl.STANDARD),
             }
             for name, ruling, description, request in requests()
         ]

@@ -98,7 +98,7 @@ def test_no_process_is_left_behind(run, ending):
 @pytest.mark.parametrize(
     ("line", "named"),
     [
-        ("verify -- ./no-such-port", "cannot start"),
+        ("verify -- ./no-such-port", "Cannot start"),
         ("verify --topic tripels -- true", "'triples'"),
         ("verify --topic omens --skip omens -- true", "nothing to check"),
         ("verify --seed 1 -- true", "--random"),

@@ -1,7 +1,7 @@
 """The requests of the vectors. Each topic yields (id, ruling, description, request)."""
 
 import fortune_luck as fl
-from fortune_luck._documents import write
+from fortune_luck._documents.writing import write
 
 RULES = fl.STANDARD
 PLAIN = [9, 2, 5]  # no pattern, and neither a 6 nor a 7
@@ -53,6 +53,29 @@ def fitting_level(pattern):
 
 
 # fmt: off
+@topic
+def game_rolls():
+    """A game's own roll: how many of its throws are used, and which grade counts."""
+    grades = ["special_success", "failure", "exceptional_success", WORST]
+    for level in 2, 4, 8, 12, 14:
+        yield f"level-{level}", "game-roll", f"The throws used at level {level}.", check(level, PLAIN, game_grades=grades)
+    yield "third-is-worst", "game-roll", "At level 2 the third throw can count.", check(2, PLAIN, game_grades=["success", "failure", "special_failure"])
+    yield "second-is-best", "game-roll", "At level 12 the second throw can count.", check(12, PLAIN, game_grades=["failure", "success"])
+    yield "companion", "game-roll", "A companion's pull makes two throws, never three.", check(8, PLAIN, influenced_by=[2], game_grades=["success", "failure", WORST])
+    yield "rivals", "game-roll", "With rival pulls, level 14 makes one throw.", check(14, PLAIN, influenced_by=[2], game_grades=grades[1:])
+    yield "narrated", "game-roll", "A narrated check uses no throw.", check(1, [], game_grades=[])
+    yield "escape", "game-roll", "An escape throw uses none.", check(1, [7, 8, 9], tallies=ready("escape_up"), game_grades=grades)
+    yield "ignored", "game-roll", "Triple 6s use none.", check(4, [6, 6, 6], game_grades=[])
+    yield "roll-of-6", "game-roll", "A roll of 6 is the kept luck die.", check(5, [1, 6, 9], game_grades=[BEST])
+    yield "naturally", "game-roll", "The game's grade is the natural one.", check(8, [8, 8, 8], game_grades=["exceptional_success"])
+    yield "null", "game-roll", "Null is the same as leaving it out.", check(8, PLAIN, game_grades=None, difficulty=5)
+    yield "too-few", "errors", "Level 4 needs two grades.", check(4, PLAIN, game_grades=["success"])
+    yield "bad-faces-first", "errors", "Bad faces come before too few grades.", check(4, [1, 2], game_grades=[])
+    yield "no-grade", "errors", "Even an unused grade must be one.", check(8, PLAIN, game_grades=["success", "critical"])
+    for key, value in ("difficulty", 6), ("modifier", 0), ("natural", "success"):
+        yield f"with-{key}", "errors", f"game_grades does not go with {key}.", check(8, PLAIN, game_grades=grades, **{key: value})
+
+
 @topic
 def narration():
     """Checks that are told and not rolled, and the escape throws at the two ends."""

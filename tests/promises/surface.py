@@ -20,9 +20,17 @@ import fortune_luck as fl
 from fortune_luck import analysis, cli
 
 RELEASED = Path(__file__).with_name("released")
-MODULES = ["fortune_luck", "fortune_luck.analysis"]
+MODULES = ["fortune_luck", "fortune_luck.analysis", "fortune_luck.tables"]
 # The library builds these, and nobody else needs to.
-NOT_CONSTRUCTED = {"Check", "Simulation", "Spread"}
+NOT_CONSTRUCTED = {
+    "Check",
+    "Simulation",
+    "Spread",
+    "Statistic",
+    "SuccessTable",
+    "Timeline",
+    "Wording",
+}
 
 # Played in this order, in one folder.
 COMMAND_LINES = [
@@ -87,7 +95,7 @@ def describe_class(cls):
         return facts
     if issubclass(cls, enum.Enum):
         facts[name] += [f"member {member.name} = {member.value}" for member in cls]
-    elif name not in NOT_CONSTRUCTED:
+    elif name not in NOT_CONSTRUCTED and not issubclass(cls, dict | Warning):
         facts[f"{name}()"] = arguments(cls)
     if attrs.has(cls):
         facts[name] += [f"attribute {f.name}" for f in attrs.fields(cls) if f.name[0] != "_"]

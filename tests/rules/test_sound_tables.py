@@ -59,7 +59,7 @@ def outcomes(**bands):
         ({"margins": {"success": {"high": 3}}}, "an overlap"),
         ({"margins": {"success": {"low": 3}}}, "is empty"),
         ({"margins": {"exceptional_success": {"high": 9}}}, "open at both ends"),
-        (outcomes(failure={"high": 2}), "outcomes: a gap"),
+        (outcomes(failure={"high": 2}), "outcomes: There is a gap"),
         (outcomes(failure={"high": 4}), "an overlap"),
         (outcomes(failure={"low": 2}), "from 1 to 6"),
         ({"fortune": {"sides": 8}}, "from 1 to 8"),

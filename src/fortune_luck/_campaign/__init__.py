@@ -1,1 +1,1 @@
-"""Campaigns: names, companions, a journal and a file, over the pure resolver."""
+"""Campaigns: names, a journal and a file, over the core."""

@@ -1,365 +1,539 @@
 """A campaign: the plain functions, with the bookkeeping done."""
 
 import contextlib
-import functools
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Self, Unpack
 
-from fortune_luck._campaign import roster, saves, wording
-from fortune_luck._campaign.journal import (
-    Action,
-    CheckRecord,
-    Entry,
-    FortuneRecord,
-    Journal,
-    VaneRecord,
+from fortune_luck._arguments import read_flag, read_integer, read_list, read_text
+from fortune_luck._campaign.document import from_document, to_document
+from fortune_luck._campaign.entries import LONGEST_NOTE, Action, Entry
+from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
+from fortune_luck._campaign.names import read_name, spelt_out
+from fortune_luck._campaign.recording import (
+    NO_REMARKS,
+    EntryParts,
+    Remarks,
+    check_record,
+    fortune_record,
+    read_remarks,
+    vane_record,
 )
-from fortune_luck._data import FrozenMap, in_words, listed
-from fortune_luck._dice import SeededDice
-from fortune_luck._errors import InvalidLuckError, InvalidRequestError, brief
-from fortune_luck._files import FilePath, naming
+from fortune_luck._campaign.stores.choosing import store_at
+from fortune_luck._campaign.stores.turns import holding_turn, refuse_waiting_for_self
+from fortune_luck._dice.seeded import SeededDice, read_seed
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
+from fortune_luck._files.paths import FilePath, file_label
 from fortune_luck._fortune.roll import FortuneRoll, fortune_roll, resolve_fortune
-from fortune_luck._luck.checks import check, dice_needed, resolve
-from fortune_luck._luck.results import Check, Grader
-from fortune_luck._luck.rules import Rules, check_rules
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
+from fortune_luck._luck.grading import GameRoll, Grader
+from fortune_luck._luck.results import Check
+from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
 from fortune_luck._luck.scale import Level, read_levels
-from fortune_luck._luck.standard import DIFFICULTY, STANDARD
-from fortune_luck._luck.state import Luck, check_luck
+from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-DOUBLES_CHOICE = "doubles_choice"
-
-in_words.register(Entry, wording.entry_words)
-
-
-def _in_turn(
-    method: Callable[Concatenate["Campaign", P], T],
-) -> Callable[Concatenate["Campaign", P], T]:
-    """Let threads take turns at a campaign."""
-
-    @functools.wraps(method)
-    def guarded(self: "Campaign", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with self._lock:
-            return method(self, *args, **kwargs)
-
-    return guarded
+from fortune_luck._messages import short_repr
+from fortune_luck._party.companions import (
+    MOST_COMPANIONS,
+    mutual_companions,
+    read_companions,
+    refuse_repeats,
+)
+from fortune_luck._party.party import Party
 
 
 class Campaign:
     """Named characters, their companions, and a journal that can be undone and saved.
 
-    A call that raises changes nothing. Threads may share a campaign.
+    A call that raises changes nothing. Threads may share a campaign. Every roll takes a ``note``,
+    to say what it was for, and your own JSON ``data``; its :class:`Entry` keeps both.
 
     :param seed: an integer makes the whole campaign repeatable. Without one, dice come from the
         system's randomness, and a save tells nobody the next throw.
     """
 
     def __init__(self, *, seed: int | None = None, rules: Rules = STANDARD) -> None:
-        self._seed = None if seed is None else SeededDice(seed).seed
-        self._rules = check_rules(rules)
-        self._journal = Journal()
+        if seed is not None:
+            seed = read_seed(seed)
+        validate_rules(rules)
+        self._journal = Journal(seed, rules)
         self._lock = threading.RLock()
 
     @property
     def seed(self) -> int | None:
         """The seed, if there is one."""
-        return self._seed
+        return self._journal.seed
 
     @property
     def rules(self) -> Rules:
         """The rules in use."""
-        return self._rules
+        return self._journal.rules
 
     @property
     def names(self) -> tuple[str, ...]:
         """The characters, in the order they were added."""
         with self._lock:
-            return tuple(self._journal.lucks)
+            return tuple(self._journal.cast.in_order())
+
+    @property
+    def party(self) -> Party:
+        """The characters and their companions, as they stand."""
+        with self._lock:
+            cast = self._journal.cast
+            lucks = {name: cast.lucks[name] for name in cast.in_order()}
+            return Party(lucks, {name: cast.companions.of(name) for name in lucks})
 
     @property
     def journal(self) -> tuple[Entry, ...]:
-        """Everything that has happened, oldest first."""
-        return tuple(self._journal.entries)
+        """Everything that has happened, oldest first. For a part of it, :meth:`log` is quicker."""
+        return self.log()
+
+    def log(self, name: str | None = None, *, last: int | None = None) -> tuple[Entry, ...]:
+        """List entries, oldest first.
+
+        :param name: only this character's, under any earlier name too, or this entity's.
+        :param last: only so many, from the end.
+        """
+        if last is not None:
+            last = read_integer(last, "last", 0)
+        with self._lock:
+            subject = None if name is None else self._journal.subject_named(name)
+            lines = self._journal.history.newest_first(last, subject)
+        return tuple(line.entry for line in reversed(lines))
 
     # Characters
 
-    @_in_turn
     def add(self, name: str, luck: Luck | None = None) -> None:
-        """Add a character, of average luck unless given another. Doubles are chosen now."""
-        name = roster.newcomer(name, self._journal.lucks)
-        self._set_luck(Action.ADD, name, Luck() if luck is None else luck)
+        """Add a character, of average luck unless given another. Doubles are chosen now.
 
-    @_in_turn
+        A name that reads like another's is added with a :class:`FortuneLuckWarning`.
+        """
+        if luck is None:
+            luck = Luck()
+        with self._lock:
+            validate_luck(luck, self.rules)
+            self._record(Action.ADD, self._read_new_name(name), luck=luck)
+
     def remove(self, name: str) -> None:
         """Take a character out, and off every list of companions. The journal keeps their past."""
-        self._record(Action.REMOVE, self._known(name))
+        with self._lock:
+            self._record(Action.REMOVE, self._find(name))
 
-    @_in_turn
+    def rename(self, name: str, new_name: str) -> None:
+        """Give a character another name. Their luck, place and companions stay as they are."""
+        with self._lock:
+            name = self._find(name)
+            new_name = self._read_new_name(new_name, in_place_of=name)
+            self._record(Action.RENAME, name, new_name=new_name)
+
     def luck(self, name: str) -> Luck:
         """Give a character's present luck."""
-        return self._journal.lucks[self._known(name)][-1]
+        with self._lock:
+            return self._journal.cast.lucks[self._find(name)]
 
-    @_in_turn
     def companions(self, name: str) -> tuple[str, ...]:
         """List, in order, those whom this character's luck may reach."""
-        return self._journal.companions[self._known(name)][-1]
+        with self._lock:
+            return self._journal.cast.companions.of(self._find(name))
 
-    @_in_turn
     def set_companions(self, name: str, companions: Iterable[str]) -> None:
         """Say whom this character's luck may reach. Only the first five or six are ever reached."""
-        given = listed(companions, "companions", roster.LARGEST_PARTY, InvalidRequestError)
-        name, *others = roster.distinct([name, *given], self._journal.lucks)
-        self._record(Action.COMPANIONS, name, companions=FrozenMap({name: tuple(others)}))
+        with self._lock:
+            name = self._find(name)
+            lists = FrozenMap({name: read_companions(name, companions, self._find)})
+            self._record(Action.COMPANIONS, name, companions=lists)
 
-    @_in_turn
     def set_party(self, names: Iterable[str]) -> None:
         """Make these characters one another's companions, in this order."""
-        given = listed(names, "a party", roster.LARGEST_PARTY, InvalidRequestError)
-        if not (party := roster.distinct(given, self._journal.lucks)):
-            raise InvalidRequestError("a party needs at least one character, not none")
-        lists = {name: tuple(other for other in party if other != name) for name in party}
-        self._record(Action.COMPANIONS, None, companions=FrozenMap(lists))
+        given = read_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
+        if not given:
+            raise InvalidRequestError("A party needs at least one character.")
+        with self._lock:
+            party = [self._find(name) for name in given]
+            refuse_repeats(party)
+            lists = FrozenMap(mutual_companions(party))
+            self._record(Action.COMPANIONS, None, companions=lists)
 
-    @_in_turn
     def influences(self, name: str) -> dict[str, Level]:
         """Give the levels of those whose luck reaches this character now."""
-        name = self._known(name)
-        return {
-            other: luck.level
-            for other, (luck, companions) in self._journal.characters().items()
-            if name in companions[: self._rules.levels[luck.level].reach]
-        }
+        with self._lock:
+            cast = self._journal.cast
+            levels = cast.companions.influences(self._find(name), cast.lucks, self.rules)
+            return {other: levels[other] for other in sorted(levels, key=cast.joined)}
 
-    @_in_turn
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this character's check touch as well."""
-        if not isinstance(result, Check):
-            raise InvalidRequestError(f"result must be a Check, not {brief(result)}")
-        reach = max((result.rules.events[event].reach for event in result.events), default=0)
-        return self.companions(name)[:reach]
+        with self._lock:
+            return self._journal.cast.companions.touched(self._find(name), result)
 
     # Play
 
-    @_in_turn
     def check(
         self,
         name: str,
         *,
-        difficulty: int = DIFFICULTY,
-        modifier: int = 0,
+        difficulty: int = DEFAULT_DIFFICULTY,
+        modifier: int = DEFAULT_MODIFIER,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
+        game_roll: GameRoll | None = None,
+        note: str | None = None,
+        data: object = None,
     ) -> Check:
         """Make a :func:`check`. ``influenced_by`` adds the levels of any outsiders."""
-        dice = self._dice()
-        play = functools.partial(check, rng=dice, difficulty=difficulty, modifier=modifier)
-        return self._check(name, play, influenced_by, grader, dice)
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._find(name)
+            levels = self._levels_reaching(name, influenced_by)
+            dice = self._dice()
+            result = check(
+                self.luck(name),
+                rng=dice,
+                difficulty=difficulty,
+                modifier=modifier,
+                influenced_by=levels,
+                grader=grader,
+                rules=self.rules,
+                game_roll=game_roll,
+            )
+            record = check_record(result, levels, self.touched(name, result))
+            self._record(Action.CHECK, name, remarks, dice, check=record, luck=result.luck)
+        return result
 
-    @_in_turn
     def resolve(
         self,
         name: str,
         faces: Iterable[int],
         *,
-        difficulty: int = DIFFICULTY,
-        modifier: int = 0,
+        difficulty: int = DEFAULT_DIFFICULTY,
+        modifier: int = DEFAULT_MODIFIER,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
+        game_roll: GameRoll | None = None,
+        game_throws: Iterable[Iterable[int]] | None = None,
+        note: str | None = None,
+        data: object = None,
     ) -> Check:
         """Make a check from real dice, as :func:`resolve` does."""
-        play = functools.partial(resolve, faces=faces, difficulty=difficulty, modifier=modifier)
-        return self._check(name, play, influenced_by, grader)
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._find(name)
+            levels = self._levels_reaching(name, influenced_by)
+            result = resolve(
+                self.luck(name),
+                faces,
+                difficulty=difficulty,
+                modifier=modifier,
+                influenced_by=levels,
+                grader=grader,
+                rules=self.rules,
+                game_roll=game_roll,
+                game_throws=game_throws,
+            )
+            record = check_record(result, levels, self.touched(name, result))
+            self._record(Action.CHECK, name, remarks, check=record, luck=result.luck)
+        return result
 
-    @_in_turn
     def dice_needed(self, name: str) -> tuple[int, ...]:
         """List the dice that this character's next check throws: none, if it is narrated."""
-        return dice_needed(self.luck(name), rules=self._rules)
+        with self._lock:
+            return dice_needed(self.luck(name), rules=self.rules)
 
-    @_in_turn
+    def game_throws_needed(self, name: str, *, influenced_by: Iterable[int] = ()) -> int:
+        """Give :func:`game_throws_needed` for this character, with their companions' influence."""
+        with self._lock:
+            levels = self._levels_reaching(name, influenced_by)
+            return game_throws_needed(self.luck(name), influenced_by=levels, rules=self.rules)
+
     def fortune_roll(
-        self, name: str | None = None, stat: int | None = None, *, position: int = 0
+        self,
+        name: str | None = None,
+        stat: int | None = None,
+        *,
+        position: int = 0,
+        entity: str | None = None,
+        note: str | None = None,
+        data: object = None,
     ) -> FortuneRoll:
-        """Make a :func:`fortune_roll` for a character, or with no name for the world at large."""
-        dice = self._dice()
-        return self._fortune(
-            name, fortune_roll(stat, position=position, rng=dice, rules=self._rules), dice
-        )
+        """Make a :func:`fortune_roll` for a character, or with no name for the world at large.
 
-    @_in_turn
+        With an ``entity``, such as ``"faction"``, the name need not be a character's.
+        """
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._fortune_roller(name, entity)
+            dice = self._dice()
+            roll = fortune_roll(stat, position=position, rng=dice, rules=self.rules, entity=entity)
+            self._record(Action.FORTUNE, name, remarks, dice, fortune=fortune_record(roll))
+        return roll
+
     def resolve_fortune(
-        self, name: str | None, faces: Iterable[int], *, stat: int | None = None, position: int = 0
+        self,
+        name: str | None,
+        faces: Iterable[int],
+        *,
+        stat: int | None = None,
+        position: int = 0,
+        entity: str | None = None,
+        note: str | None = None,
+        data: object = None,
     ) -> FortuneRoll:
         """Make a fortune roll from real dice, as :func:`resolve_fortune` does."""
-        return self._fortune(
-            name, resolve_fortune(faces, stat=stat, position=position, rules=self._rules)
-        )
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._fortune_roller(name, entity)
+            roll = resolve_fortune(
+                faces, stat=stat, position=position, rules=self.rules, entity=entity
+            )
+            self._record(Action.FORTUNE, name, remarks, fortune=fortune_record(roll))
+        return roll
 
-    @_in_turn
-    def vane(self, name: str, *, pool: str | Iterable[int] | None = None) -> VaneReading:
+    def vane(
+        self,
+        name: str,
+        *,
+        pool: str | Iterable[int] | None = None,
+        note: str | None = None,
+        data: object = None,
+    ) -> VaneReading:
         """Read the :func:`vane` for a character."""
-        dice = self._dice()
-        return self._vane(name, vane(self.luck(name), rng=dice, pool=pool, rules=self._rules), dice)
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._find(name)
+            dice = self._dice()
+            reading = vane(self.luck(name), rng=dice, pool=pool, rules=self.rules)
+            self._record(
+                Action.VANE, name, remarks, dice, vane=vane_record(reading), luck=reading.luck
+            )
+        return reading
 
-    @_in_turn
     def resolve_vane(
-        self, name: str, throws: Iterable[Iterable[int]], *, pool: str | Iterable[int] | None = None
+        self,
+        name: str,
+        throws: Iterable[Iterable[int]],
+        *,
+        pool: str | Iterable[int] | None = None,
+        note: str | None = None,
+        data: object = None,
     ) -> VaneReading:
         """Read the vane from real dice, as :func:`resolve_vane` does."""
-        return self._vane(name, resolve_vane(self.luck(name), throws, pool=pool, rules=self._rules))
+        remarks = read_remarks(note, data)
+        with self._lock:
+            name = self._find(name)
+            reading = resolve_vane(self.luck(name), throws, pool=pool, rules=self.rules)
+            self._record(Action.VANE, name, remarks, vane=vane_record(reading), luck=reading.luck)
+        return reading
 
     # The GM's hand
 
-    @_in_turn
+    def note(self, text: str, *, name: str | None = None, data: object = None) -> None:
+        """Record something that is no roll, such as karma spent or a penalty the table chose."""
+        remarks = read_remarks(read_text(text, "A note", LONGEST_NOTE), data)
+        with self._lock:
+            if name is not None:
+                name = self._find(name)
+            self._record(Action.NOTE, name, remarks)
+
     def set_level(self, name: str, level: int) -> None:
         """Put a character at a level. Tallies and any omen stay as they are."""
-        self._set_luck(Action.LEVEL, self._known(name), self.luck(name).with_changes(level=level))
+        with self._lock:
+            luck = self.luck(name).with_changes(level=level)
+            self._record(Action.LEVEL, self._find(name), luck=luck)
 
-    @_in_turn
     def set_pool(self, name: str, pool: str | Iterable[int]) -> None:
         """Change a character's dice."""
-        self._set_luck(Action.POOL, self._known(name), self.luck(name).with_changes(pool=pool))
+        with self._lock:
+            luck = self.luck(name).with_changes(pool=pool)
+            validate_luck(luck, self.rules)
+            self._record(Action.POOL, self._find(name), luck=luck)
 
-    @_in_turn
     def set_doubles(self, name: str, doubles: bool, *, via_karma: bool = False) -> None:
         """Record a player's new choice of doubles.
 
-        That takes karma, or a ``doubles_choice`` event in the character's latest entry.
+        That takes karma, or a ``doubles_choice`` event in the character's latest entry, notes and
+        new names aside.
         """
-        name, luck = self._known(name), self.luck(name).with_changes(doubles=doubles)
-        if not isinstance(via_karma, bool):
-            raise InvalidRequestError(f"via_karma must be True or False, not {brief(via_karma)}")
-        theirs = (e for e in reversed(self._journal.entries) if e.name == name and not e.companions)
-        latest = next(theirs).check
-        if not via_karma and not (latest and DOUBLES_CHOICE in latest.events):
-            raise InvalidRequestError(
-                f"the doubles of {brief(name)} can change only via karma (via_karma=True, or "
-                f"--via-karma), or straight after a check with {DOUBLES_CHOICE} (triple 7s)"
-            )
-        self._record(Action.DOUBLES, name, luck=luck, via_karma=via_karma)
+        via_karma = read_flag(via_karma, "via_karma")
+        with self._lock:
+            name = self._find(name)
+            luck = self.luck(name).with_changes(doubles=doubles)
+            if not via_karma and not self._journal.cast.characters[name].may_choose_doubles:
+                raise InvalidRequestError(
+                    f"The doubles of {short_repr(name)} can change only via karma (via_karma=True, "
+                    f"or --via-karma), or straight after a check with {DOUBLES_CHOICE} (triple 7s)."
+                )
+            self._record(Action.DOUBLES, name, via_karma=via_karma, luck=luck)
 
-    @_in_turn
+    def lift_omen(self, name: str) -> None:
+        """Take away a character's pending omen, so that it never comes true."""
+        with self._lock:
+            name = self._find(name)
+            if self.luck(name).omen is None:
+                raise InvalidRequestError(f"{short_repr(name)} has no omen to lift.")
+            luck = self.luck(name).with_changes(omen=None)
+            self._record(Action.LIFT_OMEN, name, luck=luck)
+
     def set_rules(self, rules: Rules) -> None:
         """Play on under other rules. What has happened stays as it is."""
-        check_rules(rules)
-        for name in self.names:
-            try:
-                check_luck(self.luck(name), rules)
-            except InvalidLuckError as error:
-                raise InvalidLuckError(f"{brief(name)}: {error}") from None
-        self._record(Action.RULES, None, old_rules=self._rules)
-        self._rules = rules
+        validate_rules(rules)
+        with self._lock:
+            for name, luck in self._journal.cast.lucks.items():
+                _validate_luck_of(name, luck, rules)
+            self._record(Action.RULES, None, old_rules=self.rules)
+            self._journal.rules = rules
 
-    @_in_turn
     def undo(self) -> Entry:
         """Take back the latest entry, with its tallies and seeded dice, and return it."""
-        if not self._journal.entries:
-            raise InvalidRequestError("there is nothing to undo")
-        entry = self._journal.pop()
-        self._rules = entry.old_rules or self._rules
-        return entry
+        with self._lock:
+            if len(self._journal.history) == 0:
+                raise InvalidRequestError("There is nothing to undo.")
+            return self._journal.pop()
 
     # Saving
 
-    @_in_turn
     def to_dict(self) -> dict[str, Any]:
         """Save as JSON-ready data, with the rules in use."""
-        return saves.to_document(self._seed, self._rules, self._journal)
+        with self._lock:
+            return to_document(self._journal)
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
-        seed, rules, journal = saves.from_document(data)
-        campaign = cls(seed=seed, rules=rules)
-        campaign._journal = journal
-        return campaign
+        return cls._with_journal(from_document(data))
 
-    @_in_turn
     def save(self, path: FilePath) -> None:
-        """Write a JSON file. If that fails part-way, the old file is still whole."""
-        saves.save(path, self.to_dict())
+        """Write the whole campaign. If that fails part-way, the old file is still whole.
+
+        A new file is SQLite if its name ends in ``.db``, ``.sqlite`` or ``.sqlite3``, and else
+        JSON. One that exists keeps its kind.
+        """
+        with self._lock:
+            store_at(path).save(self._journal)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read a file that :meth:`save` wrote."""
-        with naming(path, "read"):
-            return cls.from_dict(saves.load(path))
+        """Read the whole of a file that :meth:`save` wrote."""
+        return cls._with_journal(store_at(path).load())
 
     @classmethod
     @contextlib.contextmanager
-    def edit(cls, path: FilePath) -> Iterator[Self]:
-        """Lock a file and load it; then save it, unless the ``with`` block raises.
+    def edit(cls, path: FilePath, *, create: bool = False) -> Iterator[Self]:
+        """Lock a file and open it; then save it, unless the ``with`` block raises.
 
-        Use this wherever several processes share one file.
+        Use this wherever threads or processes share a file. On a SQLite file it costs the same
+        however long the journal is. It blocks, so async code runs the whole block in a thread.
+
+        :param create: start a campaign, unseeded and under the standard rules, if there is none.
+        :raises InvalidRequestError: at once, if it could only wait for an edit by its own caller.
         """
-        with naming(path, "read"):
-            os.stat(path)  # so that a mistyped name leaves no lock file behind
-        with saves.locked(path):
-            campaign = cls.load(path)
+        refuse_waiting_for_self(path)
+        store = store_at(path)
+        if read_flag(create, "create"):
+            store.create(Journal(seed=None, rules=STANDARD))
+        with store.editing() as edit, holding_turn(path):
+            campaign = cls._with_journal(edit.journal)
             yield campaign
-            campaign.save(path)
+            with campaign._lock:
+                edit.commit()
 
     def __eq__(self, other: object) -> bool:
-        return self.to_dict() == other.to_dict() if isinstance(other, Campaign) else NotImplemented
+        if not isinstance(other, Campaign):
+            return NotImplemented
+        return self.to_dict() == other.to_dict()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self).from_dict, (self.to_dict(),)
 
     def __repr__(self) -> str:
-        return f"<Campaign of {brief(list(self.names))}, journal of {len(self._journal.entries)}>"
+        entries = len(self._journal.history)
+        return f"<Campaign of {short_repr(list(self.names))}, journal of {entries}>"
 
-    def _known(self, name: str) -> str:
-        return roster.known(name, self._journal.lucks)
+    @classmethod
+    def _with_journal(cls, journal: Journal) -> Self:
+        campaign = cls(seed=journal.seed, rules=journal.rules)
+        campaign._journal = journal
+        return campaign
+
+    def _find(self, name: str) -> str:
+        cast = self._journal.cast
+        if type(name) is str and name in cast.characters:
+            return name
+        return cast.names.require(name)
+
+    def _read_new_name(self, name: str, in_place_of: str | None = None) -> str:
+        name = read_name(name)
+        names = self._journal.cast.names
+        if names.same_name(name) is not None:
+            raise InvalidRequestError(f"{short_repr(name)} is in the campaign already.")
+        twins = [other for other in names.look_alikes(name) if other != in_place_of]
+        if twins:
+            warn(
+                f"{spelt_out(name)} reads the same as {spelt_out(twins[0])}, who is in the "
+                "campaign already. Each must now be named exactly."
+            )
+        return name
+
+    def _fortune_roller(self, name: str | None, entity: str | None) -> str | None:
+        if name is None:
+            return None
+        if entity is None:
+            return self._find(name)
+        return self._journal.cast.names.find(name) or read_name(name)
+
+    def _levels_reaching(self, name: str, outsiders: Iterable[int]) -> set[Level]:
+        return read_levels(outsiders, "influenced_by") | set(self.influences(name).values())
 
     def _dice(self) -> SeededDice | None:
+        if self.seed is None:
+            return None
         # Fresh for each call: the stream only moves on when an entry records that it did.
-        return None if self._seed is None else SeededDice(self._seed, draws=self._journal.draws)
+        return SeededDice(self.seed, draws=self._journal.draws)
 
     def _record(
-        self, action: Action, name: str | None, dice: SeededDice | None = None, **parts: Any
-    ) -> None:
-        draws = (dice or self._journal).draws
-        self._journal.push(
-            Entry(len(self._journal.entries) + 1, action, name, draws=draws, **parts)
-        )
-
-    def _set_luck(self, action: Action, name: str, luck: Luck) -> None:
-        check_luck(luck, self._rules)
-        self._record(action, name, luck=luck)
-
-    def _check(
         self,
-        name: str,
-        play: Callable[..., Check],
-        outsiders: Iterable[int],
-        grader: Grader | None,
+        action: Action,
+        name: str | None,
+        remarks: Remarks = NO_REMARKS,
         dice: SeededDice | None = None,
-    ) -> Check:
-        name = self._known(name)
-        levels = sorted({*self.influences(name).values(), *read_levels(outsiders, "influenced_by")})
-        result = play(self.luck(name), influenced_by=levels, grader=grader, rules=self._rules)
-        record = CheckRecord(
-            result.faces, result.grade, result.difficulty, result.modifier, tuple(levels),
-            result.kept, result.natural, result.pattern, result.shift, result.omen_shift,
-            result.events, self.touched(name, result),
-        )  # fmt: skip
-        self._record(Action.CHECK, name, dice, check=record, luck=result.luck)
-        return result
-
-    def _fortune(
-        self, name: str | None, roll: FortuneRoll, dice: SeededDice | None = None
-    ) -> FortuneRoll:
-        record = FortuneRecord(roll.faces, roll.outcome, roll.stat, roll.position)
-        self._record(
-            Action.FORTUNE, None if name is None else self._known(name), dice, fortune=record
+        **parts: Unpack[EntryParts],
+    ) -> None:
+        entry = Entry(
+            number=len(self._journal.history) + 1,
+            action=action,
+            name=name,
+            draws=dice.draws if dice else self._journal.draws,
+            note=remarks.note,
+            data=remarks.data,
+            **parts,
         )
-        return roll
+        self._journal.push(entry)
 
-    def _vane(self, name: str, reading: VaneReading, dice: SeededDice | None = None) -> VaneReading:
-        record = VaneRecord(reading.pool, reading.throws, reading.pattern)
-        self._record(Action.VANE, self._known(name), dice, vane=record, luck=reading.luck)
-        return reading
+
+def _validate_luck_of(name: str, luck: Luck, rules: Rules) -> None:
+    try:
+        validate_luck(luck, rules)
+    except InvalidLuckError as error:
+        raise InvalidLuckError(f"{short_repr(name)}: {error}") from None
+
+
+@contextlib.contextmanager
+def viewing(path: FilePath) -> Iterator[Campaign]:
+    """Open a file only to look, which needs no right to write it."""
+    with store_at(path).reading() as journal:
+        yield Campaign._with_journal(journal)
+
+
+def save_as_new(campaign: Campaign, path: FilePath) -> None:
+    if not store_at(path).create(campaign._journal):
+        raise InvalidRequestError(f"{file_label(path)} exists already; choose another name.")
+
+
+def name_labels(campaign: Campaign) -> Callable[[str], str]:
+    """Give the way to show each name in a listing, so that look-alikes can be told apart."""
+    return campaign._journal.cast.names.label
+
+
+def character_named(campaign: Campaign, name: str) -> str:
+    return campaign._find(name)

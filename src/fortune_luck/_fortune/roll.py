@@ -1,23 +1,28 @@
 """Making a fortune roll."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._data import MOST_DICE, Result, whole
-from fortune_luck._dice import Faces, Pool, Rng, read_faces, thrower
-from fortune_luck._errors import InvalidRequestError, InvalidRulesError, brief
+from fortune_luck._arguments import read_integer
+from fortune_luck._dice.pools import MOST_DICE, Faces, Pool, read_faces
+from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._documents.spelling import respell
+from fortune_luck._errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._fortune.standard import FORTUNE
-from fortune_luck._fortune.tables import FortuneRules, Outcome, OutcomeBand
+from fortune_luck._fortune.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
+from fortune_luck._messages import short_repr, unknown_name
+from fortune_luck._result import Result
 
 
-class _WholeRules(Protocol):
+class _HasFortuneRules(Protocol):
     @property
     def fortune(self) -> FortuneRules: ...
 
 
-AnyRules: TypeAlias = FortuneRules | _WholeRules
+AnyRules: TypeAlias = FortuneRules | _HasFortuneRules
+"""A whole ``Rules``, or just its ``fortune`` tables."""
 
 
 @attrs.frozen
@@ -34,6 +39,10 @@ class FortuneRoll(Result):
     """Whether the pool was empty, so that the lowest die counted and not the highest."""
     meaning: OutcomeBand = attrs.field(repr=False)
     """The outcome's row: ``for_roller``, ``how_much`` and ``how_good``."""
+    entity: str | None = None
+    """The kind of entity that the roll is for, if one was named."""
+    thrown_by: str | None = None
+    """Who throws the dice for that entity, such as ``"most_connected_player"``."""
 
     @property
     def outcome(self) -> Outcome:
@@ -47,48 +56,94 @@ class FortuneRoll(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """Give the result as JSON-ready data, in the shape of the line protocol's reply."""
-        return {
+        reply: dict[str, Any] = {
             "face": self.face,
             "outcome": self.outcome.value,
             "faces": list(self.faces),
             "lowest": self.lowest,
         }
+        if self.entity is not None:
+            reply["entity"] = self.entity
+            reply["thrown_by"] = self.thrown_by
+        return reply
 
 
-class Handful(NamedTuple):
+class FortunePool(NamedTuple):
     """A fortune roll that is ready to throw."""
 
-    pool: Pool
+    dice: Pool
     stat: int | None
     position: int
-    lowest: bool
-    tables: FortuneRules
+    reads_lowest: bool
+    entity: Entity | None
+    rules: FortuneRules
 
-    def read(self, faces: Faces) -> FortuneRoll:
-        pick: Callable[[Faces], int] = min if self.lowest else max
-        face = pick(faces)
-        band = next(band for band in self.tables.outcomes.values() if face <= band.high)
-        return FortuneRoll(faces, face, self.stat, self.position, self.lowest, band)
+    def result_of(self, faces: Faces) -> FortuneRoll:
+        face = min(faces) if self.reads_lowest else max(faces)
+        meaning = next(band for band in self.rules.outcomes.values() if face <= band.high)
+        return FortuneRoll(
+            faces=faces,
+            face=face,
+            stat=self.stat,
+            position=self.position,
+            lowest=self.reads_lowest,
+            meaning=meaning,
+            entity=self.entity.id if self.entity else None,
+            thrown_by=self.entity.thrown_by if self.entity else None,
+        )
 
 
-def gather(stat: int | None, position: int, rules: AnyRules) -> Handful:
-    tables = getattr(rules, "fortune", rules)
-    if not isinstance(tables, FortuneRules):
-        raise InvalidRulesError(f"rules must be Rules or FortuneRules, not {brief(rules)}")
-    stat = None if stat is None else whole(stat, "stat")
-    position = whole(position, "position")
-    if position and not ((row := tables.modifiers.get("position")) and row.applies):
-        raise InvalidRequestError(f"position must be 0 under these rules, not {position}")
-    count = (tables.no_stat_dice if stat is None else stat) + position
+def fortune_pool(
+    stat: int | None, position: int, entity: str | None, any_rules: AnyRules
+) -> FortunePool:
+    rules = getattr(any_rules, "fortune", any_rules)
+    if not isinstance(rules, FortuneRules):
+        raise InvalidRulesError(f"rules must be Rules or FortuneRules, not {short_repr(rules)}.")
+    if stat is not None:
+        stat = read_integer(stat, "stat")
+    position = _read_position(position, rules)
+
+    count = rules.no_stat_dice if stat is None else stat
+    count += position
     if count > MOST_DICE:
-        raise InvalidRequestError(f"a fortune roll has at most {MOST_DICE} dice, not {count}")
-    empty = count < 1
-    pool = (tables.sides,) * (tables.empty_pool_dice if empty else count)
-    return Handful(pool, stat, position, empty, tables)
+        raise InvalidRequestError(f"A fortune roll has at most {MOST_DICE} dice, not {count}.")
+    is_empty = count < 1
+    if is_empty:
+        count = rules.empty_pool_dice
+    return FortunePool(
+        dice=(rules.sides,) * count,
+        stat=stat,
+        position=position,
+        reads_lowest=is_empty,
+        entity=_read_entity(entity, rules),
+        rules=rules,
+    )
+
+
+def _read_position(position: int, rules: FortuneRules) -> int:
+    position = read_integer(position, "position")
+    applies = POSITION in rules.modifiers and rules.modifiers[POSITION].applies
+    if position != 0 and not applies:
+        raise InvalidRequestError(f"position must be 0 under these rules, not {position}.")
+    return position
+
+
+def _read_entity(entity: str | None, rules: FortuneRules) -> Entity | None:
+    if entity is None:
+        return None
+    key = respell(entity, rules.entities)
+    if not isinstance(key, str) or key not in rules.entities:
+        raise InvalidRequestError(unknown_name("entity", entity, rules.entities))
+    return rules.entities[key]
 
 
 def fortune_roll(
-    stat: int | None = None, *, position: int = 0, rng: Rng | None = None, rules: AnyRules = FORTUNE
+    stat: int | None = None,
+    *,
+    position: int = 0,
+    rng: Rng | None = None,
+    rules: AnyRules = FORTUNE,
+    entity: str | None = None,
 ) -> FortuneRoll:
     """Roll ``stat`` d6 and read the highest.
 
@@ -96,21 +151,28 @@ def fortune_roll(
     :param position: dice that the GM adds, or takes away. An empty pool is the lower of two dice.
     :param rng: where the dice come from; the system's randomness if left out.
     :param rules: a :class:`Rules`, or just its ``fortune`` tables.
+    :param entity: ``"pc"``, ``"npc"``, ``"faction"`` or ``"crew"``. The result says who throws.
     """
-    handful = gather(stat, position, rules)
-    return handful.read(thrower(rng)(handful.pool))
+    pool = fortune_pool(stat, position, entity, rules)
+    throw = thrower_for(rng)
+    return pool.result_of(throw(pool.dice))
 
 
 def resolve_fortune(
-    faces: Iterable[int], *, stat: int | None = None, position: int = 0, rules: AnyRules = FORTUNE
+    faces: Iterable[int],
+    *,
+    stat: int | None = None,
+    position: int = 0,
+    rules: AnyRules = FORTUNE,
+    entity: str | None = None,
 ) -> FortuneRoll:
     """Read a fortune roll from dice that were thrown elsewhere."""
-    handful = gather(stat, position, rules)
-    return handful.read(read_faces(faces, handful.pool))
+    pool = fortune_pool(stat, position, entity, rules)
+    return pool.result_of(read_faces(faces, pool.dice))
 
 
 def fortune_dice_needed(
     stat: int | None = None, *, position: int = 0, rules: AnyRules = FORTUNE
 ) -> tuple[int, ...]:
     """List the sides of the dice that :func:`resolve_fortune` expects."""
-    return gather(stat, position, rules).pool
+    return fortune_pool(stat, position, None, rules).dice

@@ -4,24 +4,15 @@ from collections.abc import Mapping
 
 import attrs
 
-from fortune_luck._data import (
-    KEY,
-    MOST_DICE,
-    DiceCount,
-    Name,
-    Positive,
-    Prose,
-    Ranked,
-    check_bands,
-    sorted_table,
-    table,
-    whole,
-)
-from fortune_luck._dice import MOST_SIDES, Sides
-from fortune_luck._errors import InvalidRulesError
+from fortune_luck._dice.pools import DiceCount, Sides
+from fortune_luck._documents.fields import KEY, Name, Positive, Prose
+from fortune_luck._documents.rows import Row, index_rows, index_rows_in_order, validate_bands
+from fortune_luck._ordered_enum import OrderedEnum
+
+POSITION = "position"  # the one modifier that a fortune roll takes
 
 
-class Outcome(Ranked):
+class Outcome(OrderedEnum):
     """How a fortune roll went. Outcomes compare, worst to best."""
 
     FAILURE = "failure"
@@ -30,8 +21,8 @@ class Outcome(Ranked):
 
 
 @attrs.frozen
-class OutcomeBand:
-    """The faces that make an outcome, and what it means for each kind of question."""
+class OutcomeBand(Row):
+    """The faces from ``low`` to ``high`` make an outcome. The rest says what it means."""
 
     outcome: Outcome = attrs.field(metadata=KEY)
     low: Positive
@@ -42,7 +33,7 @@ class OutcomeBand:
 
 
 @attrs.frozen
-class Entity:
+class Entity(Row):
     """Something that can make a fortune roll: the stats it may use, and who throws for it."""
 
     id: Name = attrs.field(metadata=KEY)
@@ -51,7 +42,7 @@ class Entity:
 
 
 @attrs.frozen
-class Modifier:
+class Modifier(Row):
     """A way to gain or lose dice in the wider game, and whether it applies to a fortune roll."""
 
     id: Name = attrs.field(metadata=KEY)
@@ -59,18 +50,15 @@ class Modifier:
 
 
 @attrs.frozen
-class FortuneRules:
+class FortuneRules(Row):
     """The tables of fortune rolls. The standard ones are ``STANDARD.fortune``."""
 
     sides: Sides
     no_stat_dice: DiceCount
     empty_pool_dice: DiceCount
-    outcomes: Mapping[Outcome, OutcomeBand] = attrs.field(converter=sorted_table)
-    entities: Mapping[Name, Entity] = attrs.field(converter=table)
-    modifiers: Mapping[Name, Modifier] = attrs.field(converter=table)
+    outcomes: Mapping[Outcome, OutcomeBand] = attrs.field(converter=index_rows_in_order)
+    entities: Mapping[Name, Entity] = attrs.field(converter=index_rows)
+    modifiers: Mapping[Name, Modifier] = attrs.field(converter=index_rows)
 
-    def __attrs_post_init__(self) -> None:
-        whole(self.sides, "sides", 2, MOST_SIDES, InvalidRulesError)
-        for name in "no_stat_dice", "empty_pool_dice":
-            whole(getattr(self, name), name, 1, MOST_DICE, InvalidRulesError)
-        check_bands("outcomes", list(self.outcomes.values()), 1, self.sides)
+    def _validate(self) -> None:
+        validate_bands("outcomes", list(self.outcomes.values()), 1, self.sides)

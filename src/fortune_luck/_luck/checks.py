@@ -1,27 +1,33 @@
 """The ways in to the resolver. Bad input is refused here, before any die is drawn."""
 
+import itertools
 from collections.abc import Iterable
 
-from fortune_luck._data import LARGEST, whole
-from fortune_luck._dice import Rng, read_faces, thrower
-from fortune_luck._errors import InvalidRequestError, brief
-from fortune_luck._luck.resolver import Terms, run, throws_dice, ticker
-from fortune_luck._luck.results import Check, Grader
-from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import Level, read_levels
-from fortune_luck._luck.standard import DIFFICULTY, STANDARD
-from fortune_luck._luck.state import Luck, check_luck
+from fortune_luck._arguments import is_list_like
+from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, short_pool_text
+from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
+from fortune_luck._luck.grading import GameRoll, GameThrows, Grader, game_throw_count
+from fortune_luck._luck.resolver import Verdict, run_check
+from fortune_luck._luck.results import Check
+from fortune_luck._luck.rules import STANDARD, Rules, lookups_for
+from fortune_luck._luck.scale import read_levels
+from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+
+_GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
 
 
 def check(
     luck: Luck,
     *,
     rng: Rng | None = None,
-    difficulty: int = DIFFICULTY,
-    modifier: int = 0,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
 ) -> Check:
     """Make one check, drawing dice if it needs any. Keep ``result.luck`` for the next one.
 
@@ -30,51 +36,97 @@ def check(
     :param modifier: added to the kept die.
     :param influenced_by: the levels of those whose luck reaches the roller.
     :param grader: your game's own way to grade a value, in place of the bundled margins.
+    :param game_roll: your game's own dice, in place of a difficulty, a modifier and a grader.
     """
-    terms = agree_terms(luck, difficulty, modifier, influenced_by, grader, rules)
-    return run(luck, terms, thrower(rng))
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    return run_check(luck, terms, thrower_for(rng))
 
 
 def resolve(
     luck: Luck,
     faces: Iterable[int],
     *,
-    difficulty: int = DIFFICULTY,
-    modifier: int = 0,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+    game_throws: Iterable[Iterable[int]] | None = None,
 ) -> Check:
     """Make one check from dice that were thrown elsewhere. The keywords are :func:`check`'s.
 
     :param faces: one for each die of :func:`dice_needed`, in that order. A d10 or d100 may show 0.
+    :param game_throws: the faces of each throw of the ``game_roll``. Those past
+        :func:`game_throws_needed` are ignored.
+    :raises MoreThrowsNeededError: if there are too few ``game_throws``.
     """
-    terms = agree_terms(luck, difficulty, modifier, influenced_by, grader, rules)
-    return run(luck, terms, lambda pool: read_faces(faces, pool, rules._show_zero))
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    return check_from_faces(luck, terms, faces, game_throws)
+
+
+def check_from_faces(
+    luck: Luck, terms: Terms, faces: Iterable[int], game_throws: Iterable[Iterable[int]] | None
+) -> Check:
+    def throw(pool: Pool) -> Faces:
+        return read_faces(faces, pool, lookups_for(terms.rules).dice_with_zero)
+
+    if terms.game_roll is not None:
+        return run_check(luck, terms, throw, _given_game_throws(terms.game_roll, game_throws))
+    if game_throws is not None:
+        raise InvalidRequestError("game_throws needs a game_roll, to say what they are worth.")
+    return run_check(luck, terms, throw)
+
+
+def _given_game_throws(game_roll: GameRoll, throws: Iterable[Iterable[int]] | None) -> GameThrows:
+    given = () if throws is None else throws
+    if not is_list_like(given):
+        raise not_a_list_of_throws("game_throws", given)
+
+    def make_throws(pool: Pool, count: int) -> list[Faces]:
+        used = []
+        for faces in itertools.islice(given, count):
+            if not is_list_like(faces):
+                raise not_a_list_of_throws("game_throws", given)
+            used.append(read_faces(faces, pool, _GAME_DICE_WITH_ZERO))
+        if len(used) < count:
+            raise MoreThrowsNeededError(
+                f"This check needs {count} of the game's throws "
+                f"({short_pool_text(pool)}), not {len(used)}; throw again, "
+                "and give them all."
+            )
+        return used
+
+    return GameThrows(game_roll, make_throws)
 
 
 def dice_needed(luck: Luck, *, rules: Rules = STANDARD) -> tuple[int, ...]:
     """List the sides of the dice that the next check throws: none, if it is narrated."""
-    row = check_luck(luck, rules).levels[luck.level]
-    return luck.pool if throws_dice(row, ticker(luck, rules)[0]) else ()
+    validate_luck(luck, rules)
+    throws_dice = _trial_verdict(luck, Terms(rules)).begin()
+    if throws_dice:
+        return luck.pool
+    return ()
 
 
-def agree_terms(
-    luck: Luck,
-    difficulty: int,
-    modifier: int,
-    influenced_by: Iterable[int],
-    grader: Grader | None,
-    rules: Rules,
-) -> Terms:
-    # Every check comes through here, so the usual arguments skip the general readers.
-    if not (
-        type(difficulty) is type(modifier) is int and abs(difficulty) + abs(modifier) < LARGEST
-    ):
-        difficulty, modifier = whole(difficulty, "difficulty"), whole(modifier, "modifier")
-    levels: tuple[Level, ...] = ()
-    if influenced_by is not levels:
-        levels = tuple(sorted(set(read_levels(influenced_by, "influenced_by"))))
-    if grader is not None and not callable(grader):
-        raise InvalidRequestError(f"grader must be a function of one Reading, not {brief(grader)}")
-    return Terms(check_luck(luck, rules), difficulty, modifier, levels, grader)
+def game_throws_needed(
+    luck: Luck, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
+) -> int:
+    """Say how many throws of a :class:`GameRoll`'s dice to make for the next check: 0 to 3.
+
+    It is known before any die is thrown. Only an ignored roll, such as triple 6s, then uses fewer.
+    """
+    levels = tuple(sorted(read_levels(influenced_by, "influenced_by")))
+    validate_luck(luck, rules)
+    verdict = _trial_verdict(luck, Terms(rules, influenced_by=levels))
+    throws_dice = verdict.begin()
+    if not throws_dice or verdict.row.escape:
+        return 0
+    return game_throw_count(verdict.row, verdict.choose_die())
+
+
+def _trial_verdict(luck: Luck, terms: Terms) -> Verdict:
+    """Start a check whose ticks are thrown away."""
+    return Verdict(terms.rules.levels[luck.level], terms, luck.tallies)

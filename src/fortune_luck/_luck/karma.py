@@ -1,10 +1,9 @@
 """Luck's hold on the host game's karma."""
 
-from fortune_luck._data import LARGEST, whole
-from fortune_luck._errors import printable
-from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.standard import STANDARD
-from fortune_luck._luck.state import Luck, check_luck
+from fortune_luck._arguments import LARGEST_NUMBER, read_integer
+from fortune_luck._luck.rules import STANDARD, Rules
+from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._text import safe_line
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
@@ -12,7 +11,8 @@ def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
 
     That is ``penalty``, ``optional_penalty``, ``normal``, ``optional_bonus`` or ``bonus``.
     """
-    return check_luck(luck, rules).levels[luck.level].karma
+    validate_luck(luck, rules)
+    return rules.levels[luck.level].karma
 
 
 def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules = STANDARD) -> int:
@@ -20,9 +20,12 @@ def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules =
 
     :raises InvalidRequestError: if the level's stance forbids that adjustment, or demands one.
     """
-    name = karma_stance(luck, rules=rules)
-    stance = rules.karma[name]
-    least = -LARGEST if stance.low is None else stance.low
-    most = LARGEST if stance.high is None else stance.high
-    what = f"karma's stance at level {luck.level} is {printable(name)}, so the adjustment"
-    return whole(amount, "amount") + whole(adjustment, what, least, most)
+    stance_id = karma_stance(luck, rules=rules)
+    stance = rules.karma[stance_id]
+    minimum = -LARGEST_NUMBER if stance.low is None else stance.low
+    maximum = LARGEST_NUMBER if stance.high is None else stance.high
+    amount = read_integer(amount, "amount")
+    # The message leaves the level out, since a GM may be keeping it secret.
+    what = f"Karma's stance is {safe_line(stance_id)}, so the adjustment"
+    adjustment = read_integer(adjustment, what, minimum, maximum)
+    return amount + adjustment

@@ -1,11 +1,10 @@
-"""Reading a throw: its three dice, and the pattern that they make."""
+"""Step 2 of a check: a throw's three dice, and the pattern that they make."""
 
-from collections.abc import Iterator
-
-from fortune_luck._dice import Faces
-from fortune_luck._luck.rules import Rules
+from fortune_luck._dice.pools import Faces
+from fortune_luck._luck.pattern_ids import TEN
+from fortune_luck._luck.rules import Rules, lookups_for
 from fortune_luck._luck.scale import Level
-from fortune_luck._luck.tables import TEN, PatternRule
+from fortune_luck._luck.tables import PatternRule
 
 
 def read_throw(
@@ -13,26 +12,39 @@ def read_throw(
 ) -> tuple[Faces, PatternRule | None]:
     """Give the low, middle and high dice as they are read, and their pattern if it counts."""
     ordered = sorted(faces)
-    dice = low, middle, high = ordered[0], ordered[len(ordered) // 2], ordered[-1]
-    if low < middle < high:
-        found = rules._by_throw.get(dice)
-    elif low < high:
-        side = "low" if middle == low else "high"
-        found = rules.patterns.get(f"double:{middle}-{side}") if doubles else None
-    elif len(faces) > 1:
-        last_digit = low % TEN or TEN
-        found = rules.patterns.get(f"triple:{low}") or rules.patterns.get(f"triple:{last_digit}")
+    low = ordered[0]
+    middle = ordered[len(ordered) // 2]
+    high = ordered[-1]
+    three_dice = (low, middle, high)
+
+    if len(faces) == 1:
+        pattern = None
+    elif low == high:
+        pattern = _triple(low, rules)
+    elif low < middle < high:
+        pattern = lookups_for(rules).sequence_by_throw.get(three_dice)
+    elif low == middle:
+        pattern = rules.patterns.get(f"double:{middle}-low")
     else:
-        found = None
-    if found and _counts(found, level, doubles, rules):
-        return found.faces or dice, found
-    return dice, None
+        pattern = rules.patterns.get(f"double:{middle}-high")
+
+    if pattern is None or not pattern_counts(pattern, level, doubles, rules):
+        return three_dice, None
+    if pattern.kind == "sequence":
+        return pattern.faces, pattern  # the same dice, but that 012 reads its 10 as a 0
+    return three_dice, pattern
 
 
-def possible_at(rules: Rules, level: Level, doubles: bool) -> Iterator[PatternRule]:
-    return (row for row in rules.patterns.values() if _counts(row, level, doubles, rules))
+def _triple(face: int, rules: Rules) -> PatternRule | None:
+    if f"triple:{face}" in rules.patterns:
+        return rules.patterns[f"triple:{face}"]
+    last_digit = face % TEN
+    return rules.patterns.get(f"triple:{last_digit or TEN}")
 
 
-def _counts(pattern: PatternRule, level: Level, doubles: bool, rules: Rules) -> bool:
-    in_use = {"triple": True, "sequence": rules.options.sequences, "double": doubles}
-    return in_use[pattern.kind] and level <= (pattern.up_to_level or level)
+def pattern_counts(pattern: PatternRule, level: Level, doubles: bool, rules: Rules) -> bool:
+    if pattern.kind == "double" and not doubles:
+        return False
+    if pattern.kind == "sequence" and not rules.options.sequences:
+        return False
+    return pattern.up_to_level is None or level <= pattern.up_to_level

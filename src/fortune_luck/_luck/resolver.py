@@ -1,219 +1,341 @@
 """Steps 1 to 8 of a check. Pure, and driven by the tables: no level or face is named here.
 
-Steps 1 to 7 see the tallies only through ``fires`` and chance only through the dice as read,
-so the analysis can run them over every case there is.
+:func:`run_check` takes the steps in order. A :class:`Verdict` sees tallies only through ``tick``,
+and chance only through its arguments, so the analysis can run it over every case there is.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable
-from typing import TypeAlias
+import functools
+from collections.abc import Collection, Mapping
+from typing import Protocol
 
-import attrs
-
-from fortune_luck._dice import Faces, Pool
-from fortune_luck._errors import InvalidRequestError, brief
+from fortune_luck._dice.pools import Faces, Pool
+from fortune_luck._dice.sources import Thrower
+from fortune_luck._luck.grading import GameThrows, Reading, game_throw_count, read_grade
 from fortune_luck._luck.patterns import read_throw
-from fortune_luck._luck.results import Check, Grader, Note, Reading
-from fortune_luck._luck.rules import Rules
+from fortune_luck._luck.results import Check
+from fortune_luck._luck.rules import Rules, lookups_for
 from fortune_luck._luck.scale import Die, Grade, Level, stop_at_ends
-from fortune_luck._luck.state import Luck, Omen, moved
-from fortune_luck._luck.tables import Effect, LevelRule, PatternRule
-
-# Ticks the named tally and says whether it fired. A clause without a tally (None) always does.
-Fires: TypeAlias = Callable[[str | None], bool]
-
-
-@attrs.define
-class Terms:
-    """Everything about a check that is neither luck nor dice."""
-
-    rules: Rules
-    difficulty: int
-    modifier: int
-    influenced_by: tuple[Level, ...]
-    grader: Grader | None
+from fortune_luck._luck.state import Luck, Omen, next_luck
+from fortune_luck._luck.steps import Ruling, StepFields, StepValue
+from fortune_luck._luck.tables import Effect, Escape, LevelRule, OnFace, PatternRule
+from fortune_luck._luck.terms import Terms
 
 
-def run(luck: Luck, terms: Terms, throw: Callable[[Pool], Faces]) -> Check:
-    """Make one check. ``throw`` is asked for the pool, or for no dice at all."""
-    rules, row = terms.rules, terms.rules.levels[luck.level]
-    fires, ticked = ticker(luck, rules)
-    faces = throw(luck.pool if throws_dice(row, fires) else ())
-    dice, pattern = read_throw(faces, row.level, luck.doubles, rules) if faces else ((), None)
-    verdict = Verdict(row, terms, fires)
-    verdict.judge(faces, dice, pattern)
+def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None = None) -> Check:
+    """Make one check.
 
-    level, omen = verdict.level, luck.omen
-    if omen:
-        level, omen = await_omen(row, level, omen, verdict.notes)
-    if level is not row.level and rules.options.restart_tallies:
-        ticked.update(dict.fromkeys(rules._level_tallies, 0))
-        verdict.notes.append(("restart-tallies", None, row.level, level))
-    after = (
-        moved(luck, level, ticked, omen) if ticked or luck.omen or level is not row.level else luck
+    :param throw: is asked for the pool, or for no dice if the check is narrated.
+    :param game: throws of a game's roll that were made elsewhere. By default they are drawn too.
+    """
+    rules = terms.rules
+    if terms.game_roll and not game:
+        game = GameThrows(terms.game_roll, functools.partial(_draw_throws, throw))
+    verdict = Verdict(rules.levels[luck.level], terms, luck.tallies, game)
+
+    throws_dice = verdict.begin()  # step 1
+    faces = throw(luck.pool if throws_dice else ())
+    if throws_dice:
+        three_dice, pattern = read_throw(faces, luck.level, luck.doubles, rules)  # step 2
+        verdict.judge_throw(faces, three_dice, pattern)  # steps 3 to 7
+    omen = None
+    if luck.omen:
+        omen = verdict.advance_omen(luck.omen)  # step 8
+
+    has_moved = verdict.level is not luck.level
+    if has_moved and rules.options.restart_tallies:
+        verdict.restart_tallies()
+    new_luck = luck
+    if has_moved or verdict.new_counts or luck.omen:
+        new_luck = next_luck(luck, verdict.level, verdict.new_counts, omen)
+
+    # This is Check(grade=..., ...), in half the time.
+    check = object.__new__(Check)
+    check.__dict__.update(
+        grade=verdict.grade,
+        faces=faces,
+        kept=verdict.kept,
+        face=verdict.face,
+        value=verdict.value,
+        natural=verdict.natural,
+        pattern=verdict.pattern,
+        shift=verdict.shift,
+        events=verdict.events,
+        luck=new_luck,
+        before=luck,
+        difficulty=terms.difficulty,
+        modifier=terms.modifier,
+        rules=rules,
+        _steps=tuple(verdict.steps),
     )
-    return Check(
-        verdict.grade, faces, verdict.kept, verdict.face, verdict.value, verdict.natural,
-        verdict.pattern, verdict.shift, verdict.events, after, luck,
-        terms.difficulty, terms.modifier, rules, tuple(verdict.notes),
-    )  # fmt: skip
+    if game:
+        check.__dict__.update(game_throws=game.throws, game_faces=game.counted)
+    return check
 
 
-def ticker(luck: Luck, rules: Rules) -> tuple[Fires, dict[str, int]]:
-    """Make ``fires`` for one check, and the dict where it leaves the new counts."""
-    ticked: dict[str, int] = {}
-
-    def fires(tally: "str | None") -> bool:
-        if tally is None:
-            return True
-        # Counted from the luck each time, so a tally that two clauses read ticks once.
-        count = luck.tallies.get(tally, 0) + 1
-        ticked[tally] = count if count < rules.tallies[tally] else 0
-        return not ticked[tally]
-
-    return fires, ticked
+def _draw_throws(throw: Thrower, pool: Pool, count: int) -> list[Faces]:
+    return [throw(pool) for _ in range(count)]
 
 
-def throws_dice(row: LevelRule, fires: Fires) -> bool:
-    """Step 1: whether this check throws any dice."""
-    if row.escape:
-        return fires(row.escape.every)
-    return not (row.narration and fires(row.narration.every))
+class PlaysGame(Protocol):
+    def play(self, kept: Die, count: int) -> Grade:
+        """Throw the game's own dice so many times, and give the grade that counts."""
 
 
 class Verdict:
-    """Steps 1 to 7 at one level, filled in as they are taken."""
+    """One check, filled in step by step.
 
-    def __init__(self, row: LevelRule, terms: Terms, fires: Fires) -> None:
-        self.row, self.terms, self.fires = row, terms, fires
-        self.grade: Grade
-        self.natural: Grade | None = None
+    :param row: that of the level held before the check.
+    :param tallies: the roller's counts before the check.
+    """
+
+    grade: Grade  # step 1 sets it, or else step 3 or 4
+
+    def __init__(
+        self,
+        row: LevelRule,
+        terms: Terms,
+        tallies: Mapping[str, int],
+        game: PlaysGame | None = None,
+    ) -> None:
+        self.row = row
+        self.terms = terms
+        self.tallies = tallies
+        self.game = game
+
         self.kept: Die | None = None
         self.face: int | None = None
         self.value: int | None = None
+        self.natural: Grade | None = None
         self.pattern: str | None = None
-        self.shift, self.level = 0, row.level
+        self.shift = 0
+        self.level = row.level
         self.events: tuple[str, ...] = ()
-        self.notes: list[Note] = []
+        self.new_counts: dict[str, int] = {}
+        self.steps: list[StepFields] = []
 
-    def judge(self, faces: Faces, dice: Faces, pattern: PatternRule | None) -> None:
-        """Take the steps for a throw, given the three dice and the pattern that step 2 read."""
-        row, narration = self.row, self.row.narration
-        if narration and (row.escape or not faces):
-            self.grade, self.events = narration.grade, (narration.event,)
-            self.notes.append(("narration", row.level, None, self.grade, narration.every))
-        if not faces:
-            return
+    def tick(self, tally: str | None) -> bool:
+        """Add 1 to a tally, and say whether it fires. A clause without a tally always does."""
+        if tally is None:
+            return True
+        # Counted from before the check, so that a tally that two clauses read ticks once.
+        count = self.tallies.get(tally, 0) + 1
+        fires = count >= self.terms.rules.tallies[tally]
+        self.new_counts[tally] = 0 if fires else count
+        return fires
 
-        if row.escape:
-            found = pattern and pattern.id
-            pattern = pattern if pattern and row.escape.counts(pattern) else None
-            self.notes.append(("escape", row.level, found, pattern and found, row.escape.every))
+    def begin(self) -> bool:
+        """Step 1: narrate the check if its level says so. Say whether dice are thrown."""
+        narration = self.row.narration
+        if narration is None or not self.tick(narration.every):
+            return True
+        self.grade = narration.grade
+        self.events = (narration.event,)
+        self.record(Ruling.NARRATION, by=self.row.level, after=self.grade, tally=narration.every)
+        # A narrated check throws only to look for an escape.
+        escape = self.row.escape
+        return escape is not None and self.tick(escape.every)
+
+    def judge_throw(self, faces: Faces, three_dice: Faces, pattern: PatternRule | None) -> None:
+        """Steps 3 to 7, given the low, middle and high dice and the pattern that step 2 read."""
+        escape = self.row.escape
+        if escape:
+            pattern = self.way_out(escape, pattern)
         if pattern:
             self.pattern = pattern.id
-            self.notes.append(("pattern", pattern.id, faces, dice))
+            self.record(Ruling.PATTERN, by=pattern.id, before=faces, after=three_dice)
 
         # An escape throw skips steps 3 to 5. An ignored roll still ticks step 3's tallies.
-        kept = None if row.escape else self.choose_die()
+        kept = None if escape else self.choose_die()
         if pattern and pattern.instead:
-            self.grade, self.events = pattern.instead, ()
-            self.notes.append(("ignored-roll", pattern.id, None, self.grade))
+            self.ignore_roll(pattern.id, pattern.instead)
         elif kept:
-            self.grade_die(kept, dice)
-            if row.on_face:
-                self.face_clauses(faces)
+            self.grade_die(kept, three_dice)
+            if self.row.on_face:
+                self.apply_face_clause(self.row.on_face, faces)
+
         if pattern:
-            self.events += pattern.events
-            fired = self.natural is not None and self.pattern_clauses(pattern, self.natural)
-            self.shift_luck(pattern, fired)
+            tally_fired = self.apply_pattern_clauses(pattern)
+            self.shift_luck(pattern, tally_fired)
+
+    def way_out(self, escape: Escape, thrown: PatternRule | None) -> PatternRule | None:
+        """On an escape throw, only a pattern that leads away from the level counts."""
+        counted = None
+        if thrown and escape.counts(thrown):
+            counted = thrown
+        self.record(
+            Ruling.ESCAPE,
+            by=self.row.level,
+            before=thrown.id if thrown else None,
+            after=counted.id if counted else None,
+            tally=escape.every,
+        )
+        return counted
 
     def choose_die(self) -> Die:
         """Step 3: pulls that agree win. With none, or with rivals, the middle die is kept."""
-        row, pulled = self.row, set()
-        if row.keep and self.fires(row.keep.every):
-            pulled.add(row.keep.die)
-            self.notes.append(("pull", row.level, None, row.keep.die, row.keep.every))
+        pulled_toward = set()
+        pull = self.row.keep
+        if pull and self.tick(pull.every):
+            pulled_toward.add(pull.die)
+            self.record(Ruling.PULL, by=self.row.level, after=pull.die, tally=pull.every)
         for level in self.terms.influenced_by:
             pull = self.terms.rules.levels[level].companions
-            if pull and self.fires(pull.every):
-                pulled.add(pull.die)
-                self.notes.append(("companions", level, None, pull.die, pull.every))
-        return pulled.pop() if len(pulled) == 1 else Die.MIDDLE
+            if pull and self.tick(pull.every):
+                pulled_toward.add(pull.die)
+                self.record(Ruling.COMPANIONS, by=level, after=pull.die, tally=pull.every)
+        if len(pulled_toward) == 1:
+            return pulled_toward.pop()
+        return Die.MIDDLE
 
-    def grade_die(self, kept: Die, dice: Faces) -> None:
-        """Step 4: the value and its natural grade."""
-        terms, adjust = self.terms, self.row.adjust
-        face = kept.pick(*dice)
-        value = face + terms.modifier
-        self.notes.append(("keep", None, dice, kept))
+    def ignore_roll(self, pattern_id: str, grade: Grade) -> None:
+        """The pattern's grade takes the place of the roll, and of any narration."""
+        self.grade = grade
+        self.events = ()
+        self.record(Ruling.IGNORED_ROLL, by=pattern_id, after=grade)
+
+    def grade_die(self, kept: Die, three_dice: Faces) -> None:
+        """Step 4: the value, and the natural grade."""
+        low, middle, high = three_dice
+        face = kept.pick(low, middle, high)
+        value = face + self.terms.modifier
+        # This step and the grader's come in every roll, where record() would cost 5%.
+        self.steps.append((Ruling.KEEP, None, three_dice, kept, None))
+
+        adjust = self.row.adjust
         if adjust and adjust.kept is kept:
-            plain, value = value, value + adjust.times * adjust.by.pick(*dice)
-            self.notes.append(("adjust", self.row.level, plain, value))
+            adjusted = value + adjust.times * adjust.by.pick(low, middle, high)
+            self.record(Ruling.ADJUST, by=self.row.level, before=value, after=adjusted)
+            value = adjusted
+
+        self.kept = kept
+        self.face = face
+        self.value = value
+        self.natural = self.natural_grade(kept, face, value)
+        self.grade = self.natural
+
+    def natural_grade(self, kept: Die, face: int, value: int) -> Grade:
+        terms = self.terms
+        if self.game:
+            count = game_throw_count(self.row, kept)
+            natural = self.game.play(kept, count)
+            self.record(Ruling.GAME_ROLL, before=count, after=natural)
+            return natural
         if terms.grader is None:
-            starts, grades = terms.rules._grades
-            natural = grades[bisect_right(starts, value - terms.difficulty)]
+            natural = lookups_for(terms.rules).grade_of_margin(value - terms.difficulty)
         else:
-            natural = terms.grader(Reading(kept, face, value, terms.difficulty))
-            if not isinstance(natural, Grade):
-                raise InvalidRequestError(f"a grader must return a Grade, not {brief(natural)}")
-        self.kept, self.face, self.value = kept, face, value
-        self.grade = self.natural = natural
-        self.notes.append(("grader", None, value, natural))
+            reading = Reading(kept=kept, face=face, value=value, difficulty=terms.difficulty)
+            natural = read_grade(terms.grader(reading), "A grader")
+        self.steps.append((Ruling.GRADER, None, value, natural, None))
+        return natural
 
-    def face_clauses(self, faces: Faces) -> None:
-        """Step 5: the every-time clause, then the every-Nth on top of it."""
-        clause = self.row.on_face
-        if clause and clause.face in (faces if self.terms.rules.options.any_die else [self.face]):
-            self.apply(clause.always, "face-clause", self.row.level, None)
-            if self.fires(clause.every):
-                self.apply(clause.then, "face-clause", self.row.level, clause.every)
+    def apply_face_clause(self, clause: OnFace, faces: Faces) -> None:
+        """Step 5: the every-time effect, then the every-Nth on top of it."""
+        if self.terms.rules.options.any_die:
+            is_rolled = clause.face in faces
+        else:
+            is_rolled = clause.face == self.face
+        if not is_rolled:
+            return
+        self.apply(clause.always, Ruling.FACE_CLAUSE, by=self.row.level)
+        if self.tick(clause.every):
+            self.apply(clause.then, Ruling.FACE_CLAUSE, by=self.row.level, tally=clause.every)
 
-    def pattern_clauses(self, pattern: PatternRule, natural: Grade) -> bool:
-        """Step 6. Says whether the pattern's tally fired."""
-        in_force = not pattern.still or pattern.still.matches(self.grade)
-        if acts := in_force and self.fires(pattern.every):
-            self.apply(pattern.then, "pattern-clause", pattern.id, pattern.every)
-        if event := pattern.naturally.get(natural):
+    def apply_pattern_clauses(self, pattern: PatternRule) -> bool:
+        """Step 6. Say whether the pattern's tally fired."""
+        self.events += pattern.events
+        if self.natural is None:
+            return False
+
+        tally_fired = False
+        is_in_force = pattern.still is None or pattern.still.matches(self.grade)
+        if is_in_force and self.tick(pattern.every):
+            tally_fired = pattern.every is not None
+            self.apply(pattern.then, Ruling.PATTERN_CLAUSE, by=pattern.id, tally=pattern.every)
+
+        event = pattern.naturally.get(self.natural)
+        if event:
             self.events += (event,)
-            self.notes.append(("naturally", pattern.id, natural, event))
-        return acts and pattern.every is not None
+            self.record(Ruling.NATURALLY, by=pattern.id, before=self.natural, after=event)
+        return tally_fired
 
-    def apply(self, effect: Effect | None, ruling: str, by: Level | str, tally: str | None) -> None:
-        if effect:
-            before = self.grade
-            capped = min(before, effect.at_most or before)
-            self.grade = max(capped, effect.at_least or capped)
-            self.events += effect.events + (effect.already if self.grade is before else ())
-            self.notes.append((ruling, by, before, self.grade, tally))
+    def apply(
+        self, effect: Effect | None, ruling: Ruling, by: Level | str, tally: str | None = None
+    ) -> None:
+        if effect is None:
+            return
+        before = self.grade
+        if effect.at_most:
+            self.grade = min(self.grade, effect.at_most)
+        if effect.at_least:
+            self.grade = max(self.grade, effect.at_least)
+        self.events += effect.events
+        if self.grade is before:
+            self.events += effect.already
+        self.record(ruling, by=by, before=before, after=self.grade, tally=tally)
 
-    def shift_luck(self, pattern: PatternRule, fired: bool) -> None:
+    def shift_luck(self, pattern: PatternRule, tally_fired: bool) -> None:
         """Step 7."""
         shift = pattern.shift
-        if fired and pattern.kind == "sequence" and self.terms.rules.options.reverse_sequences:
+        can_reverse = pattern.kind == "sequence" and self.terms.rules.options.reverse_sequences
+        if can_reverse and tally_fired:
             shift = -shift
-            self.notes.append(("reverse-sequences", pattern.id, -shift, shift, pattern.every))
-        if shift and self.row.bars(pattern, shift):
-            self.notes.append(("barred-shift", self.row.level, shift, 0))
-        elif shift:
-            self.shift, self.level = shift, move(self.level, shift, "shift", pattern.id, self.notes)
+            self.record(
+                Ruling.REVERSE_SEQUENCES,
+                by=pattern.id,
+                before=pattern.shift,
+                after=shift,
+                tally=pattern.every,
+            )
+        if shift == 0:
+            return
+        if self.row.bars(pattern, shift):
+            self.record(Ruling.BARRED_SHIFT, by=self.row.level, before=shift, after=0)
+            return
+        self.shift = shift
+        self.move(shift, Ruling.SHIFT, by=pattern.id)
+
+    def advance_omen(self, omen: Omen) -> Omen | None:
+        """Step 8. Give the omen that is still pending afterwards."""
+        if omen_waits_at(self.row):
+            self.record(Ruling.OMEN_WAITS, by=self.row.level, before=omen.due, after=omen.due)
+            return omen
+        if omen.due > 1:
+            self.record(Ruling.OMEN_NEARS, before=omen.due, after=omen.due - 1)
+            return Omen(omen.shift, omen.due - 1)
+        self.move(omen.shift, Ruling.OMEN)
+        return None
+
+    def restart_tallies(self) -> None:
+        for tally in tallies_that_restart(self.terms.rules):
+            self.new_counts[tally] = 0
+        self.record(Ruling.RESTART_TALLIES, before=self.row.level, after=self.level)
+
+    def move(self, shift: int, ruling: Ruling, by: str | None = None) -> None:
+        place = self.level + shift
+        reached = stop_at_ends(place)
+        self.record(ruling, by=by, before=self.level, after=reached)
+        if reached != place:
+            self.record(Ruling.ENDS, by=by, before=place, after=reached)
+        self.level = reached
+
+    def record(
+        self,
+        ruling: Ruling,
+        by: Level | str | None = None,
+        before: StepValue = None,
+        after: StepValue = None,
+        tally: str | None = None,
+    ) -> None:
+        self.steps.append((ruling, by, before, after, tally))
 
 
-def await_omen(
-    row: LevelRule, level: Level, omen: Omen, notes: list[Note]
-) -> tuple[Level, Omen | None]:
-    """Step 8, for a check made at ``row`` that step 7 left at ``level``."""
-    if row.escape:
-        notes.append(("omen-waits", row.level, omen.due, omen.due))
-        return level, omen
-    if omen.due > 1:
-        notes.append(("omen-nears", None, omen.due, omen.due - 1))
-        return level, Omen(omen.shift, omen.due - 1)
-    return move(level, omen.shift, "omen", None, notes), None
+def omen_waits_at(row: LevelRule) -> bool:
+    """Where there is an escape throw, it is the only way that luck changes."""
+    return row.escape is not None
 
 
-def move(level: Level, shift: int, ruling: str, by: str | None, notes: list[Note]) -> Level:
-    reached = stop_at_ends(level + shift)
-    notes.append((ruling, by, level, reached))
-    if reached != level + shift:
-        notes.append(("ends", by, level + shift, reached))
-    return reached
+def tallies_that_restart(rules: Rules) -> Collection[str]:
+    """List the tallies that go back to 0 when a check ends on another level than it began."""
+    if rules.options.restart_tallies:
+        return lookups_for(rules).level_tallies
+    return ()

@@ -1,52 +1,18 @@
-"""What a check hands to a grader, and what it gives back."""
+"""What a check gives back."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import attrs
 
-from fortune_luck._data import Result
-from fortune_luck._documents import write
+from fortune_luck._documents.writing import write
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import Die, Grade, Level
+from fortune_luck._luck.scale import Die, Grade
 from fortune_luck._luck.state import Luck
+from fortune_luck._luck.steps import Step, StepFields
+from fortune_luck._result import Result
 
-
-@attrs.frozen
-class Reading:
-    """What a grader is told about a throw."""
-
-    kept: Die
-    """Which die luck kept."""
-    face: int
-    """What that die shows."""
-    value: int
-    """The face, with the modifier and any die that the level adds or subtracts."""
-    difficulty: int
-
-
-Grader: TypeAlias = Callable[[Reading], Grade]
-"""A host game's own way from a :class:`Reading` to a :class:`Grade`."""
-
-
-@attrs.frozen
-class Step:
-    """One clause that acted in a check. The specification lists what each kind of step holds."""
-
-    ruling: str
-    """What happened, named by its anchor in the specification."""
-    by: Level | str | None
-    """The level or pattern whose clause it is."""
-    before: Any
-    """What the clause found, or overrode."""
-    after: Any
-    """What it left."""
-    tally: str | None = None
-    """The tally that set it off, if one did."""
-
-
-# A step's fields as a bare tuple. Most results are never asked for their steps.
-Note: TypeAlias = tuple[Any, ...]
+_REPLY_KEYS = ["grade", "natural", "kept", "value", "pattern", "shift", "events", "luck"]
+_EXTRA_KEYS = ["faces", "face", "omen_shift", "steps"]
 
 
 @attrs.frozen(slots=False)  # frozen slots take twice as long to fill
@@ -56,15 +22,15 @@ class Check(Result):
     grade: Grade
     """How it went, after every clause."""
     faces: tuple[int, ...]
-    """The dice as they fell, in the pool's order. Empty if none were thrown."""
+    """The luck dice as they fell, in the pool's order. Empty if none were thrown."""
     kept: Die | None
     """Which die was kept. None, like the next three, if the check was narrated or ignored."""
     face: int | None
     """What the kept die shows."""
     value: int | None
-    """The number that was graded."""
+    """The number that a grader grades. Under a :class:`GameRoll` it plays no part."""
     natural: Grade | None
-    """The grader's verdict, before any clause."""
+    """The verdict of the grader or of the game's roll, before any clause."""
     pattern: str | None
     """The id of the triple, sequence or double that counted."""
     shift: int
@@ -78,7 +44,11 @@ class Check(Result):
     difficulty: int = attrs.field(repr=False)
     modifier: int = attrs.field(repr=False)
     rules: Rules = attrs.field(repr=False)
-    _notes: tuple[Note, ...] = attrs.field(repr=False)
+    _steps: tuple[StepFields, ...] = attrs.field(repr=False)
+    game_throws: tuple[tuple[int, ...], ...] = attrs.field(default=(), repr=False)
+    """Each throw of a :class:`GameRoll`'s dice. Empty if there were none."""
+    game_faces: tuple[int, ...] | None = attrs.field(default=None, repr=False)
+    """The one of those throws that counted."""
 
     @property
     def succeeded(self) -> bool:
@@ -88,14 +58,25 @@ class Check(Result):
     @property
     def omen_shift(self) -> int | None:
         """The shift of the omen that came true on this check, if one did."""
-        return self.before.omen.shift if self.before.omen and not self.luck.omen else None
+        if self.before.omen and not self.luck.omen:
+            return self.before.omen.shift
+        return None
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """The clauses that acted, in order."""
-        return tuple(Step(*note) for note in self._notes)
+        return tuple(Step(*fields) for fields in self._steps)
 
     def to_dict(self) -> dict[str, Any]:
         """Give the result as JSON-ready data, in the shape of the line protocol's reply."""
-        names = "grade natural kept value pattern shift events luck faces face omen_shift steps"
-        return {name: write(getattr(self, name)) for name in names.split()}
+        reply = {key: write(getattr(self, key)) for key in _REPLY_KEYS + _EXTRA_KEYS}
+        if self.game_throws:
+            reply["game_throws"] = write(self.game_throws)
+            reply["game_faces"] = write(self.game_faces)
+            reply["game_throws_used"] = len(self.game_throws)
+        return reply
+
+
+# The resolver leaves these two unset where there is no game's roll.
+Check.game_throws = ()
+Check.game_faces = None

@@ -1,46 +1,59 @@
 """A whole set of rules: the tables, held against one another."""
 
-from collections.abc import Iterator, Mapping
+import operator
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, Unpack
 
 import attrs
 
-from fortune_luck._data import (
-    DiceCount,
-    FrozenMap,
-    Name,
-    Positive,
-    check_bands,
-    frozen_map,
-    sorted_table,
-    table,
-    whole,
+import fortune_luck  # only for annotations, so that typing_extensions loads on use
+from fortune_luck._dice.pools import Pool, Sides, short_pool_text
+from fortune_luck._documents.changes import changes_between
+from fortune_luck._documents.fields import Name, Positive
+from fortune_luck._documents.reading import SAVED_IN_ANY_CASE, read
+from fortune_luck._documents.rows import (
+    Row,
+    index_rows,
+    index_rows_in_order,
+    validate_bands,
 )
-from fortune_luck._dice import Faces, Pool, Sides, pool_text
-from fortune_luck._documents import Style, read, unwrap, write
-from fortune_luck._errors import FortuneLuckError, InvalidRulesError, brief, clip, one_of, unknown
+from fortune_luck._documents.writing import write, write_key
+from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
+from fortune_luck._fortune.standard import FORTUNE
 from fortune_luck._fortune.tables import FortuneRules
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck import standard
+from fortune_luck._luck.cross_references import unread_additions, validate_references
+from fortune_luck._luck.events import EVENTS
+from fortune_luck._luck.idle_rules import idle_rule_warnings
+from fortune_luck._luck.lookups import Lookups
+from fortune_luck._luck.pattern_ids import as_thrown
+from fortune_luck._luck.rule_changes import (
+    RULES_FORMAT,
+    AnyRow,
+    changed_rules,
+    rows_as_changes,
+    summary_of,
+)
 from fortune_luck._luck.scale import LEVELS, Grade, Level, read_level
 from fortune_luck._luck.tables import (
-    TEN,
     DieCount,
     DieType,
-    Effect,
     Event,
     KarmaStance,
     LevelRule,
     Margin,
     Options,
     PatternRule,
+    PoolSize,
     VaneRule,
 )
+from fortune_luck._messages import one_of, short_repr, unknown_name
 
-VERSION = 1
 
-
-@attrs.frozen(slots=False, cache_hash=True, repr=False)
-class Rules:
+@attrs.frozen(slots=False, eq=True, unsafe_hash=True, cache_hash=True)
+class Rules(Row):
     """Every table of both systems. Start from :data:`STANDARD`, and change it by ``with_...``.
 
     A table is a read-only mapping from a key to its row: ``rules.levels[5].keep``,
@@ -48,161 +61,158 @@ class Rules:
     """
 
     options: Options
-    levels: Mapping[Annotated[int, Level], LevelRule] = attrs.field(converter=sorted_table)
-    patterns: Mapping[Name, PatternRule] = attrs.field(converter=table)
-    tallies: Mapping[Name, Positive] = attrs.field(converter=frozen_map)
-    die_types: Mapping[Sides, DieType] = attrs.field(converter=sorted_table)
-    die_counts: Mapping[DiceCount, DieCount] = attrs.field(converter=sorted_table)
-    events: Mapping[Name, Event] = attrs.field(converter=table)
-    margins: Mapping[Grade, Margin] = attrs.field(converter=sorted_table)
-    karma: Mapping[Name, KarmaStance] = attrs.field(converter=table)
+    levels: Mapping[Annotated[int, Level], LevelRule] = attrs.field(converter=index_rows_in_order)
+    patterns: Mapping[Name, PatternRule] = attrs.field(converter=index_rows)
+    tallies: Mapping[Name, Positive]
+    die_types: Mapping[Sides, DieType] = attrs.field(converter=index_rows_in_order)
+    die_counts: Mapping[PoolSize, DieCount] = attrs.field(converter=index_rows_in_order)
+    events: Mapping[Name, Event] = attrs.field(converter=index_rows)
+    margins: Mapping[Grade, Margin] = attrs.field(converter=index_rows_in_order)
+    karma: Mapping[Name, KarmaStance] = attrs.field(converter=index_rows)
     vane: VaneRule
     fortune: FortuneRules
-
-    def __attrs_post_init__(self) -> None:
-        if gaps := [level.value for level in LEVELS if level not in self.levels]:
-            raise InvalidRulesError(f"levels: all 15 are needed, but these are missing: {gaps}")
-        if not self.die_types or not self.die_counts:
-            raise InvalidRulesError("die_types and die_counts need at least one entry each")
-        for name, fires_at in self.tallies.items():
-            whole(fires_at, f"the tally {brief(name)}", 1, error=InvalidRulesError)
-        check_bands("margins", list(self.margins.values()), None, None)
-        for row in self.sequences.values():
-            if (twin := self._by_throw[_thrown(row)]) is not row:
-                raise InvalidRulesError(f"patterns: {row.id} and {twin.id} overlap: same dice")
-        known: dict[str, Mapping[str, object]]
-        known = {"tally": self.tallies, "event": self.events, "karma stance": self.karma}
-        for place, kind, name in self._references():
-            if name not in known[kind]:
-                raise InvalidRulesError(f"{place}: {unknown(kind, name, known[kind])}")
 
     @cached_property
     def triples(self) -> Mapping[str, PatternRule]:
         """The triples among ``patterns``."""
-        return self._of_kind("triple")
+        return self._patterns_of_kind("triple")
 
     @cached_property
     def sequences(self) -> Mapping[str, PatternRule]:
         """The sequences among ``patterns``."""
-        return self._of_kind("sequence")
+        return self._patterns_of_kind("sequence")
 
     @cached_property
     def doubles(self) -> Mapping[str, PatternRule]:
         """The doubles among ``patterns``."""
-        return self._of_kind("double")
+        return self._patterns_of_kind("double")
 
-    def with_options(self, **options: bool) -> Self:
+    def with_rows(self, *rows: AnyRow, tallies: Mapping[str, int] = FrozenMap()) -> Self:
+        """Put rows in the tables. Each replaces the one with its key, or is added.
+
+        :param tallies: the count at which each new or changed tally fires.
+        """
+        return self.with_changes({"tallies": tallies, **rows_as_changes(self, rows)})
+
+    def with_options(self, **options: Unpack["fortune_luck.tables.OptionChanges"]) -> Self:
         """Set ``sequences``, ``any_die``, ``restart_tallies`` or ``reverse_sequences``."""
         return self.with_changes({"options": options})
 
-    def with_pattern(self, pattern: str, /, **changes: object) -> Self:
+    def with_pattern(
+        self, pattern: str, /, **changes: Unpack["fortune_luck.tables.PatternChanges"]
+    ) -> Self:
         """Change or add one pattern: ``with_pattern("triple:6", shift=-7)``."""
         if not isinstance(pattern, str):
-            raise InvalidRulesError(unknown("pattern", pattern, self.patterns))
+            raise InvalidRulesError(unknown_name("pattern", pattern, self.patterns))
         return self.with_changes({"patterns": {pattern: changes}})
 
-    def with_level(self, level: int, /, **changes: object) -> Self:
+    def with_level(
+        self, level: int, /, **changes: Unpack["fortune_luck.tables.LevelChanges"]
+    ) -> Self:
         """Change one level: ``with_level(7, keep={"die": "low", "every": None})``."""
-        number = read_level(level, "level", InvalidRulesError).value
-        return self.with_changes({"levels": {str(number): changes}})
+        level = read_level(level, "level", InvalidRulesError)
+        return self.with_changes({"levels": {write_key(level): changes}})
 
     def with_changes(self, changes: Mapping[str, object], /) -> Self:
-        """Change any tables, by a dict in the shape of a house-rule file."""
-        return self._changed(changes, any_case=False)
+        """Change any tables, by a dict in the shape of a house-rule file.
+
+        A change that can never act is made, with a :class:`FortuneLuckWarning`.
+        """
+        changed = changed_rules(self, changes)
+        for message in idle_rule_warnings(self, changed):
+            warn(message)
+        return changed
+
+    def changes(self) -> dict[str, Any]:
+        """Give the house-rule document that makes this set from the standard one."""
+        # A document of changes may not add a tally or stance that nothing reads.
+        if unread_additions(STANDARD, self):
+            return self.to_dict()
+        return changes_between(STANDARD, self)
 
     def to_dict(self) -> dict[str, Any]:
         """Save the whole set as JSON-ready data."""
-        return {"format": "fortune_luck.rules", "version": VERSION, **write(self)}
+        return RULES_FORMAT.wrap(write(self))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
-        body = unwrap(data, "rules", InvalidRulesError, version=VERSION, named=True)
-        return read(cls, body, InvalidRulesError, Style(complete=True, any_case=True))
+        return read(cls, RULES_FORMAT.unwrap(data), InvalidRulesError, SAVED_IN_ANY_CASE)
 
     def __repr__(self) -> str:
-        return f"<Rules with {self.options}>"
+        changes = changes_between(STANDARD, self)
+        if not changes:
+            return "<Rules: standard>"
+        return f"<Rules: standard, but {summary_of(changes)}>"
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Rebuilt from the tables alone: a cached hash is only good in one process.
         return type(self), attrs.astuple(self, recurse=False)
 
-    def _changed(self, changes: object, *, any_case: bool) -> Self:
-        style = Style(any_case=any_case, changes=True)
-        rules = read(type(self), changes, InvalidRulesError, style, base=self)
-        # A new tally or stance that nothing reads can only be a misspelt one.
-        named = {(kind, name) for _, kind, name in rules._references()}
-        for place, kind in ("tallies", "tally"), ("karma", "karma stance"):
-            old = getattr(self, place)
-            for name in getattr(rules, place):
-                if name not in old and (kind, name) not in named:
-                    raise InvalidRulesError(
-                        f"{place}: no clause reads the {unknown(kind, name, old)}"
-                    )
-        return rules
-
-    def _of_kind(self, kind: str) -> Mapping[str, PatternRule]:
-        return FrozenMap({name: row for name, row in self.patterns.items() if row.kind == kind})
-
     @cached_property
-    def _by_throw(self) -> dict[Faces, PatternRule]:
-        return {_thrown(row): row for row in self.sequences.values()}
+    def _lookups(self) -> Lookups:
+        return Lookups(
+            levels=self.levels.values(),
+            sequences=self.sequences.values(),
+            die_types=self.die_types.values(),
+            die_counts=self.die_counts,
+            margins=self.margins.values(),
+        )
 
-    @cached_property
-    def _sides(self) -> frozenset[int]:
-        return frozenset(self.die_types)
+    def _patterns_of_kind(self, kind: str) -> Mapping[str, PatternRule]:
+        return FrozenMap({key: row for key, row in self.patterns.items() if row.kind == kind})
 
-    @cached_property
-    def _show_zero(self) -> frozenset[int]:
-        return frozenset(sides for sides, row in self.die_types.items() if row.shows_zero)
+    def _validate(self) -> None:
+        missing = [level.value for level in LEVELS if level not in self.levels]
+        if missing:
+            raise InvalidRulesError(f"levels: All 15 are needed, but these are missing: {missing}.")
+        if not self.die_types or not self.die_counts:
+            raise InvalidRulesError("die_types and die_counts need at least one entry each.")
+        validate_bands("margins", list(self.margins.values()), None, None)
 
-    @cached_property
-    def _grades(self) -> tuple[list[int], list[Grade]]:
-        """The margins at which a better grade starts, and the grades."""
-        return [row.low for row in self.margins.values() if row.low is not None], list(self.margins)
-
-    @cached_property
-    def _level_tallies(self) -> frozenset[str]:
-        """The tallies that a restart clears."""
-        return frozenset(name for row in self.levels.values() for name in row.all_tallies())
-
-    def _references(self) -> Iterator[tuple[str, str, str]]:
-        """Every tally, event and stance that a row names: where, which kind, and the name."""
-        for level, row in self.levels.items():
-            place, clause = f"levels.{level}", row.on_face
-            yield place, "karma stance", row.karma
-            yield from ((place, "tally", name) for name in row.all_tallies())
-            events = _events(clause.always, clause.then) if clause else []
-            events += [row.narration.event] if row.narration else []
-            yield from ((place, "event", name) for name in events)
-        for pattern in self.patterns.values():
-            place = f'patterns."{pattern.id}"'
-            if pattern.every:
-                yield place, "tally", pattern.every
-            events = [*pattern.events, *pattern.naturally.values(), *_events(pattern.then)]
-            yield from ((place, "event", name) for name in events)
+        for row in self.sequences.values():
+            twin = self._lookups.sequence_by_throw[as_thrown(row.faces)]
+            if twin is not row:
+                raise InvalidRulesError(
+                    f"patterns: {row.id} and {twin.id} overlap, since the same dice make both."
+                )
+        validate_references(self)
 
 
-def _events(*effects: Effect | None) -> list[str]:
-    return [name for effect in effects if effect for name in effect.events + effect.already]
+STANDARD = Rules(
+    options=Options(),
+    levels=standard.LEVELS,
+    patterns=standard.TRIPLES + standard.SEQUENCES + standard.DOUBLES,
+    tallies=standard.TALLIES,
+    die_types=standard.DIE_TYPES,
+    die_counts=standard.DIE_COUNTS,
+    events=EVENTS,
+    margins=standard.MARGINS,
+    karma=standard.KARMA,
+    vane=standard.VANE,
+    fortune=FORTUNE,
+)
 
 
-def _thrown(sequence: PatternRule) -> Faces:
-    return tuple(sorted(face or TEN for face in sequence.faces))
+lookups_for: Callable[[Rules], Lookups] = operator.attrgetter("_lookups")
 
 
-def check_rules(rules: object) -> Rules:
+def validate_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise InvalidRulesError(
-            f"rules must be STANDARD or other Rules, as from load_rules, not {brief(rules)}"
+            f"rules must be STANDARD or other Rules, as from load_rules, not {short_repr(rules)}."
         )
-    return rules
 
 
-def check_pool(pool: Pool, rules: Rules, error: type[FortuneLuckError]) -> Pool:
-    if len(pool) not in rules.die_counts or not rules._sides.issuperset(pool):
+def validate_pool(pool: Pool, rules: Rules, error: ErrorClass) -> None:
+    if len(pool) not in rules.die_counts:
         raise error(
-            f"{clip(pool_text(pool), 40)} is no pool under these rules; it takes "
-            f"{one_of(rules.die_counts)} dice, of {one_of(f'd{n}' for n in rules.die_types)}"
+            f"A pool needs {one_of(rules.die_counts)} dice; "
+            f"{short_pool_text(pool)} has {len(pool)}."
         )
-    return pool
+    for sides in pool:
+        if sides not in rules.die_types:
+            allowed = one_of(f"d{each}" for each in rules.die_types)
+            raise error(
+                f"Each die of a pool must be a {allowed}; {short_pool_text(pool)} has a d{sides}."
+            )

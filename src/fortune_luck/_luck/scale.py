@@ -4,9 +4,11 @@ import enum
 from collections.abc import Iterable
 from typing import TypeVar
 
-from fortune_luck._data import Ranked, listed, whole
-from fortune_luck._documents import spelling
-from fortune_luck._errors import FortuneLuckError, InvalidLuckError, InvalidRequestError, unknown
+from fortune_luck._arguments import read_integer, read_list
+from fortune_luck._documents.spelling import respell
+from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
+from fortune_luck._messages import unknown_name
+from fortune_luck._ordered_enum import OrderedEnum
 
 T = TypeVar("T")
 
@@ -38,30 +40,37 @@ class Level(enum.IntEnum):
     @staticmethod
     def parse(text: str) -> "Level":
         """Read a level as people type it: ``"5"``, ``"very bad"``, ``"Very-Bad"``."""
-        names = {level.label: level for level in Level}
-        known = names | {str(level): level for level in Level}
-        if isinstance(text, str) and (name := spelling(text[:50].strip(), names)) in known:
-            return known[name]
-        raise InvalidLuckError(unknown("level", text, ["1 to 15", *names]))
+        by_label = {level.label: level for level in Level}
+        by_number = {str(level): level for level in Level}
+        if isinstance(text, str):
+            typed = respell(text[:50].strip(), by_label)
+            if typed in by_label:
+                return by_label[typed]
+            if typed in by_number:
+                return by_number[typed]
+        raise InvalidLuckError(unknown_name("level", text, ["1 to 15", *by_label]))
 
 
 LEVELS = tuple(Level)
+_MOST_LEVELS_IN_A_LIST = 1000
 
 
-def read_level(value: object, name: str, error: type[FortuneLuckError]) -> Level:
-    return LEVELS[whole(value, name, 1, len(LEVELS), error) - 1]
+def read_level(value: object, name: str, error: ErrorClass) -> Level:
+    number = read_integer(value, name, 1, len(LEVELS), error)
+    return LEVELS[number - 1]
 
 
-def read_levels(values: Iterable[int], name: str) -> tuple[Level, ...]:
-    given = listed(values, name, 1000, InvalidRequestError)
-    return tuple(read_level(value, f"a level in {name}", InvalidRequestError) for value in given)
+def read_levels(values: Iterable[int], name: str) -> set[Level]:
+    given = read_list(values, name, _MOST_LEVELS_IN_A_LIST, InvalidRequestError)
+    return {read_level(value, f"A level in {name}", InvalidRequestError) for value in given}
 
 
 def stop_at_ends(place: int) -> Level:
-    return LEVELS[min(max(place, 1), len(LEVELS)) - 1]
+    number = min(max(place, 1), len(LEVELS))
+    return LEVELS[number - 1]
 
 
-class Grade(Ranked):
+class Grade(OrderedEnum):
     """How a check went. Grades compare, worst to best."""
 
     CATASTROPHIC_FAILURE = "catastrophic_failure"
@@ -88,7 +97,11 @@ class Die(enum.StrEnum):
 
     def pick(self, low: T, middle: T, high: T) -> T:
         """Choose among any three things, given worst first, as this die does among the dice."""
-        return middle if self == "middle" else low if self == "low" else high
+        if self == "middle":
+            return middle
+        if self == "low":
+            return low
+        return high
 
     def __repr__(self) -> str:
         return f"Die.{self.name}"

@@ -1,62 +1,69 @@
 """One character's luck."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import attrs
 
-from fortune_luck._data import Count, FrozenMap, Name, Positive, whole
-from fortune_luck._dice import Pool, Sides, pool_text, read_pool
-from fortune_luck._documents import Style, read, unwrap, write
-from fortune_luck._errors import InvalidLuckError, brief, unknown
-from fortune_luck._luck.patterns import possible_at
-from fortune_luck._luck.rules import Rules, check_pool, check_rules
-from fortune_luck._luck.scale import Level, read_level, read_levels
-from fortune_luck._luck.standard import STANDARD
+import fortune_luck  # only for an annotation, so that typing_extensions loads on use
+from fortune_luck._arguments import read_flag, read_integer
+from fortune_luck._dice.pools import Pool, Sides, pool_text, read_pool
+from fortune_luck._documents.fields import Count, Name, Positive
+from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.versions import SavedFormat
+from fortune_luck._documents.writing import write
+from fortune_luck._errors import InvalidLuckError
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck.patterns import pattern_counts
+from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
+from fortune_luck._luck.scale import Level, read_level, read_levels, stop_at_ends
+from fortune_luck._messages import short_repr, unknown_name
+
+LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
+
+_Tallies = Mapping[Name, Count]
 
 
-def _shift(value: int) -> int:
-    return whole(value, "an omen's shift", error=InvalidLuckError)
+def _read_shift(value: int) -> int:
+    return read_integer(value, "An omen's shift", error=InvalidLuckError)
 
 
-def _due(value: int) -> int:
-    return whole(value, "an omen's due", 1, error=InvalidLuckError)
+def _read_due(value: int) -> int:
+    return read_integer(value, "An omen's due", 1, error=InvalidLuckError)
 
 
 @attrs.frozen
 class Omen:
     """A shift that the vane foretold, and in how many checks it is ``due``."""
 
-    shift: int = attrs.field(converter=_shift)
-    due: Positive = attrs.field(converter=_due)
+    shift: int = attrs.field(converter=_read_shift)
+    due: Positive = attrs.field(converter=_read_due)
 
 
-def _level(value: int) -> Level:
+def _read_level(value: int) -> Level:
     return read_level(value, "level", InvalidLuckError)
 
 
-def _pool(value: str | Iterable[int]) -> Pool:
+def _read_pool(value: str | Iterable[int]) -> Pool:
     return read_pool(value, InvalidLuckError)
 
 
-def _doubles(value: bool) -> bool:
-    if not isinstance(value, bool):
-        raise InvalidLuckError(f"doubles must be True or False, not {brief(value)}")
-    return value
+def _read_doubles(value: bool) -> bool:
+    return read_flag(value, "doubles", InvalidLuckError)
 
 
-def _tallies(value: Mapping[str, int]) -> Mapping[str, int]:
-    kind: Any = Mapping[Name, Count]
-    return _without_zeros(read(kind, value, InvalidLuckError, root="tallies"))
+def _read_tallies(value: Mapping[str, int]) -> Mapping[str, int]:
+    tallies = read(_Tallies, value, InvalidLuckError, root="tallies")  # type: ignore[type-abstract]
+    return _sorted_without_zeros(tallies)
 
 
-def _without_zeros(tallies: Mapping[str, int]) -> Mapping[str, int]:
-    return FrozenMap(sorted([item for item in tallies.items() if item[1]]))
+def _sorted_without_zeros(tallies: Mapping[str, int]) -> Mapping[str, int]:
+    return FrozenMap([(name, count) for name, count in sorted(tallies.items()) if count > 0])
 
 
-def _omen(value: Omen | Mapping[str, int] | None) -> Omen | None:
-    if value is None or isinstance(value, Omen):
-        return value
+def _read_omen(value: Omen | Mapping[str, int] | None) -> Omen | None:
+    if value is None:
+        return None
     return read(Omen, value, InvalidLuckError, root="omen")
 
 
@@ -71,61 +78,96 @@ class Luck:
     :param omen: what the vane foretold, if anything is pending.
     """
 
-    level: Level = attrs.field(default=Level.AVERAGE, converter=_level)
-    pool: tuple[Sides, ...] = attrs.field(default="3d10", converter=_pool)
-    doubles: bool = attrs.field(default=False, converter=_doubles)
-    tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_tallies)
-    omen: Omen | None = attrs.field(default=None, converter=_omen)
+    level: Level = attrs.field(default=Level.AVERAGE, converter=_read_level)
+    pool: tuple[Sides, ...] = attrs.field(default="3d10", converter=_read_pool)
+    doubles: bool = attrs.field(default=False, converter=_read_doubles)
+    tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_read_tallies)
+    omen: Omen | None = attrs.field(default=None, converter=_read_omen)
 
-    def with_changes(self, **changes: Any) -> Self:
+    def with_changes(self, **changes: Unpack["fortune_luck.LuckChanges"]) -> Self:
         """Copy with other values: ``luck.with_changes(level=5, pool="3d8")``."""
         fields = attrs.fields_dict(Luck)
-        for name in sorted(changes.keys() - fields.keys()):
-            raise InvalidLuckError(unknown("field", name, fields))
+        for name in changes:
+            if name not in fields:
+                raise InvalidLuckError(unknown_name("field", name, fields))
         return attrs.evolve(self, **changes)
+
+    def shifted(self, levels: int) -> Self:
+        """Copy, so many levels higher, as by a blessing, or lower. It stops at 1 and at 15.
+
+        Tallies and any omen stay as they are.
+        """
+        shift = read_integer(levels, "A shift")
+        return self.with_changes(level=stop_at_ends(self.level + shift))
 
     def countdowns(
         self, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
     ) -> dict[str, int]:
         """Say how many more ticks each tally in force needs. At 1, the next tick fires it."""
-        row = check_luck(self, rules).levels[self.level]
-        pulls = [rules.levels[n].companions for n in read_levels(influenced_by, "influenced_by")]
-        if row.narration and not row.narration.every:
-            names = [row.escape.every if row.escape else None]
-        else:
-            names = [*row.own_tallies(), *(pull.every for pull in pulls if pull)]
-            if len(self.pool) > 1:
-                names += [p.every for p in possible_at(rules, self.level, self.doubles)]
-        return {n: max(rules.tallies[n] - self.tallies.get(n, 0), 1) for n in names if n}
+        validate_luck(self, rules)
+        companions = sorted(read_levels(influenced_by, "influenced_by"))
+        countdowns = {}
+        for tally in self._tallies_in_force(companions, rules):
+            if tally is not None:
+                countdowns[tally] = max(rules.tallies[tally] - self.tallies.get(tally, 0), 1)
+        return countdowns
+
+    def _tallies_in_force(self, companions: list[Level], rules: Rules) -> list[str | None]:
+        row = rules.levels[self.level]
+        if row.escape:
+            return [row.escape.every]
+        if row.narration and row.narration.every is None:
+            return []
+
+        tallies: list[str | None] = [*row.own_tallies()]
+        for level in companions:
+            pull = rules.levels[level].companions
+            if pull:
+                tallies.append(pull.every)
+        if len(self.pool) > 1:
+            for pattern in rules.patterns.values():
+                if pattern_counts(pattern, self.level, self.doubles, rules):
+                    tallies.append(pattern.every)
+        return tallies
 
     def to_dict(self) -> dict[str, Any]:
         """Save as JSON-ready data."""
-        return {"version": 1, **write(self)}
+        return LUCK_FORMAT.wrap(write(self))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
         """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
-        body = unwrap(data, "luck", InvalidLuckError, version=1)
-        return read(cls, body, InvalidLuckError, Style(complete=True))
+        return read(cls, LUCK_FORMAT.unwrap(data), InvalidLuckError, SAVED)
 
     def __repr__(self) -> str:
-        rest = {"doubles": self.doubles, "tallies": self.tallies, "omen": self.omen}
-        shown = "".join(f", {name}={value!r}" for name, value in rest.items() if value)
-        return f"Luck(level={self.level}, pool={pool_text(self.pool)!r}{shown})"
+        parts = [f"level={self.level}", f"pool={pool_text(self.pool)!r}"]
+        if self.doubles:
+            parts.append("doubles=True")
+        if self.tallies:
+            parts.append(f"tallies={self.tallies!r}")
+        if self.omen:
+            parts.append(f"omen={self.omen!r}")
+        return f"Luck({', '.join(parts)})"
 
 
-def moved(luck: Luck, level: Level, ticked: Mapping[str, int], omen: Omen | None) -> Luck:
-    """Build the next luck from sound values. Validating them would double a check's time."""
+def next_luck(luck: Luck, level: Level, new_counts: Mapping[str, int], omen: Omen | None) -> Luck:
+    """Give the luck that a check leaves behind."""
+    tallies = luck.tallies
+    if new_counts:
+        tallies = _sorted_without_zeros({**tallies, **new_counts})
+    # These values are sound already, and Luck(...) would double a check's time to prove it.
     after = object.__new__(type(luck))
-    tallies = _without_zeros({**luck.tallies, **ticked}) if ticked else luck.tallies
     after.__dict__.update(luck.__dict__, level=level, tallies=tallies, omen=omen)
     return after
 
 
-def check_luck(luck: Luck, rules: Rules) -> Rules:
+def validate_luck(luck: Luck, rules: Rules) -> None:
     """Hold a luck against the rules that it is about to be used with."""
-    check_rules(rules)
+    if type(luck) is Luck and type(rules) is Rules and luck.pool in lookups_for(rules).usual_pools:
+        return  # nearly every check, for a third of the cost
+    validate_rules(rules)
     if not isinstance(luck, Luck):
-        raise InvalidLuckError(f"luck must be a Luck, such as Luck(level=8), not {brief(luck)}")
-    check_pool(luck.pool, rules, InvalidLuckError)
-    return rules
+        raise InvalidLuckError(
+            f"luck must be a Luck, such as Luck(level=8), not {short_repr(luck)}."
+        )
+    validate_pool(luck.pool, rules, InvalidLuckError)

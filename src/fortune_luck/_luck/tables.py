@@ -5,90 +5,111 @@ occasion if it is None.
 """
 
 import enum
-import re
 from collections.abc import Mapping
 from typing import Annotated
 
 import attrs
 
-from fortune_luck._data import (
+from fortune_luck._dice.pools import MOST_DICE, Sides
+from fortune_luck._documents.fields import (
     KEY,
+    LONGEST_NAME,
+    LOWER_CASE_KEY,
     Between,
     Count,
-    DiceCount,
-    FrozenMap,
+    Length,
     Name,
     Positive,
     Prose,
-    frozen_map,
 )
-from fortune_luck._dice import Sides
-from fortune_luck._errors import InvalidRulesError, brief
+from fortune_luck._documents.rows import Row
+from fortune_luck._errors import InvalidRulesError
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck.pattern_ids import parse_pattern_id
 from fortune_luck._luck.scale import Die, Grade, Level
 
-TEN = 10  # the face that dice, and the names of sequences, print as 0
+TallyName = Annotated[str, Length(1, LONGEST_NAME, refers_to="tallies")]
+EventId = Annotated[str, Length(1, LONGEST_NAME, refers_to="events")]
+StanceId = Annotated[str, Length(1, LONGEST_NAME, refers_to="karma")]
+PoolSize = Annotated[int, Between(1, MOST_DICE, odd=True)]
 
 
 class Direction(enum.StrEnum):
+    """A way along the scale."""
+
     UP = "up"
     DOWN = "down"
 
     def matches(self, shift: int) -> bool:
-        return shift > 0 if self is Direction.UP else shift < 0
+        """Say whether a shift goes this way."""
+        if self is Direction.UP:
+            return shift > 0
+        return shift < 0
 
 
 class Still(enum.StrEnum):
+    """What a check must still be, for a pattern's clause to be in force."""
+
     SUCCESS = "success"
     FAILURE = "failure"
 
     def matches(self, grade: Grade) -> bool:
-        return grade.succeeded == (self is Still.SUCCESS)
+        """Say whether a grade is of this kind."""
+        if self is Still.SUCCESS:
+            return grade.succeeded
+        return not grade.succeeded
 
 
 @attrs.frozen
-class Effect:
-    """A cap or a floor on the grade, and events: ``already`` if the grade needed no change."""
+class Effect(Row):
+    """What a clause does to a check."""
 
     at_most: Grade | None = None
+    """A cap on the grade."""
     at_least: Grade | None = None
-    events: tuple[Name, ...] = ()
-    already: tuple[Name, ...] = ()
+    """A floor under the grade."""
+    events: tuple[EventId, ...] = ()
+    already: tuple[EventId, ...] = ()
+    """Events that come only if the grade needed no change."""
 
-    def __attrs_post_init__(self) -> None:
+    def _validate(self) -> None:
         if self.at_most and self.at_least and self.at_least > self.at_most:
-            raise InvalidRulesError(f"at_least ({self.at_least}) is above at_most ({self.at_most})")
+            raise InvalidRulesError(
+                f"at_least ({self.at_least}) must not be above at_most ({self.at_most})."
+            )
 
 
 @attrs.frozen
-class Narration:
+class Narration(Row):
     """The check is told, not rolled."""
 
     grade: Grade
-    event: Name
-    every: Name | None = None
+    event: EventId
+    every: TallyName | None = None
 
 
 @attrs.frozen
-class Escape:
+class Escape(Row):
     """A narrated level still throws, only to look for a pattern that leads away from it."""
 
     direction: Direction
-    every: Name | None = None
+    every: TallyName | None = None
 
     def counts(self, pattern: "PatternRule") -> bool:
+        """Say whether a pattern is a way out."""
         return pattern.kind != "double" and self.direction.matches(pattern.shift)
 
 
 @attrs.frozen
-class Pull:
+class Pull(Row):
     """A claim on which die is kept."""
 
     die: Die
-    every: Name | None = None
+    every: TallyName | None = None
 
 
 @attrs.frozen
-class Adjust:
+class Adjust(Row):
     """When ``kept`` is the die kept, the value gains ``times`` the die ``by``."""
 
     kept: Die
@@ -97,89 +118,96 @@ class Adjust:
 
 
 @attrs.frozen
-class OnFace:
+class OnFace(Row):
     """What a roll of ``face`` does ``always``, and ``then`` on top when the tally fires."""
 
     face: Count
     always: Effect | None = None
-    every: Name | None = None
+    every: TallyName | None = None
     then: Effect | None = None
 
 
 @attrs.frozen
-class LevelRule:
+class LevelRule(Row):
     """One line of the scale."""
 
     level: Level = attrs.field(metadata=KEY)
     narration: Narration | None = None
     escape: Escape | None = None
     keep: Pull | None = None
+    """The pull on the character's own dice."""
     adjust: Adjust | None = None
     on_face: OnFace | None = None
     companions: Pull | None = None
+    """The pull on the dice of the character's first ``reach`` companions."""
     reach: Count = 0
     sequences_need: tuple[Positive, ...] = ()
+    """If there are any, a sequence shifts luck only if it holds one of these faces."""
     only_shifts: Direction | None = None
-    karma: Name = "normal"
+    """If set, patterns shift luck only this way."""
+    karma: StanceId = "normal"
 
-    def __attrs_post_init__(self) -> None:
-        if self.escape and (not self.narration or self.narration.every):
+    def _validate(self) -> None:
+        is_always_narrated = self.narration is not None and self.narration.every is None
+        if self.escape and not is_always_narrated:
             raise InvalidRulesError(
-                "a level with an escape needs a narration without 'every', or else escape = false"
+                "A level with an escape needs a narration without 'every', or else escape = false."
             )
 
     def bars(self, pattern: "PatternRule", shift: int) -> bool:
+        """Say whether this level keeps a pattern's shift from moving luck."""
         if self.only_shifts and not self.only_shifts.matches(shift):
             return True
-        needed = self.sequences_need if pattern.kind == "sequence" else ()
-        return bool(needed) and set(needed).isdisjoint(pattern.faces)
+        if pattern.kind == "sequence" and self.sequences_need:
+            return not any(face in self.sequences_need for face in pattern.faces)
+        return False
 
     def own_tallies(self) -> list[str]:
-        clauses = self.narration, self.escape, self.keep, self.on_face
+        """List the tallies that this level ticks on the character's own luck."""
+        clauses = [self.narration, self.escape, self.keep, self.on_face]
         return [clause.every for clause in clauses if clause and clause.every]
 
     def all_tallies(self) -> list[str]:
-        """Those too that it ticks on a companion's luck."""
-        lent = self.companions and self.companions.every
-        return [*self.own_tallies(), lent] if lent else self.own_tallies()
+        """List those, and any that it ticks on a companion's luck."""
+        tallies = self.own_tallies()
+        if self.companions and self.companions.every:
+            tallies.append(self.companions.every)
+        return tallies
 
 
 @attrs.frozen
-class PatternRule:
-    """A triple, sequence or double. Its id spells the dice that make it."""
+class PatternRule(Row):
+    """A triple, sequence or double."""
 
-    id: Name = attrs.field(metadata=KEY | {"lower": True})  # a file may write "Sequence:147"
+    id: Name = attrs.field(metadata=LOWER_CASE_KEY)
+    """Spells the dice: ``triple:6``, ``double:2-low``, ``sequence:680``, ``sequence:9-11-13``."""
     shift: int
-    events: tuple[Name, ...] = ()
-    instead: Grade | None = None  # the roll is ignored, and this is the grade
+    events: tuple[EventId, ...] = ()
+    instead: Grade | None = None
+    """If set, the roll is ignored, and this is the grade."""
     up_to_level: Level | None = None
+    """If set, it is a pattern only at this level or worse."""
     still: Still | None = None
-    every: Name | None = None
+    """If set, the tally ticks only while the check is still this."""
+    every: TallyName | None = None
     then: Effect | None = None
-    naturally: Mapping[Grade, Name] = attrs.field(default=FrozenMap(), converter=frozen_map)
+    """What happens when the tally fires."""
+    naturally: Mapping[Grade, EventId] = FrozenMap()
+    """An event for each natural grade named."""
     kind: str = attrs.field(init=False, eq=False, repr=False)
-    faces: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)  # a sequence's, as read
+    """``"triple"``, ``"sequence"`` or ``"double"``."""
+    faces: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
+    """A sequence's three dice, as they are read. Empty for the other kinds."""
 
-    def __attrs_post_init__(self) -> None:
-        face = r"[1-9][0-9]{0,3}"
-        kind, _, name = self.id.partition(":")
-        faces: list[int] = []
-        if kind == "sequence" and re.fullmatch(rf"[0-9]{{3}}|{face}-{face}-{face}", name):
-            faces = [int(part) for part in (name.split("-") if "-" in name else name)]
-            faces[-1] = faces[-1] or TEN
-        rising = faces and faces[0] < faces[1] < faces[2] and (faces[0] or faces[2] != TEN)
-        if not rising and not re.fullmatch(rf"triple:{face}|double:{face}-(low|high)", self.id):
-            raise InvalidRulesError(
-                "a pattern is named like triple:6, double:2-low or, by three rising faces, "
-                f"sequence:680 or sequence:9-11-13, not {brief(self.id)}"
-            )
-        if self.id == "double:1-high":
-            raise InvalidRulesError("a pair of 1s cannot lie high; the pattern is double:1-low")
+    def _validate(self) -> None:
+        kind, faces = parse_pattern_id(self.id)
         object.__setattr__(self, "kind", kind)
-        object.__setattr__(self, "faces", tuple(faces))
+        object.__setattr__(self, "faces", faces)
 
 
 class Tendency(enum.StrEnum):
+    """How the rule text rates a kind of die."""
+
     VERY_BAD = "very_bad"
     BAD = "bad"
     NEUTRAL = "neutral"
@@ -188,27 +216,26 @@ class Tendency(enum.StrEnum):
 
 
 @attrs.frozen
-class DieType:
+class DieType(Row):
     """A die that a pool may hold, and which way it tends to push results."""
 
     sides: Sides = attrs.field(metadata=KEY)
     tendency: Tendency
-    shows_zero: bool = False  # its top face is printed as 0
+    shows_zero: bool = False
+    """Whether its top face is printed as 0."""
 
 
 @attrs.frozen
-class DieCount:
+class DieCount(Row):
     """A size that a pool may have, and how steady it makes luck."""
 
-    count: DiceCount = attrs.field(metadata=KEY)
+    count: PoolSize = attrs.field(metadata=KEY)
     stability: Name
-
-    def __attrs_post_init__(self) -> None:
-        if self.count % 2 == 0:
-            raise InvalidRulesError(f"a count must be odd, to have a middle die, not {self.count}")
 
 
 class Narrator(enum.StrEnum):
+    """Who tells an event."""
+
     GM = "gm"
     PLAYER = "player"
     PLAYER_AND_GM = "player_and_gm"
@@ -217,6 +244,8 @@ class Narrator(enum.StrEnum):
 
 
 class Touches(enum.StrEnum):
+    """Whom an event befalls. Those "close" to the roller are named by the table."""
+
     ROLLER = "roller"
     PARTY = "party"
     ROLLER_AND_CLOSE = "roller_and_close"
@@ -225,8 +254,8 @@ class Touches(enum.StrEnum):
 
 
 @attrs.frozen
-class Event:
-    """Something for the table to narrate. It also touches the first ``reach`` companions."""
+class Event(Row):
+    """Something for the table to narrate."""
 
     id: Name = attrs.field(metadata=KEY)
     narrator: Narrator
@@ -234,10 +263,11 @@ class Event:
     good: bool
     text: Prose
     reach: Count = 0
+    """How many of the roller's companions it touches as well."""
 
 
 @attrs.frozen
-class Margin:
+class Margin(Row):
     """The margins, value less difficulty, that the bundled grader gives one grade."""
 
     grade: Grade = attrs.field(metadata=KEY)
@@ -246,32 +276,28 @@ class Margin:
 
 
 @attrs.frozen
-class KarmaStance:
+class KarmaStance(Row):
     """The adjustments that the GM may make to karma. A penalty is negative."""
 
     id: Name = attrs.field(metadata=KEY)
     low: int | None = None
     high: int | None = None
 
-    def __attrs_post_init__(self) -> None:
+    def _validate(self) -> None:
         if self.low is not None and self.high is not None and self.low > self.high:
-            raise InvalidRulesError(f"low ({self.low}) is above high ({self.high})")
+            raise InvalidRulesError(f"low ({self.low}) must not be above high ({self.high}).")
 
 
 @attrs.frozen
-class VaneRule:
+class VaneRule(Row):
     """How long a reading may go on, and the fewest dice that the vane picks."""
 
     throws: Annotated[int, Between(1, 1000)]
-    fewest_dice: DiceCount
-
-    def __attrs_post_init__(self) -> None:
-        if self.fewest_dice % 2 == 0:
-            raise InvalidRulesError(f"fewest_dice must be odd, not {self.fewest_dice}")
+    fewest_dice: PoolSize
 
 
 @attrs.frozen
-class Options:
+class Options(Row):
     """The GM's options."""
 
     sequences: bool = True

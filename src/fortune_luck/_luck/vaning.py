@@ -1,24 +1,22 @@
 """Fortune-vaning: reading an omen from the dice."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 
-from fortune_luck._data import Result, whole
-from fortune_luck._dice import Faces, Pool, Rng, read_faces, read_pool, thrower
-from fortune_luck._documents import write
-from fortune_luck._errors import (
-    InvalidFacesError,
-    InvalidRequestError,
-    MoreThrowsNeededError,
-    brief,
-)
+from fortune_luck._arguments import is_list_like, read_integer
+from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, read_pool
+from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._documents.fields import omit_if_default
+from fortune_luck._documents.writing import write
+from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck.patterns import read_throw
-from fortune_luck._luck.rules import Rules, check_pool
-from fortune_luck._luck.standard import STANDARD
-from fortune_luck._luck.state import Luck, Omen, check_luck, moved
+from fortune_luck._luck.resolver import omen_waits_at
+from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool
+from fortune_luck._luck.state import Luck, Omen, validate_luck
+from fortune_luck._result import Result
 
 
 @attrs.frozen
@@ -33,8 +31,10 @@ class VaneReading(Result):
     """The id of the pattern that became the omen, or None if no new omen was found."""
     luck: Luck
     """The character's luck from now on, with its ``omen``."""
+    omen_waits: bool = omit_if_default(False)
+    """Whether there is an omen that comes no nearer at this level, as at 1 and 15."""
 
-    _ask_instead = "pattern"
+    _what_to_test = "pattern"
 
     def to_dict(self) -> dict[str, Any]:
         """Give the result as JSON-ready data, in the shape of the line protocol's reply."""
@@ -52,11 +52,16 @@ def vane(
 
     :param pool: the dice to throw. If left out, the vane picks them.
     """
-    check_luck(luck, rules)
-    dice, throw = () if pool is None else _named(pool, rules), thrower(rng)
-    if not dice and not luck.omen:
-        dice = vane_dice_needed(luck, *throw((len(rules.die_types),)), rules=rules)
-    return _read(luck, dice, map(throw, itertools.repeat(dice)), rules)
+    validate_luck(luck, rules)
+    dice = None if pool is None else read_vane_pool(pool, rules)
+    throw = thrower_for(rng)
+    if luck.omen:
+        return _reading((), [], None, luck, rules)
+    if dice is None:
+        (face,) = throw((len(rules.die_types),))
+        dice = vane_dice_needed(luck, face, rules=rules)
+    throws = (throw(dice) for _ in range(rules.vane.throws))
+    return _look_for_omen(luck, dice, throws, rules)
 
 
 def resolve_vane(
@@ -72,36 +77,59 @@ def resolve_vane(
     :param pool: the dice that were thrown; the character's own if left out.
     :raises MoreThrowsNeededError: if the throws run out first. Throw again, and pass them all.
     """
-    check_luck(luck, rules)
-    dice = luck.pool if pool is None else _named(pool, rules)
-    if not isinstance(throws, Iterable) or isinstance(throws, str | bytes | Mapping):
-        raise InvalidFacesError(f"throws must be a list of lists of faces, not {brief(throws)}")
-    return _read(luck, dice, (read_faces(each, dice, rules._show_zero) for each in throws), rules)
+    validate_luck(luck, rules)
+    dice = luck.pool if pool is None else read_vane_pool(pool, rules)
+    if not is_list_like(throws):
+        raise not_a_list_of_throws("throws", throws)
+    if luck.omen:
+        return _reading((), [], None, luck, rules)
+    dice_with_zero = lookups_for(rules).dice_with_zero
+    checked_throws = (read_faces(faces, dice, dice_with_zero) for faces in throws)
+    return _look_for_omen(luck, dice, checked_throws, rules)
 
 
 def vane_dice_needed(luck: Luck, face: int, *, rules: Rules = STANDARD) -> tuple[int, ...]:
     """List the dice that the vane picks when its own nine-sided die shows ``face``."""
-    types = list(check_luck(luck, rules).die_types)
-    sides = types[whole(face, "the vane's face", 1, len(types), InvalidFacesError) - 1]
-    return (sides,) * max(len(luck.pool), rules.vane.fewest_dice)
+    validate_luck(luck, rules)
+    die_types = list(rules.die_types)
+    face = read_integer(face, "The face of the vane's die", 1, len(die_types), InvalidFacesError)
+    count = max(len(luck.pool), rules.vane.fewest_dice)
+    return (die_types[face - 1],) * count
 
 
-def _named(pool: str | Iterable[int], rules: Rules) -> Pool:
-    return check_pool(read_pool(pool, InvalidRequestError), rules, InvalidRequestError)
+def read_vane_pool(pool: str | Iterable[int], rules: Rules) -> Pool:
+    dice = read_pool(pool, InvalidRequestError)
+    validate_pool(dice, rules, InvalidRequestError)
+    return dice
 
 
-def _read(luck: Luck, pool: Pool, throws: Iterator[Faces], rules: Rules) -> VaneReading:
-    if luck.omen:
-        return VaneReading((), (), None, luck)
-    seen = []
+def _look_for_omen(luck: Luck, pool: Pool, throws: Iterator[Faces], rules: Rules) -> VaneReading:
+    thrown = []
     for faces in itertools.islice(throws, rules.vane.throws):
-        seen.append(faces)
-        if pattern := read_throw(faces, luck.level, luck.doubles, rules)[1]:
-            foretold = moved(luck, luck.level, {}, Omen(pattern.shift, due=len(seen)))
-            return VaneReading(pool, tuple(seen), pattern.id, foretold)
-    if len(seen) < rules.vane.throws:
+        thrown.append(faces)
+        _, pattern = read_throw(faces, luck.level, luck.doubles, rules)
+        if pattern:
+            luck = luck.with_changes(omen=Omen(pattern.shift, due=len(thrown)))
+            return _reading(pool, thrown, pattern.id, luck, rules)
+    if len(thrown) < rules.vane.throws:
         raise MoreThrowsNeededError(
-            f"no pattern yet after {len(seen)} of {rules.vane.throws} throws; "
-            "throw again, and give all the throws so far"
+            f"There is no pattern yet after {len(thrown)} of {rules.vane.throws} throws; "
+            "throw again, and give all the throws so far."
         )
-    return VaneReading(pool, tuple(seen), None, luck)
+    return _reading(pool, thrown, None, luck, rules)
+
+
+def _reading(
+    pool: Pool, throws: list[Faces], pattern: str | None, luck: Luck, rules: Rules
+) -> VaneReading:
+    return VaneReading(
+        pool=pool,
+        throws=tuple(throws),
+        pattern=pattern,
+        luck=luck,
+        omen_waits=has_waiting_omen(luck, rules),
+    )
+
+
+def has_waiting_omen(luck: Luck, rules: Rules) -> bool:
+    return luck.omen is not None and omen_waits_at(rules.levels[luck.level])

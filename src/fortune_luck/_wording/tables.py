@@ -1,144 +1,203 @@
-"""The tables in plain words, for the command and for the manual."""
+"""The tables as a player's rule book would put them, for the command and for the manual."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
 import attrs
 
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.tables import Effect, LevelRule, PatternRule
-from fortune_luck._wording.words import level_words, ordinal, spaced
+from fortune_luck._luck.scale import Grade
+from fortune_luck._luck.tables import Adjust, Effect, LevelRule, PatternRule
+from fortune_luck._wording.catalogue import IN_ENGLISH, signed
+from fortune_luck._wording.english import spaced
 
-Rows = list[tuple[object, ...]]  # the first is the heading
+Rows: TypeAlias = list[tuple[object, ...]]  # the first is the heading
 
 
 def _every(tally: str | None, rules: Rules) -> str:
-    return f"every {ordinal(rules.tallies[tally])}" if tally else "every"
+    if tally is None or rules.tallies[tally] == 1:
+        return "Every"
+    return f"Every {IN_ENGLISH.ordinal(rules.tallies[tally])}"
 
 
-def _effect(effect: Effect) -> str:
-    parts = [f"at best {effect.at_most}"] * bool(effect.at_most)
-    parts += [f"at worst {effect.at_least}"] * bool(effect.at_least)
-    parts += [*effect.events, *(f"{event} if it was already" for event in effect.already)]
-    return ", ".join(parts) or "nothing"
+def _a(grade: Grade) -> str:
+    article = "an" if str(grade).startswith("e") else "a"
+    return f"{article} {grade}"
 
 
-def _level_clauses(row: LevelRule, rules: Rules) -> Iterator[str]:
-    if told := row.narration:
-        yield f"{_every(told.every, rules)} check is a narrated {told.grade}"
-    if escape := row.escape:
+def _events_told(events: Iterable[str], rules: Rules) -> str:
+    return " ".join(f'"{" ".join(rules.events[event].text.split())}"' for event in events)
+
+
+def _effect(occasion: str, effect: Effect, rules: Rules) -> str:
+    limits = []
+    if effect.at_most:
+        limits.append(f"at best {_a(effect.at_most)}")
+    if effect.at_least:
+        limits.append(f"at worst {_a(effect.at_least)}")
+
+    sentences = [f"{occasion}:"]
+    if limits:
+        sentences = [f"{occasion}, the check is {' and '.join(limits)}."]
+    if effect.events:
+        sentences.append(_events_told(effect.events, rules))
+    if effect.already:
+        sentences.append(f"If it was so already: {_events_told(effect.already, rules)}")
+    return " ".join(sentences)
+
+
+def _adjustment(adjust: Adjust) -> str:
+    verb = {1: "add", -1: "subtract"}.get(adjust.times, f"add {adjust.times} times")
+    return f"When you keep the {adjust.kept} die, {verb} the {adjust.by} die."
+
+
+def _level_sentences(row: LevelRule, rules: Rules) -> Iterator[str]:
+    if row.narration:
+        every = _every(row.narration.every, rules)
+        yield f"{every} check is told as {_a(row.narration.grade)}, not rolled."
+    if row.escape:
         yield (
-            f"{_every(escape.every, rules)} check throws, "
-            f"only for a triple or sequence that leads {escape.direction}"
+            f"{_every(row.escape.every, rules)} check, throw only to look for a triple or "
+            f"sequence that leads {row.escape.direction}."
         )
     if row.keep:
-        yield f"{row.keep.die} die on {_every(row.keep.every, rules)} roll"
-    if adjust := row.adjust:
-        verb = {1: "adds", -1: "subtracts"}.get(adjust.times, f"adds {adjust.times} times")
-        yield f"a kept {adjust.kept} die {verb} the {adjust.by} die"
-    if clause := row.on_face:
-        for tally, effect in (None, clause.always), (clause.every, clause.then):
-            if effect:
-                yield f"{_every(tally, rules)} roll of {clause.face}: {_effect(effect)}"
-    if pull := row.companions:
-        yield f"up to {row.reach} companions: {pull.die} die on {_every(pull.every, rules)} roll"
+        yield f"{_every(row.keep.every, rules)} roll, keep the {row.keep.die} die."
+    if row.adjust:
+        yield _adjustment(row.adjust)
+    if row.on_face and row.on_face.always:
+        yield _effect(f"Every roll of {row.on_face.face}", row.on_face.always, rules)
+    if row.on_face and row.on_face.then:
+        occasion = f"{_every(row.on_face.every, rules)} roll of {row.on_face.face}"
+        yield _effect(occasion, row.on_face.then, rules)
+    if row.companions:
+        yield (
+            f"{_every(row.companions.every, rules)} roll of theirs, up to {row.reach} companions "
+            f"keep the {row.companions.die} die."
+        )
     if row.sequences_need:
-        yield f"only sequences with a {' or '.join(map(str, row.sequences_need))} shift luck"
+        faces = " or ".join(map(str, row.sequences_need))
+        yield f"A sequence shifts luck only if it holds a {faces}."
     if row.only_shifts:
-        yield f"patterns only shift luck {row.only_shifts}"
+        yield f"Patterns shift luck only {row.only_shifts}."
 
 
-def _pattern_clauses(row: PatternRule, rules: Rules) -> Iterator[str]:
+def _pattern_sentences(row: PatternRule, rules: Rules) -> Iterator[str]:
     if row.up_to_level:
-        yield f"only at level {row.up_to_level} or worse"
+        yield f"It counts only at level {row.up_to_level} or worse."
     if row.instead:
-        yield f"the roll is ignored: {row.instead}"
-    yield from row.events
+        yield f"The roll is ignored, and the check is {_a(row.instead)}."
+    if row.events:
+        yield _events_told(row.events, rules)
     if row.then:
-        still = f" it is still a {row.still}" if row.still else ""
-        yield f"{_every(row.every, rules)} time{still}: {_effect(row.then)}"
+        occasion = f"{_every(row.every, rules)} time"
+        if row.still:
+            occasion += f" that it is still a {row.still}"
+        yield _effect(occasion, row.then, rules)
     for grade, event in row.naturally.items():
-        yield f"on a natural {grade}: {event}"
-
-
-def _patterns(table: Mapping[str, PatternRule], rules: Rules) -> Rows:
-    rows = [(r.id, f"{r.shift:+}", "; ".join(_pattern_clauses(r, rules))) for r in table.values()]
-    width = 3 if any(clauses for _, _, clauses in rows) else 2
-    return [row[:width] for row in [("Pattern", "Shift", "Clauses"), *rows]]
-
-
-def _span(low: int | None, high: int | None) -> str:
-    if low is None or high is None:
-        return "any" if low == high else f"{high} or less" if low is None else f"{low} or more"
-    return str(low) if low == high else f"{low} to {high}"
+        yield f"If it is naturally {_a(grade)}: {_events_told([event], rules)}"
 
 
 def _levels(rules: Rules) -> Rows:
-    return [
-        ("Level", "Karma", "Clauses"),
-        *(
-            (
-                level_words(row.level),
-                spaced(row.karma),
-                "; ".join(_level_clauses(row, rules)) or "none",
-            )
-            for row in rules.levels.values()
-        ),
-    ]
+    rows: Rows = [("Level", "Karma", "What happens")]
+    for row in rules.levels.values():
+        sentences = " ".join(_level_sentences(row, rules)) or "Keep the middle die."
+        rows.append((IN_ENGLISH.level(row.level), spaced(row.karma), sentences))
+    return rows
+
+
+def _patterns(patterns: Iterable[PatternRule], rules: Rules) -> Rows:
+    rows: Rows = [("Pattern", "Shift", "What else happens")]
+    for row in patterns:
+        rows.append((row.id, signed(row.shift), " ".join(_pattern_sentences(row, rules))))
+    only_shifts = not any(sentences for _, _, sentences in rows[1:])
+    if only_shifts:
+        return [row[:2] for row in rows]
+    return rows
 
 
 def _events(rules: Rules) -> Rows:
     rows: Rows = [("Event", "Kind", "Narrator", "Touches", "Text")]
     for row in rules.events.values():
-        touches = spaced(row.touches) + f" (up to {row.reach})" * bool(row.reach)
+        touches = spaced(row.touches)
+        if row.reach:
+            touches += f" (up to {row.reach})"
+        kind = "good" if row.good else "bad"
         narrator = spaced(row.narrator).replace("gm", "GM")
-        rows.append((row.id, "good" if row.good else "bad", narrator, touches, row.text))
+        rows.append((row.id, kind, narrator, touches, " ".join(row.text.split())))
     return rows
+
+
+def _span(low: int | None, high: int | None) -> str:
+    if low is None and high is None:
+        return "any"
+    if low is None:
+        return f"{high} or less"
+    if high is None:
+        return f"{low} or more"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}"
+
+
+def _die_types(rules: Rules) -> Rows:
+    rows = [(f"d{row.sides}", spaced(row.tendency)) for row in rules.die_types.values()]
+    return [("Die", "Tendency"), *rows]
+
+
+def _die_counts(rules: Rules) -> Rows:
+    rows = [(row.count, spaced(row.stability)) for row in rules.die_counts.values()]
+    return [("Dice", "Stability"), *rows]
+
+
+def _margins(rules: Rules) -> Rows:
+    rows = [(row.grade, _span(row.low, row.high)) for row in rules.margins.values()]
+    return [("Grade", "Value less difficulty"), *rows]
+
+
+def _karma(rules: Rules) -> Rows:
+    rows = [(spaced(row.id), _span(row.low, row.high)) for row in rules.karma.values()]
+    return [("Stance", "The GM's adjustment"), *rows]
+
+
+def _options(rules: Rules) -> Rows:
+    rows = [(name, str(value).lower()) for name, value in attrs.asdict(rules.options).items()]
+    return [("Option", "Value"), *rows]
+
+
+def _outcomes(rules: Rules) -> Rows:
+    rows: Rows = [("Outcome", "Die", "How much?", "How good?", "For the roller")]
+    for row in rules.fortune.outcomes.values():
+        for_roller = " ".join(row.for_roller.split())
+        rows.append((row.outcome, _span(row.low, row.high), row.how_much, row.how_good, for_roller))
+    return rows
+
+
+def _entities(rules: Rules) -> Rows:
+    entities = rules.fortune.entities.values()
+    rows = [(row.id, ", ".join(row.stats), spaced(row.thrown_by)) for row in entities]
+    return [("Entity", "Stats", "Thrown by"), *rows]
+
+
+def _modifiers(rules: Rules) -> Rows:
+    modifiers = rules.fortune.modifiers.values()
+    rows = [(spaced(row.id), "yes" if row.applies else "never") for row in modifiers]
+    return [("Modifier", "Changes a fortune roll"), *rows]
 
 
 TABLES: dict[str, Callable[[Rules], Rows]] = {
     "levels": _levels,
-    "triples": lambda rules: _patterns(rules.triples, rules),
-    "sequences": lambda rules: _patterns(rules.sequences, rules),
-    "doubles": lambda rules: _patterns(rules.doubles, rules),
-    "die-types": lambda rules: [
-        ("Die", "Tendency"),
-        *((f"d{row.sides}", spaced(row.tendency)) for row in rules.die_types.values()),
-    ],
-    "die-counts": lambda rules: [
-        ("Dice", "Stability"),
-        *((row.count, spaced(row.stability)) for row in rules.die_counts.values()),
-    ],
+    "triples": lambda rules: _patterns(rules.triples.values(), rules),
+    "sequences": lambda rules: _patterns(rules.sequences.values(), rules),
+    "doubles": lambda rules: _patterns(rules.doubles.values(), rules),
+    "die-types": _die_types,
+    "die-counts": _die_counts,
     "tallies": lambda rules: [("Tally", "Fires at"), *rules.tallies.items()],
     "events": _events,
-    "margins": lambda rules: [
-        ("Grade", "Value less difficulty"),
-        *((row.grade, _span(row.low, row.high)) for row in rules.margins.values()),
-    ],
-    "karma": lambda rules: [
-        ("Stance", "The GM's adjustment"),
-        *((spaced(row.id), _span(row.low, row.high)) for row in rules.karma.values()),
-    ],
+    "margins": _margins,
+    "karma": _karma,
     "vane": lambda rules: [("Vane", "Value"), *attrs.asdict(rules.vane).items()],
-    "options": lambda rules: [
-        ("Option", "Value"),
-        *((name, str(value).lower()) for name, value in attrs.asdict(rules.options).items()),
-    ],
-    "outcomes": lambda rules: [
-        ("Outcome", "Die", "How much?", "How good?", "For the roller"),
-        *(
-            (row.outcome, _span(row.low, row.high), row.how_much, row.how_good, row.for_roller)
-            for row in rules.fortune.outcomes.values()
-        ),
-    ],
-    "entities": lambda rules: [
-        ("Entity", "Stats", "Thrown by"),
-        *((r.id, ", ".join(r.stats), spaced(r.thrown_by)) for r in rules.fortune.entities.values()),
-    ],
-    "modifiers": lambda rules: [
-        ("Modifier", "Changes a fortune roll"),
-        *(
-            (spaced(r.id), "yes" if r.applies else "never")
-            for r in rules.fortune.modifiers.values()
-        ),
-    ],
+    "options": _options,
+    "outcomes": _outcomes,
+    "entities": _entities,
+    "modifiers": _modifiers,
 }

@@ -4,18 +4,49 @@ Both come from the real resolver, so they follow any house rule. The functions t
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
-from fortune_luck.analysis._exact import after, checks_until, fortune_odds, long_run, next_check
-from fortune_luck.analysis._results import Forecast, Odds, Simulation
-from fortune_luck.analysis._simulation import simulate
+from fortune_luck.analysis._exact.questions import (
+    after,
+    checks_until,
+    fortune_odds,
+    long_run,
+    next_check,
+    over_time,
+    success_by_level,
+)
+from fortune_luck.analysis._results.odds import (
+    ByLevel,
+    Forecast,
+    FortuneOdds,
+    Odds,
+    SuccessTable,
+    Timeline,
+)
+from fortune_luck.analysis._results.simulations import (
+    PartySimulation,
+    Simulation,
+    Spread,
+    Statistic,
+)
+from fortune_luck.analysis._simulation.simulate import simulate, simulate_party
 
 __all__ = [
+    "ByLevel",
     "Forecast",
+    "FortuneOdds",
     "Odds",
+    "PartySimulation",
     "Simulation",
+    "Spread",
+    "Statistic",
+    "SuccessTable",
+    "Timeline",
     "after",
     "checks_until",
     "fortune_odds",
     "long_run",
     "next_check",
+    "over_time",
     "simulate",
+    "simulate_party",
+    "success_by_level",
 ]

@@ -5,7 +5,7 @@ import importlib.util
 from fortune_luck._errors import MissingExtraError
 
 
-def installed(module: str) -> bool:
+def is_installed(module: str) -> bool:
     """Look without importing, which for Numba takes most of a second."""
     try:
         return importlib.util.find_spec(module) is not None
@@ -17,6 +17,6 @@ def install_command(extra: str) -> str:
     return f'pip install "fortune_luck[{extra}]"'
 
 
-def need(module: str, extra: str, what: str) -> None:
-    if not installed(module):
-        raise MissingExtraError(f"{what} needs {module}; run: {install_command(extra)}")
+def require(module: str, extra: str, purpose: str) -> None:
+    if not is_installed(module):
+        raise MissingExtraError(f"{purpose} needs {module}; run: {install_command(extra)}")

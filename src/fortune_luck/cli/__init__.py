@@ -1,17 +1,19 @@
 """The ``fortune-luck`` command: parse, call, print."""
 
 import gc
-import io
-import os
-import sys
+import warnings
 from collections.abc import Sequence
 
-from fortune_luck._errors import FortuneLuckError
+from fortune_luck._errors import FortuneLuckError, FortuneLuckWarning
 from fortune_luck._version import __version__
-from fortune_luck.cli import _campaign, _odds, _play, _porting, _tables
+from fortune_luck.cli import _campaign, _odds, _play, _porting, _simulate, _streams, _tables
 from fortune_luck.cli._parser import Parser
 
 __all__: list[str] = []
+
+_REFUSED = 2
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 _EXAMPLES = """
 fortune-luck roll --level "very bad" --seed goblins
@@ -27,28 +29,36 @@ def build_parser() -> Parser:
     parser = Parser(prog="fortune-luck", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.commands()
-    for module in _play, _tables, _campaign, _odds, _porting:
+    for module in _play, _tables, _campaign, _odds, _simulate, _porting:
         module.add_commands(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal
+    _streams.prepare()
     gc.set_threshold(100_000)  # or a third of a long journal's loading goes on finding no garbage
     try:
-        try:
-            args = build_parser().parse_args(argv)
-            return int(args.run(args) or 0)
-        finally:
-            print(end="", flush=True)
+        return _run(argv)
     except KeyboardInterrupt:
-        return 130
-    except (FortuneLuckError, OSError) as error:
-        if not isinstance(error, FortuneLuckError):
-            # Python flushes once more as it exits, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return 141
-        print(f"fortune-luck: {error}", file=sys.stderr)
-        return 2
+        return _INTERRUPTED
+    except FortuneLuckError as error:
+        _streams.tell(error)
+        return _REFUSED
+    except OSError as error:  # the library wraps all others, so this one is from the output
+        _streams.discard_output()
+        if _streams.is_closed_pipe(error):
+            return _PIPE_CLOSED
+        _streams.tell(f"Cannot use the standard input or output: {error.strerror or error}.")
+        return _REFUSED
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", FortuneLuckWarning)
+            warnings.showwarning = lambda message, *_, **__: _streams.tell(f"warning: {message}")
+            args = build_parser().parse_args(argv)
+            status: int | None = args.run(args)
+        return status or 0
+    finally:
+        print(end="", flush=True)

@@ -4,61 +4,93 @@ import csv
 import json
 import math
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from fortune_luck._documents import write
-from fortune_luck._errors import printable
-from fortune_luck._luck.scale import Level
-from fortune_luck._wording.words import columns, level_words
+from fortune_luck._documents.writing import write_key
+from fortune_luck._text import safe_line
+from fortune_luck._wording.columns import columns
+from fortune_luck.analysis._results.tables import label, percent
 
+# By level, grade, outcome or event.
 Shares: TypeAlias = Mapping[Any, Fraction | float]
 
-
-def print_bars(title: str, named: Mapping[str, Shares], *, zeros: bool = True) -> None:
-    """Print a table with a row for each key, and a share and a bar for each of the ``named``."""
-    keys = {key: None for shares in named.values() for key, n in shares.items() if n or zeros}
-    longest = max((n for shares in named.values() for n in shares.values()), default=0) or 1
-    block = "█" if "utf" in (sys.stdout.encoding or "").lower() else "#"
-    rows = [["", *named]] * (len(named) > 1)
-    for key in keys:
-        cells = [
-            f"{percent(share):>7} {block * round(share / longest * 44 / len(named))}"
-            for share in (shares.get(key, 0) for shares in named.values())
-        ]
-        rows.append([level_words(key) if isinstance(key, Level) else str(key), *cells])
-    print(title, columns([["", *row] for row in rows] or [["", "none"]]), "", sep="\n")
+_ROOM_FOR_BARS = 44
 
 
-def percent(share: Fraction | float) -> str:
-    return "<0.01%" if 0 < share < 0.00005 else f"{float(share):.2%}"
+def print_bars(title: str, kind: str, by_column: Mapping[str, Shares]) -> None:
+    """Print a row for each level, grade or the like, with a share and a bar in each column."""
+    if kind == "grades":
+        chances = [percent(_success(grades)) for grades in by_column.values()]
+        title += f" ({' against '.join(chances)} succeed)"
+    shown = {
+        key: None
+        for shares in by_column.values()
+        for key, share in shares.items()
+        if share > 0 or kind != "events"
+    }
+    largest = max((max(shares.values(), default=0) for shares in by_column.values()), default=0)
+    can_draw_blocks = "utf" in (sys.stdout.encoding or "").lower()
+    block = "█" if can_draw_blocks else "#"
+
+    rows = []
+    if len(by_column) > 1 and shown:
+        rows.append(["", "", *by_column])
+    for key in shown:
+        row = ["", label(key)]
+        for shares in by_column.values():
+            share = shares.get(key, 0)
+            length = round(share / largest * _ROOM_FOR_BARS / len(by_column))
+            row.append(f"{percent(share):>7} {block * length}")
+        rows.append(row)
+    print(title)
+    print(columns(rows or [["", "none"]]))
+    print()
 
 
-def print_json(document: Any) -> None:
-    print(json.dumps(_plain(document)))
+def _success(grades: Shares) -> float:
+    return float(sum(share for grade, share in grades.items() if grade.succeeded))
 
 
-def _plain(value: Any) -> Any:
+def print_json(document: object) -> None:
+    """An iterator is written as a list, item by item, so that a long one is never held whole."""
+    sys.stdout.writelines(_json_pieces(document))
+    print()
+
+
+def _json_pieces(value: object) -> Iterator[str]:
     if isinstance(value, Mapping):
-        return {write(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_plain, value))
-    if value == math.inf:
-        return None
-    return float(value) if isinstance(value, Fraction) else value
+        yield "{"
+        separator = ""
+        for key, item in value.items():
+            yield f"{separator}{json.dumps(write_key(key))}: "
+            yield from _json_pieces(item)
+            separator = ", "
+        yield "}"
+    elif isinstance(value, Iterator):
+        yield "["
+        separator = ""
+        for item in value:
+            yield separator + json.dumps(item)
+            separator = ", "
+        yield "]"
+    elif value == math.inf:
+        yield "null"
+    else:
+        yield json.dumps(value, default=float)
 
 
-def print_csv(heading: str, rows: Sequence[Sequence[Any]]) -> None:
+def print_csv(heading: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(heading.split())
-    writer.writerows([_cell(cell) for cell in row] for row in rows)
+    writer.writerow(heading)
+    writer.writerows([_cell(row[column]) for column in heading] for row in rows)
 
 
-def _cell(value: Any) -> Any:
-    if isinstance(value, Fraction | float):
-        return float(value)
-    if not isinstance(cell := write(value), str):
-        return cell
-    # A house rule names its own events, and a spreadsheet would run one that looks like a formula.
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # Users name characters and events, and a spreadsheet would run one that looks like a formula.
+    if value.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + safe_line(value)
+    return safe_line(value)

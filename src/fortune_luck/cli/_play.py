@@ -1,205 +1,252 @@
 """``roll``, ``fortune`` and ``vane``: for a passing character, or for one in a campaign."""
 
 import json
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
-from fortune_luck._campaign.campaign import Campaign
-from fortune_luck._dice import SeededDice, read_pool
-from fortune_luck._errors import InvalidRequestError, brief, printable
-from fortune_luck._fortune.roll import (
-    FortuneRoll,
-    fortune_dice_needed,
-    fortune_roll,
-    resolve_fortune,
-)
-from fortune_luck._luck.checks import check, resolve
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane
-from fortune_luck._wording.results import explain
-from fortune_luck.cli import _typed
-from fortune_luck.cli._parser import (
-    Args,
-    Commands,
-    Parser,
-    command,
-    luck_from,
-    refuse,
-    rules_from,
-    terms_from,
-)
+import fortune_luck as fl
+from fortune_luck._dice.pools import looks_like_pool, read_pool
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._messages import short_repr
+from fortune_luck._wording.explain import with_names
+from fortune_luck.cli import _flags, _typed
+from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse
 
-Result = Check | FortuneRoll | VaneReading
-_MOST_IN_A_CAMPAIGN = 100_000
-_CAMPAIGNS_OWN = "does not go with a campaign: it has its own, which 'campaign {}' changes"
+_Result: TypeAlias = fl.Check | fl.FortuneRoll | fl.VaneReading
+
+_MOST_CHECKS_IN_A_CAMPAIGN = 100_000
 
 _ROLL = """
 fortune-luck roll --level 5 --difficulty 7
 fortune-luck roll --seed goblins -n 3
 fortune-luck roll --dice "7 8 9"
-fortune-luck roll Mara --campaign game.json
+fortune-luck roll Mara --campaign game.db --note "the cellar door"
 """
 _FORTUNE = """
 fortune-luck fortune
 fortune-luck fortune 2 --position 1 --dice 2,5,6
-fortune-luck fortune Mara --stat 2 --campaign game.json
+fortune-luck fortune "Harbour Guild" --entity faction --stat 2 --campaign game.db
 """
 _VANE = """
 fortune-luck vane --seed 7
 fortune-luck vane --pool 3d10 --dice "1 5 9; 7 8 9"
-fortune-luck vane Mara --campaign game.json
+fortune-luck vane Mara --campaign game.db
 """
+
+
+class _Ways(NamedTuple):
+    """How one command plays."""
+
+    alone: Callable[[Args, fl.Rules], Iterable[_Result]]
+    in_campaign: Callable[[Args, "fl.Campaign"], Iterable[_Result]]
 
 
 def add_commands(commands: Commands) -> None:
     who = "a character of the campaign"
-    parser = command(commands, "roll", _playing(_roll), "make a luck check", _ROLL)
+    play = partial(_play, _Ways(_roll_alone, _roll_in_campaign))
+    parser = add_command(commands, "roll", play, "make a luck check", _ROLL)
     parser.add("name", who, nargs="?")
-    parser.luck_flags()
-    parser.check_flags()
+    _flags.add_luck_flags(parser)
+    _flags.add_check_flags(parser)
     parser.add("-n", "make this many checks in a row", _typed.between(1), default=1)
-    _shared_flags(parser)
+    _add_shared_flags(parser, has_secrets=True)
 
-    parser = command(commands, "fortune", _playing(_fortune), "make a fortune roll", _FORTUNE)
-    parser.add("name", f"the stat; or with --campaign, {who}", nargs="?", metavar="stat|name")
+    play = partial(_play, _Ways(_fortune_alone, _fortune_in_campaign))
+    parser = add_command(commands, "fortune", play, "make a fortune roll", _FORTUNE)
+    parser.add("name", "the stat; or with --campaign, who rolls", nargs="?", metavar="stat|name")
     parser.add("--stat", "dots, level or funds; with none, one die", _typed.number, metavar="N")
     parser.add("--position", "dice to add, or take away", _typed.number, default=0, metavar="N")
-    _shared_flags(parser, secret=False)
+    parser.add("--entity", "pc, npc, faction or crew; the result says who throws", metavar="KIND")
+    _add_shared_flags(parser, has_secrets=False)
 
-    parser = command(commands, "vane", _playing(_vane), "read the vane for an omen", _VANE)
+    play = partial(_play, _Ways(_vane_alone, _vane_in_campaign))
+    parser = add_command(commands, "vane", play, "read the vane for an omen", _VANE)
     parser.add("name", who, nargs="?")
-    parser.luck_flags(pool="the dice to throw; by default the vane picks them")
-    _shared_flags(parser)
+    _flags.add_luck_flags(parser, pool_help="the dice to throw; by default the vane picks them")
+    _add_shared_flags(parser, has_secrets=True)
 
 
-def _shared_flags(parser: Parser, *, secret: bool = True) -> None:
-    parser.seed_flag()
-    real = "real dice: 7 8 9, 7,8,9 or 789"
-    parser.add("--dice", real, nargs="+", action="extend", metavar="FACES")
+def _add_shared_flags(parser: Parser, *, has_secrets: bool) -> None:
+    _flags.add_seed_flag(parser)
+    real_dice = "real dice: 7 8 9, 7,8,9 or 789"
+    parser.add("--dice", real_dice, nargs="+", action="extend", metavar="FACES")
     parser.add("--campaign", "play in this campaign, and record it there", metavar="FILE")
-    parser.rules_flag()
-    if secret:
+    parser.add("--note", "what the roll is for, to keep in the campaign", metavar="TEXT")
+    _flags.add_rules_flag(parser)
+    parser.add("--wording", "a translation to tell the result in", metavar="FILE")
+    if has_secrets:
         parser.switch("--secret", "word it for a player: no level, tally or shift")
+    else:
+        parser.set_defaults(secret=False)
     parser.switch("--json", "print one line of JSON for each result")
 
 
-def _playing(play: Callable[[Args, Campaign | None], Iterator[Result]]) -> Callable[[Args], None]:
-    def run(args: Args) -> None:
-        if args.dice is not None:
-            refuse(args, "seed", "does not go with --dice, which gives the faces")
-        if args.json:
-            refuse(args, "secret", "does not go with --json, which tells all")
-        told: Any
-        if args.campaign is None:
-            told = (_tell(result, args, None) for result in play(args, None))
-        else:
-            refuse(args, "seed", "does not go with a campaign: it has its own")
-            refuse(args, "rules", _CAMPAIGNS_OWN.format("rules"))
-            refuse(args, "level doubles", _CAMPAIGNS_OWN.format("set"))
-            # Nothing is shown until it is safely saved.
-            with Campaign.edit(args.campaign) as game:
-                told = [_tell(result, args, game) for result in play(args, game)]
-        for number, text in enumerate(told):
-            print("\n" * (number > 0 and not args.json) + text)
-
-    return run
-
-
-def _tell(result: Result, args: Args, game: Campaign | None) -> str:
-    touched = game.touched(args.name, result) if game and isinstance(result, Check) else ()
-    if args.json:
-        return json.dumps(
-            result.to_dict() | ({"name": args.name, "touched": touched} if game else {})
-        )
-    text = explain(result, secret=getattr(args, "secret", False))
-    if game and args.name:
-        text = f"{printable(args.name)}: {text}"
-    return f"{text}\nIt also touches {printable(', '.join(touched))}." if touched else text
-
-
-def _check_name(args: Args, game: Campaign | None) -> None:
-    if game and args.name is None:
-        raise InvalidRequestError(
-            f"say who rolls, before any --dice; the campaign has {brief(list(game.names))}"
-        )
-    if not game and args.name is not None:
-        raise InvalidRequestError(f"a name, here {brief(args.name)}, needs --campaign FILE")
-
-
-def _rng(args: Args) -> SeededDice | None:
-    return None if args.seed is None else SeededDice(args.seed)
-
-
-def _roll(args: Args, game: Campaign | None) -> Iterator[Check]:
-    _check_name(args, game)
-    terms = terms_from(args)
-    if args.n > 1:
-        refuse(args, "dice", "makes one check, so it does not go with -n")
-    if game:
-        refuse(args, "pool", _CAMPAIGNS_OWN.format("set"))
-        if args.n > _MOST_IN_A_CAMPAIGN:
-            raise InvalidRequestError(
-                f"-n in a campaign is at most {_MOST_IN_A_CAMPAIGN}, not {args.n}"
-            )
-        if args.dice is None:
-            yield from (game.check(args.name, **terms) for _ in range(args.n))
-        else:
-            yield game.resolve(
-                args.name, _typed.faces(args.dice, game.luck(args.name).pool), **terms
-            )
-        return
-    luck, rules, rng = luck_from(args), rules_from(args), _rng(args)
+def _play(ways: _Ways, args: Args) -> None:
     if args.dice is not None:
-        yield resolve(luck, _typed.faces(args.dice, luck.pool), rules=rules, **terms)
+        refuse(args, "--seed", because="does not go with --dice, which gives the faces")
+    if args.json:
+        refuse(args, "--secret", "--wording", because="does not go with --json, which has no words")
+
+    texts = _play_alone(ways, args) if args.campaign is None else _play_in_campaign(ways, args)
+    for number, text in enumerate(texts):
+        if number > 0 and not args.json:
+            print()
+        print(text)
+
+
+def _play_alone(ways: _Ways, args: Args) -> Iterator[str]:
+    refuse(args, "--note", because="is kept in a campaign's journal, so it needs --campaign FILE")
+    rules = _flags.rules_from(args)
+    wording = _wording_from(args, rules)
+    for result in ways.alone(args, rules):
+        if args.json:
+            yield json.dumps(result.to_dict())
+        else:
+            yield fl.explain(result, secret=args.secret, wording=wording)
+
+
+def _play_in_campaign(ways: _Ways, args: Args) -> list[str]:
+    """Give a list, so that nothing is shown until it is safely saved."""
+    refuse(args, "--seed", because="does not go with a campaign: it has its own")
+    _flags.refuse_beside_campaign(args, "--rules", changed_by="rules")
+    _flags.refuse_beside_campaign(args, "--level", "--doubles", changed_by="set")
+    texts = []
+    with fl.Campaign.edit(args.campaign) as game:
+        wording = _wording_from(args, game.rules)
+        for result in ways.in_campaign(args, game):
+            (entry,) = game.log(last=1)
+            touched = entry.check.touched if entry.check else ()
+            if args.json:
+                texts.append(
+                    json.dumps({**result.to_dict(), "name": entry.name, "touched": touched})
+                )
+            else:
+                told = fl.explain(result, secret=args.secret, wording=wording)
+                texts.append(with_names(told, entry.name, touched, wording))
+    return texts
+
+
+def _wording_from(args: Args, rules: fl.Rules) -> fl.Wording | None:
+    if args.wording is None:
+        return None
+    return fl.load_wording(args.wording, rules=rules)
+
+
+def _rng_from(args: Args) -> fl.SeededDice | None:
+    if args.seed is None:
+        return None
+    return fl.SeededDice(args.seed)
+
+
+def _refuse_dice_for_many_checks(args: Args) -> None:
+    if args.n > 1:
+        refuse(args, "--dice", because="makes one check, so it does not go with -n")
+
+
+def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
+    _flags.refuse_name_without_campaign(args)
+    _refuse_dice_for_many_checks(args)
+    luck = _flags.luck_from(args)
+    keywords = _flags.check_keywords_from(args)
+    if args.dice is not None:
+        yield fl.resolve(luck, _typed.faces(args.dice, luck.pool), rules=rules, **keywords)
+        return
+    rng = _rng_from(args)
+    for _ in range(args.n):
+        result = fl.check(luck, rng=rng, rules=rules, **keywords)
+        luck = result.luck
+        yield result
+
+
+def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
+    _flags.require_name(args, game)
+    _flags.refuse_beside_campaign(args, "--pool", changed_by="set")
+    _refuse_dice_for_many_checks(args)
+    if args.n > _MOST_CHECKS_IN_A_CAMPAIGN:
+        raise InvalidRequestError(
+            f"-n in a campaign is at most {_MOST_CHECKS_IN_A_CAMPAIGN}, not {args.n}."
+        )
+    keywords = _flags.check_keywords_from(args)
+    if args.dice is not None:
+        faces = _typed.faces(args.dice, game.luck(args.name).pool)
+        yield game.resolve(args.name, faces, note=args.note, **keywords)
         return
     for _ in range(args.n):
-        yield (result := check(luck, rng=rng, rules=rules, **terms))
-        luck = result.luck
+        yield game.check(args.name, note=args.note, **keywords)
 
 
-def _fortune(args: Args, game: Campaign | None) -> Iterator[FortuneRoll]:
-    stat, position, rules = args.stat, args.position, game.rules if game else rules_from(args)
-    is_number = (args.name or "").lstrip("+-").isdecimal()
-    if game and is_number and args.name not in game.names:
+def _is_number(text: str) -> bool:
+    return text.lstrip("+-").isdecimal()
+
+
+def _stat_from(args: Args) -> int | None:
+    """Without a campaign, the word after ``fortune`` is the stat."""
+    if args.name is None:
+        stat: int | None = args.stat
+        return stat
+    if looks_like_pool(args.name):
         raise InvalidRequestError(
-            f"{brief(args.name)} is no character; with --campaign, a stat is given by --stat"
+            f"A fortune roll takes just the number of dice, not {short_repr(args.name)}."
         )
-    if not game and args.name is not None:
-        if not is_number:
-            raise InvalidRequestError(
-                f"{brief(args.name)} is no stat, which is a whole number; a name needs --campaign"
-            )
-        refuse(args, "stat", "is given twice")
-        stat = _typed.number(args.name)
-    if args.dice is None:
-        yield (
-            game.fortune_roll(args.name, stat, position=position)
-            if game
-            else fortune_roll(stat, position=position, rng=_rng(args), rules=rules)
+    if not _is_number(args.name):
+        raise InvalidRequestError(
+            f"A stat is a whole number, not {short_repr(args.name)}; a name needs --campaign FILE."
         )
-        return
-    faces = _typed.faces(args.dice, fortune_dice_needed(stat, position=position, rules=rules))
-    yield (
-        game.resolve_fortune(args.name, faces, stat=stat, position=position)
-        if game
-        else resolve_fortune(faces, stat=stat, position=position, rules=rules)
-    )
+    refuse(args, "--stat", because="gives the stat twice")
+    return _typed.number(args.name)
 
 
-def _vane(args: Args, game: Campaign | None) -> Iterator[VaneReading]:
-    _check_name(args, game)
-    luck, pool = game.luck(args.name) if game else luck_from(args), args.pool
+def _fortune_faces(args: Args, stat: int | None, rules: fl.Rules) -> list[int]:
+    pool = fl.fortune_dice_needed(stat, position=args.position, rules=rules)
+    return _typed.faces(args.dice, pool)
+
+
+def _fortune_alone(args: Args, rules: fl.Rules) -> Iterator[fl.FortuneRoll]:
+    stat = _stat_from(args)
+    keywords = {"stat": stat, "position": args.position, "entity": args.entity}
     if args.dice is None:
-        yield (
-            game.vane(args.name, pool=pool)
-            if game
-            else vane(luck, rng=_rng(args), pool=pool, rules=rules_from(args))
+        yield fl.fortune_roll(rng=_rng_from(args), rules=rules, **keywords)
+    else:
+        yield fl.resolve_fortune(_fortune_faces(args, stat, rules), rules=rules, **keywords)
+
+
+def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.FortuneRoll]:
+    if args.name and _is_number(args.name) and args.name not in game.names:
+        raise InvalidRequestError(
+            f"{short_repr(args.name)} is no character; with --campaign, a stat is given by --stat."
         )
-        return
-    thrown = luck.pool if pool is None else read_pool(pool, InvalidRequestError)
-    throws = _typed.throws(args.dice, thrown)
-    yield (
-        game.resolve_vane(args.name, throws, pool=pool)
-        if game
-        else resolve_vane(luck, throws, pool=pool, rules=rules_from(args))
-    )
+    keywords = {
+        "stat": args.stat,
+        "position": args.position,
+        "entity": args.entity,
+        "note": args.note,
+    }
+    if args.dice is None:
+        yield game.fortune_roll(args.name, **keywords)
+    else:
+        faces = _fortune_faces(args, args.stat, game.rules)
+        yield game.resolve_fortune(args.name, faces, **keywords)
+
+
+def _vane_throws(args: Args, luck: fl.Luck) -> list[list[int]]:
+    pool = luck.pool if args.pool is None else read_pool(args.pool, InvalidRequestError)
+    return _typed.throws(args.dice, pool)
+
+
+def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
+    _flags.refuse_name_without_campaign(args)
+    luck = _flags.luck_from(args)
+    if args.dice is None:
+        yield fl.vane(luck, rng=_rng_from(args), pool=args.pool, rules=rules)
+    else:
+        yield fl.resolve_vane(luck, _vane_throws(args, luck), pool=args.pool, rules=rules)
+
+
+def _vane_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.VaneReading]:
+    _flags.require_name(args, game)
+    if args.dice is None:
+        yield game.vane(args.name, pool=args.pool, note=args.note)
+    else:
+        throws = _vane_throws(args, game.luck(args.name))
+        yield game.resolve_vane(args.name, throws, pool=args.pool, note=args.note)

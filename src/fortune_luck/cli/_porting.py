@@ -5,11 +5,17 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
+from typing import NoReturn
 
 from fortune_luck._documents import Document
-from fortune_luck._errors import InvalidRequestError, printable, unknown
-from fortune_luck.cli import _typed
-from fortune_luck.cli._parser import Args, Commands, command, refuse, rules_from
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._files.paths import file_label
+from fortune_luck._luck.rules import Rules
+from fortune_luck._messages import unknown_name
+from fortune_luck.cli import _flags, _typed
+from fortune_luck.cli._parser import Args, Commands, add_command, refuse
+
+# The kit is imported where it is used, so that the other commands start quickly.
 
 _ANSWER = """
 echo '{"op": "check", "luck": {"level": 5}, "faces": [7, 8, 9]}' | fortune-luck answer
@@ -19,8 +25,8 @@ fortune-luck export kit
 fortune-luck export kit --rules house.toml
 """
 _VERIFY = """
-fortune-luck verify -- node answer.mjs
-fortune-luck verify --topic triples,sequences -- lua answer.lua
+fortune-luck verify --core -- lua answer.lua
+fortune-luck verify --topic triples,sequences -- node answer.mjs
 fortune-luck verify --skip seeded-dice --random 10000 --seed 1 -- node answer.mjs
 """
 _CASES_FOR_HOUSE_RULES = 5000
@@ -28,70 +34,112 @@ _CASES_FOR_HOUSE_RULES = 5000
 
 def add_commands(commands: Commands) -> None:
     about = "speak the line protocol: one JSON request in, one JSON reply out"
-    command(commands, "answer", _answer, about, _ANSWER).rules_flag()
+    parser = add_command(commands, "answer", _answer, about, _ANSWER)
+    _flags.add_rules_flag(parser)
 
-    about = "write the porting kit: tables, schemas and vectors as JSON"
-    parser = command(commands, "export", _export, about, _EXPORT)
+    about = "write the porting kit: tables, wording, schemas and vectors"
+    parser = add_command(commands, "export", _export, about, _EXPORT)
     parser.add("folder", "where to write it; files of an earlier kit are replaced")
-    parser.rules_flag()
+    _flags.add_rules_flag(parser)
 
-    parser = command(commands, "verify", _verify, "check a port against the vectors", _VERIFY)
+    parser = add_command(commands, "verify", _verify, "check a port against the vectors", _VERIFY)
     parser.add("command", "the program that speaks the line protocol, after --", nargs="+")
-    for flag, what in ("--topic", "check only these topics"), ("--skip", "leave these topics out"):
-        parser.add(flag, what, lambda text: text.split(","), action="extend", metavar="TOPICS")
-    parser.add(
-        "--random",
-        f"add this many fresh cases ({_CASES_FOR_HOUSE_RULES} with --rules)",
-        _typed.between(0),
-        metavar="N",
-    )
+    parser.switch("--core", "only what a plugin needs: good requests, on the standard tables")
+    parser.add("--topic", "check only these topics", _topic_list, action="extend", metavar="TOPICS")
+    parser.add("--skip", "leave these topics out", _topic_list, action="extend", metavar="TOPICS")
+    about = f"add this many fresh cases ({_CASES_FOR_HOUSE_RULES} with --rules)"
+    parser.add("--random", about, _typed.between(0), metavar="N")
     parser.add("--seed", "repeat the same fresh cases", _typed.seed)
-    patience = "how long to wait for a reply (default 10)"
-    parser.add("--timeout", patience, _typed.between(1, 3600), default=10, metavar="SECONDS")
+    about = "how long to wait for a reply (default 10)"
+    parser.add("--timeout", about, _typed.between(1, 3600), default=10, metavar="SECONDS")
     parser.add("--rules", "the house rules that the port was given as its tables", metavar="FILE")
+
+
+def _topic_list(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
 
 
 def _answer(args: Args) -> None:
     from fortune_luck.conformance._protocol import serve
 
-    serve(sys.stdin.buffer, sys.stdout, rules_from(args))
+    serve(sys.stdin.buffer, sys.stdout, _flags.rules_from(args))
 
 
 def _export(args: Args) -> None:
     from fortune_luck.conformance._kit import export
 
-    written = export(args.folder, rules_from(args))
-    print(f"Wrote {len(written)} files to {printable(args.folder)}.")
+    written = export(args.folder, _flags.rules_from(args))
+    print(f"Wrote {len(written)} files to {file_label(args.folder)}.")
 
 
 def _verify(args: Args) -> int:
     from fortune_luck.conformance._checker import verify
-    from fortune_luck.conformance._kit import topics
-    from fortune_luck.conformance._random_cases import random_cases
+    from fortune_luck.conformance._vectors import topics
 
-    rules = rules_from(args)
-    known, skipped = topics(rules), args.skip or []
-    for name in [*(args.topic or []), *skipped]:
-        if name not in known:
-            raise InvalidRequestError(unknown("topic", name, known))
-    chosen: dict[str, Iterable[Document]] = {
-        name: known[name]["cases"] for name in args.topic or known if name not in skipped
-    }
-    if args.random is None and args.rules is not None and not args.topic:
-        # The vectors' requests fit the standard rules. Under others, many are merely refused.
-        args.random = _CASES_FOR_HOUSE_RULES
-    if args.random is None:
-        refuse(args, "seed", "goes with --random")
-    elif args.random:
-        seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
-        print(f"The random cases are those of --seed {seed}.")
-        chosen["random"] = random_cases(args.random, seed, rules)
+    if args.core:
+        refuse(args, "--rules", because="does not go with --core, which keeps to standard tables")
+    rules = _flags.rules_from(args)
+    known = topics(rules)
+    chosen = _chosen_vectors(args, known)
+    random_cases = _random_cases(args, rules)
+    if random_cases is not None:
+        chosen["random"] = random_cases
     if not chosen:
-        raise InvalidRequestError("every topic is skipped, so there is nothing to check")
-    # The port has a process group of its own, so it must be put down on the way out.
-    for name in "SIGTERM", "SIGHUP":
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+        raise InvalidRequestError("Every topic is left out, so there is nothing to check.")
+
+    _exit_cleanly_on_signals()
     optional = [name for name, topic in known.items() if topic["optional"]]
     report = functools.partial(print, flush=True)
-    return 0 if verify(args.command, chosen, optional, args.timeout, report) else 1
+    agrees = verify(args.command, chosen, optional, args.timeout, report)
+    return 0 if agrees else 1
+
+
+def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterable[Document]]:
+    from fortune_luck.conformance._vectors import is_core
+
+    wanted = args.topic or list(known)
+    skipped = args.skip or []
+    for name in wanted + skipped:
+        if name not in known:
+            raise InvalidRequestError(unknown_name("topic", name, known))
+    chosen: dict[str, Iterable[Document]] = {}
+    for name in wanted:
+        cases = [case for case in known[name]["cases"] if is_core(case) or not args.core]
+        if cases and name not in skipped:
+            chosen[name] = cases
+    return chosen
+
+
+def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:
+    from fortune_luck.conformance._random_cases import random_cases
+
+    count = args.random
+    if count is None and args.rules is not None and not args.topic:
+        # The vectors' requests fit the standard rules. Under others, many are merely refused.
+        count = _CASES_FOR_HOUSE_RULES
+    if count is None:
+        refuse(args, "--seed", because="goes with --random")
+    if not count:
+        return None
+    seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
+    print(f"The random cases are those of --seed {seed}.")
+    skipped = args.skip or []
+    return random_cases(
+        count,
+        seed,
+        rules,
+        core=args.core,
+        house_rules="house-rules" not in skipped,
+        game_rolls="game-rolls" not in skipped,
+    )
+
+
+def _exit_cleanly_on_signals() -> None:
+    """The port has a process group of its own, so it must be stopped on the way out."""
+
+    def leave(number: int, frame: object) -> NoReturn:
+        sys.exit(128 + number)
+
+    signal.signal(signal.SIGTERM, leave)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, leave)

@@ -3,12 +3,15 @@
 import json
 import shutil
 
-from fortune_luck._campaign.campaign import Campaign
-from fortune_luck._documents import spelling
-from fortune_luck._errors import InvalidRequestError, unknown
+from fortune_luck._campaign.campaign import viewing
+from fortune_luck._documents.spelling import respell
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._luck.rules import Rules
+from fortune_luck._messages import unknown_name
+from fortune_luck._wording.columns import columns
 from fortune_luck._wording.tables import TABLES
-from fortune_luck._wording.words import columns
-from fortune_luck.cli._parser import Args, Commands, command, refuse, rules_from
+from fortune_luck.cli import _flags
+from fortune_luck.cli._parser import Args, Commands, add_command
 
 _EXAMPLES = """
 fortune-luck rules
@@ -18,30 +21,41 @@ fortune-luck rules --json
 
 
 def add_commands(commands: Commands) -> None:
-    parser = command(commands, "rules", _rules, "show the tables", _EXAMPLES)
-    parser.add("table", f"just one of: {', '.join(TABLES)}", _table, nargs="?")
-    parser.rules_flag()
+    parser = add_command(commands, "rules", _show_rules, "show the tables", _EXAMPLES)
+    parser.add("table", f"just one of: {', '.join(TABLES)}", _read_table_name, nargs="?")
+    _flags.add_rules_flag(parser)
     parser.add("--campaign", "show the rules that this campaign uses", metavar="FILE")
     parser.switch("--json", "print JSON; the whole set is a file that --rules reads")
 
 
-def _table(text: str) -> str:
-    if (name := spelling(text, TABLES)) not in TABLES:
-        raise InvalidRequestError(unknown("table", text, TABLES))
-    return str(name)
+def _read_table_name(text: str) -> str:
+    name = respell(text, TABLES)
+    if name not in TABLES:
+        raise InvalidRequestError(unknown_name("table", text, TABLES))
+    return name
 
 
-def _rules(args: Args) -> None:
-    if args.campaign is not None:
-        refuse(args, "rules", "does not go with a campaign: it has its own")
-    rules = rules_from(args) if args.campaign is None else Campaign.load(args.campaign).rules
+def _show_rules(args: Args) -> None:
+    if args.campaign is None:
+        rules = _flags.rules_from(args)
+    else:
+        _flags.refuse_beside_campaign(args, "--rules", changed_by="rules")
+        with viewing(args.campaign) as game:
+            rules = game.rules
+
     if args.json:
-        whole = rules.to_dict()
-        parts = whole | whole["fortune"]
-        for kind in "triples", "sequences", "doubles":
-            parts[kind] = {name: whole["patterns"][name] for name in getattr(rules, kind)}
-        print(json.dumps(parts[args.table.replace("-", "_")] if args.table else whole))
+        print(json.dumps(_as_json(rules, args.table)))
         return
     width = shutil.get_terminal_size((100, 24)).columns
-    names = [args.table] if args.table else TABLES
+    names = [args.table] if args.table else list(TABLES)
     print("\n\n".join(columns(TABLES[name](rules), wrap=width) for name in names))
+
+
+def _as_json(rules: Rules, table: str | None) -> object:
+    document = rules.to_dict()
+    if table is None:
+        return document
+    parts = document | document["fortune"]
+    for kind in "triples", "sequences", "doubles":
+        parts[kind] = {key: document["patterns"][key] for key in getattr(rules, kind)}
+    return parts[table.replace("-", "_")]

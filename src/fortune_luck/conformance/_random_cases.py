@@ -1,107 +1,189 @@
 """Fresh cases for the checker, which no port can have been fitted to."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator
 
 import attrs
 
-from fortune_luck._dice import Pool, SeededDice
+from fortune_luck._dice.pools import Faces, Pool
 from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
 from fortune_luck._fortune.roll import fortune_dice_needed
 from fortune_luck._luck.checks import dice_needed
+from fortune_luck._luck.pattern_ids import as_thrown, parse_pattern_id
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import LEVELS, Grade
 from fortune_luck._luck.state import Luck
-from fortune_luck.conformance._kit import expected
+from fortune_luck.conformance._picker import Picker
+from fortune_luck.conformance._random_rules import HouseRuleMaker
+from fortune_luck.conformance._requests import rules_after
+from fortune_luck.conformance._vectors import expected_reply, is_core
 
-T = TypeVar("T")
+_USUAL_POOL = (10, 10, 10)
 
 
-def random_cases(count: int, seed: int, rules: Rules) -> Iterator[Document]:
-    dealer = _Dealer(SeededDice(seed), rules)
-    for number in range(1, count + 1):
-        make, ruling = dealer.pick(
-            [(dealer.check, "check")] * 16
-            + [(dealer.dice_needed, "narration"), (dealer.fortune, "fortune")]
-            + [(dealer.vane, "vane")] * 2
-        )
-        request = make()
-        yield {
-            "id": f"random/{number}",
-            "description": f"Case {number} of seed {seed}.",
+def random_cases(
+    count: int,
+    seed: int,
+    rules: Rules,
+    *,
+    core: bool = False,
+    house_rules: bool = True,
+    game_rolls: bool = True,
+) -> Iterator[Document]:
+    maker = _RequestMaker(
+        Picker(seed), rules, house_rules=house_rules and not core, game_rolls=game_rolls
+    )
+    made = 0
+    while made < count:
+        ruling, request = maker.any_request()
+        case = {
+            "id": f"random/{made + 1}",
+            "description": f"Case {made + 1} of seed {seed}.",
             "ruling": ruling,
             "request": request,
-            "reply": expected(request, rules),
+            "reply": expected_reply(request, rules),
         }
+        if not core or is_core(case):
+            made += 1
+            yield case
 
 
 @attrs.frozen
-class _Dealer:
+class _RequestMaker:
     """Leans toward what is rare in play: patterns, tallies about to fire, omens falling due."""
 
-    dice: SeededDice
+    chance: Picker
     rules: Rules
+    house_rules: bool
+    game_rolls: bool
 
-    def pick(self, items: Sequence[T]) -> T:
-        return items[self.dice.roll(min(len(items), 2048)) - 1]
+    def any_request(self) -> tuple[str, Document]:
+        """Give a request, and the anchor of the specification that it is about."""
+        kind = self.chance.roll(20)
+        if kind == 1:
+            return "narration", {"op": "dice_needed", **self._character()}
+        if kind == 2:
+            return "fortune", self._fortune()
+        if kind <= 4:
+            return "vane", self._vane()
+        if kind <= 7 and self.house_rules:
+            return "house-rules", self._check_under_house_rules()
+        return "check", self._check()
 
-    def one_in(self, times: int) -> bool:
-        return self.dice.roll(times) == 1
+    def _check(self) -> Document:
+        request = {"op": "check", **self._character(), **self._terms()}
+        request["faces"] = self._throw(dice_needed(Luck(**request["luck"]), rules=self.rules))
+        return request
 
-    def pool(self) -> Pool:
-        types, counts = list(self.rules.die_types), list(self.rules.die_counts)
-        if 10 in types and 3 in counts and not self.one_in(3):
-            return Luck().pool
-        sides = self.pick(types)
-        return tuple(
-            self.pick(types) if self.one_in(4) else sides for _ in range(self.pick(counts))
-        )
-
-    def throw(self, pool: Pool) -> list[int]:
-        if pool and self.one_in(5):
-            return [self.dice.roll(min(pool))] * len(pool)
-        if pool and self.rules.sequences and self.one_in(4):
-            faces = self.pick(list(self.rules._by_throw))
-            return [min(faces[n % len(faces)], sides) for n, sides in enumerate(pool)][::-1]
-        return [self.dice.roll(sides) for sides in pool]
-
-    def character(self) -> Document:
-        tallies = {
-            name: max(fires_at - self.pick([0, 1, 1, 1, 2, 3]), 0)
-            for name, fires_at in self.rules.tallies.items()
-            if self.one_in(2)
-        }
-        omen = {"shift": self.pick(range(-14, 15)), "due": self.dice.roll(3)}
-        luck = {
-            "level": self.pick(LEVELS).value,
-            "pool": list(self.pool()),
-            "doubles": self.one_in(3),
-            "tallies": tallies,
-            "omen": omen if self.one_in(4) else None,
-        }
-        options = attrs.asdict(self.rules.options)
-        return {"luck": luck, "options": {n: not on for n, on in options.items() if self.one_in(4)}}
-
-    def dice_needed(self) -> Document:
-        return {"op": "dice_needed", **self.character()}
-
-    def check(self) -> Document:
-        request = {"op": "check", **self.character()}
-        request["faces"] = self.throw(dice_needed(Luck(**request["luck"]), rules=self.rules))
-        request |= {"difficulty": self.dice.roll(12), "modifier": self.pick(range(-3, 4))}
-        request["influenced_by"] = [self.pick(LEVELS).value for _ in range(self.pick(range(4)))]
-        return request | ({"natural": self.pick(list(Grade)).value} if self.one_in(4) else {})
-
-    def vane(self) -> Document:
-        pool = self.pool()
-        throws = [[self.dice.roll(sides) for sides in pool] for _ in range(self.dice.roll(30))]
-        return {"op": "vane", **self.character(), "pool": list(pool), "throws": throws}
-
-    def fortune(self) -> Document:
-        stat, position = self.pick([None, *range(6)]), self.pick(range(-2, 3))
+    def _check_under_house_rules(self) -> Document:
+        request = self._check()
+        luck = request["luck"]
+        maker = HouseRuleMaker(self.chance, self.rules)
+        pattern_id = maker.pattern_id()
+        changes = maker.make(luck["level"], pattern_id)
         try:
-            faces = self.throw(fortune_dice_needed(stat, position=position, rules=self.rules))
-        except FortuneLuckError:  # house rules may forbid a position, and the port must too
+            rules_after(self.rules, changes)
+        except FortuneLuckError:  # a clash with the tables is more than a port need notice
+            return request
+        request["rules"] = changes
+
+        pool = tuple(luck["pool"])
+        faces = _fitted(_throw_of(pattern_id), pool)
+        if self.chance.one_in(4):
+            faces = self._throw(pool)
+        request["faces"] = faces
+        luck["doubles"] = not self.chance.one_in(4)
+        if not self.chance.one_in(3):
+            changes["levels"][str(luck["level"])]["on_face"]["face"] = self.chance.pick(faces)
+        return request
+
+    def _terms(self) -> Document:
+        chance = self.chance
+        pulling_levels = [level for level, row in self.rules.levels.items() if row.companions]
+        levels = [*LEVELS, *pulling_levels, *pulling_levels, *pulling_levels]
+        terms: Document = {
+            "influenced_by": [int(chance.pick(levels)) for _ in range(chance.between(0, 3))]
+        }
+        if self.game_rolls and chance.one_in(5):
+            count = chance.pick([1, 2, 3, 3, 3, 4])
+            terms["game_grades"] = [chance.pick(Grade).value for _ in range(count)]
+            return terms
+        terms["difficulty"] = chance.roll(12)
+        terms["modifier"] = chance.between(-3, 3)
+        if chance.one_in(4):
+            terms["natural"] = chance.pick(Grade).value
+        return terms
+
+    def _vane(self) -> Document:
+        pool = self._pool()
+        throws = [self._plain_throw(pool) for _ in range(self.chance.roll(30))]
+        return {"op": "vane", **self._character(), "pool": list(pool), "throws": throws}
+
+    def _fortune(self) -> Document:
+        stat = self.chance.pick([None, 0, 1, 2, 3, 4, 5])
+        position = self.chance.between(-2, 2)
+        try:
+            faces = self._throw(fortune_dice_needed(stat, position=position, rules=self.rules))
+        except FortuneLuckError:  # house rules may forbid a position, and then so must the port
             faces = []
         return {"op": "fortune", "faces": faces, "stat": stat, "position": position}
+
+    def _character(self) -> Document:
+        chance = self.chance
+        tallies = {}
+        for name, fires_at in self.rules.tallies.items():
+            if chance.one_in(2):
+                tallies[name] = max(fires_at - chance.pick([0, 1, 1, 1, 2, 3]), 0)
+        omen = None
+        if chance.one_in(4):
+            omen = {"shift": chance.between(-14, 14), "due": chance.roll(3)}
+        options = {}
+        for name, is_on in attrs.asdict(self.rules.options).items():
+            if chance.one_in(4):
+                options[name] = not is_on
+        luck = {
+            "level": chance.pick(LEVELS).value,
+            "pool": list(self._pool()),
+            "doubles": chance.one_in(3),
+            "tallies": tallies,
+            "omen": omen,
+        }
+        return {"luck": luck, "options": options}
+
+    def _pool(self) -> Pool:
+        allows_usual = 10 in self.rules.die_types and 3 in self.rules.die_counts
+        if allows_usual and not self.chance.one_in(3):
+            return _USUAL_POOL
+        count = self.chance.pick(self.rules.die_counts)
+        pool = [self.chance.pick(self.rules.die_types)] * count
+        for place in range(count):
+            if self.chance.one_in(4):
+                pool[place] = self.chance.pick(self.rules.die_types)
+        return tuple(pool)
+
+    def _throw(self, pool: Pool) -> list[int]:
+        if pool and self.chance.one_in(5):
+            return [self.chance.roll(min(pool))] * len(pool)
+        if pool and self.rules.sequences and self.chance.one_in(4):
+            return _fitted(_throw_of(self.chance.pick(self.rules.sequences)), pool)
+        return self._plain_throw(pool)
+
+    def _plain_throw(self, pool: Pool) -> list[int]:
+        return [self.chance.roll(sides) for sides in pool]
+
+
+def _throw_of(pattern_id: str) -> Faces:
+    """Give three dice that make a pattern."""
+    kind, faces = parse_pattern_id(pattern_id)
+    if kind == "sequence":
+        return as_thrown(faces)
+    digits, _, side = pattern_id.partition(":")[2].partition("-")
+    face = int(digits)
+    odd_die = {"": face, "low": face + 1, "high": face - 1}[side]
+    return face, odd_die, face
+
+
+def _fitted(three_dice: Faces, pool: Pool) -> list[int]:
+    """Spread three faces over a pool, out of order, as far as its dice can show them."""
+    faces = [three_dice[(place + 1) % 3] for place in range(len(pool))]
+    return [min(face, sides) for face, sides in zip(faces, pool, strict=True)]

@@ -1,97 +1,164 @@
 """JSON Schemas, from the same annotations that read the documents."""
 
-import enum
-import types
-import typing
-from collections.abc import Mapping
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping
 
-import attrs
-
-from fortune_luck._data import Name, Prose
-from fortune_luck._documents import Document, stored_fields
-from fortune_luck._luck.rules import VERSION, Rules
-from fortune_luck._luck.state import Luck
+from fortune_luck._documents import Document
+from fortune_luck._documents.fields import Name, Prose
+from fortune_luck._documents.shapes import (
+    FlagShape,
+    IntegerShape,
+    ListShape,
+    NumberedShape,
+    OptionalShape,
+    RowShape,
+    Shape,
+    TableShape,
+    TextShape,
+    WordShape,
+    shape_of,
+)
+from fortune_luck._luck.pattern_ids import PATTERN_ID
+from fortune_luck._luck.rule_changes import RULES_FORMAT
+from fortune_luck._luck.rules import Rules
+from fortune_luck._luck.state import LUCK_FORMAT, Luck
 from fortune_luck._luck.tables import Options
-from fortune_luck.conformance._protocol import OPS, REPLIES
+from fortune_luck.conformance._requests import GAME_REPLY, OPS, REPLIES
 
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FACES = {"type": "array", "items": {"type": "integer", "minimum": 0}}
-_CODES = "invalid_request invalid_rules invalid_luck invalid_faces more_throws_needed".split()  # noqa: SIM905
+_ERROR_CODES = [
+    "invalid_request",
+    "invalid_rules",
+    "invalid_luck",
+    "invalid_faces",
+    "more_throws_needed",
+]
 
 
 def schemas() -> dict[str, Document]:
-    """Each schema by name. None refers to another, so any validator takes one as it is."""
-    replies = [_object(_fields(keys, True), keys, closed=False) for keys in REPLIES.values()]
-    failure = _object({"error": {"enum": _CODES}, "message": {"type": "string"}}, ["error"])
-    # A lookup's reply is a row of any table, so it is told apart by what it lacks.
-    taken = ["error", *(name for keys in REPLIES.values() for name in keys)]
-    row = {"type": "object", "minProperties": 1, "propertyNames": {"not": {"enum": taken}}}
-    reply = {"anyOf": [*replies, failure, row]}
-    case = _fields({"id": Name, "description": Prose, "ruling": Name, "request": Any})
-    case["reply"] = reply
-    topic = _fields({"topic": Name, "description": Prose, "optional": bool})
-    topic["cases"] = {"type": "array", "items": _object(case, case)}
-    luck = _schema(Luck)
-    luck["properties"]["version"] = {"const": 1}
-    found = {
-        "rules": _saved("rules", VERSION, _schema(Rules, complete=True)["properties"]),
-        "luck": luck,
-        "request": {"oneOf": [_request(op, kind) for op, kind in OPS.items()]},
-        "reply": reply,
-        "vectors": _saved("vectors", 1, topic),
+    """Give each schema by name. None refers to another, so any validator takes one as it is."""
+    by_name = {
+        "rules": _rules(),
+        "luck": _luck(),
+        "request": {"oneOf": [_request(op, cls) for op, cls in OPS.items()]},
+        "reply": _reply(),
+        "vectors": _vectors(),
     }
-    dialect = "https://json-schema.org/draft/2020-12/schema"
-    return {n: {"$schema": dialect, "title": f"fortune_luck {n}", **s} for n, s in found.items()}
+    return {
+        name: {"$schema": _DIALECT, "title": f"fortune_luck {name}", **schema}
+        for name, schema in by_name.items()
+    }
 
 
-def _saved(name: str, version: int, properties: Document) -> Document:
-    heading = {"format": {"const": f"fortune_luck.{name}"}, "version": {"const": version}}
-    return _object(heading | properties, heading | properties)
+def _rules() -> Document:
+    tables = _schema_of(Rules, complete=True)["properties"]
+    tables["patterns"]["propertyNames"]["pattern"] = f"^({PATTERN_ID})$"
+    return _labelled(RULES_FORMAT.label, RULES_FORMAT.version, tables)
 
 
-def _request(op: str, kind: Any) -> Document:
-    schema = _schema(kind)
+def _luck() -> Document:
+    schema = _schema_of(Luck)
+    schema["properties"]["version"] = {"const": LUCK_FORMAT.version}
+    return schema
+
+
+def _request(op: str, cls: type) -> Document:
+    schema = _schema_of(cls)
     # The request classes leave these open, to give their faults other error codes.
-    insides = {"luck": _schema(Luck), "options": _schema(Options), "faces": _FACES}
-    insides["throws"] = {"type": "array", "items": _FACES}
-    properties = {name: insides.get(name, each) for name, each in schema["properties"].items()}
+    insides = {
+        "luck": _schema_of(Luck),
+        "options": _schema_of(Options),
+        "faces": _FACES,
+        "throws": {"type": "array", "items": _FACES},
+    }
+    properties = {name: insides.get(name, field) for name, field in schema["properties"].items()}
     return _object({"op": {"const": op}, **properties}, ["op", *schema["required"]])
 
 
-def _object(properties: Document, required: Any, *, closed: bool = True) -> Document:
-    schema = {"type": "object", "properties": properties, "required": list(required)}
-    return schema | {"additionalProperties": not closed}
+def _reply() -> Document:
+    results = []
+    taken_keys = ["error"]
+    for op, fields in REPLIES.items():
+        optional = GAME_REPLY if op == "check" else {}
+        properties = _properties(fields | optional, complete=True)
+        results.append(_object(properties, fields) | {"additionalProperties": True})
+        taken_keys += fields
+    failure = _object({"error": {"enum": _ERROR_CODES}, "message": {"type": "string"}}, ["error"])
+    # A lookup's reply is a row of any table, so it is told apart by what it lacks.
+    row = {"type": "object", "minProperties": 1, "propertyNames": {"not": {"enum": taken_keys}}}
+    return {"anyOf": [*results, failure, row]}
 
 
-def _fields(kinds: Mapping[str, Any], complete: bool = False) -> Document:
-    return {name: _schema(kind, complete) for name, kind in kinds.items()}
+def _vectors() -> Document:
+    case = _properties({"id": Name, "description": Prose, "ruling": Name, "request": object})
+    case["reply"] = _reply()
+    topic = _properties({"topic": Name, "description": Prose, "optional": bool})
+    topic["cases"] = {"type": "array", "items": _object(case, required=case)}
+    return _labelled("fortune_luck.vectors", 1, topic)
 
 
-def _schema(kind: Any, complete: bool = False) -> Document:
-    origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    if origin is Annotated and isinstance(inner[1], enum.EnumType):
-        return _schema(inner[1])
-    if origin is Annotated:
-        ends = ("minimum", "maximum") if inner[0] is int else ("minLength", "maxLength")
-        return _schema(inner[0]) | dict(zip(ends, inner[1], strict=True))
-    if origin in (typing.Union, types.UnionType):
-        return {"anyOf": [_schema(inner[0], complete), {"type": "null"}]}
-    if origin is tuple:
-        return {"type": "array", "items": _schema(inner[0], complete)}
-    if origin is Mapping:
-        names = _schema(inner[0])
-        if names["type"] == "integer":  # JSON's keys are always text
-            names = {"pattern": "^[0-9]+$"}
-        rows = _schema(inner[1], complete)
-        return {"type": "object", "propertyNames": names, "additionalProperties": rows}
-    if attrs.has(kind):
-        fields = stored_fields(typing.cast(Any, kind))
-        needed = [
-            name for name, each in fields.items() if complete or each.default is attrs.NOTHING
-        ]
-        return _object(_fields({n: each.type for n, each in fields.items()}, complete), needed)
-    if isinstance(kind, enum.EnumType):
-        values = [member.value for member in typing.cast(Any, kind)]
-        return _schema(type(values[0])) | {"enum": values}
-    plain = {bool: "boolean", int: "integer", str: "string"}
-    return {} if kind is Any else {"type": plain[kind]}
+def _labelled(label: str, version: int, body: Document) -> Document:
+    properties = {"format": {"const": label}, "version": {"const": version}, **body}
+    return _object(properties, required=properties)
+
+
+def _object(properties: Document, required: Iterable[str]) -> Document:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(required),
+        "additionalProperties": False,
+    }
+
+
+def _properties(annotations: Mapping[str, object], complete: bool = False) -> Document:
+    return {name: _schema_of(annotation, complete) for name, annotation in annotations.items()}
+
+
+def _schema_of(annotation: object, complete: bool = False) -> Document:
+    """With ``complete``, even a field that has a default is required."""
+    return _describe(shape_of(annotation), complete)
+
+
+def _describe(shape: Shape, complete: bool) -> Document:
+    match shape:
+        case FlagShape():
+            return {"type": "boolean"}
+        case NumberedShape():
+            return {"type": "integer", "enum": list(shape.members)}
+        case IntegerShape():
+            schema: Document = {
+                "type": "integer",
+                "minimum": shape.minimum,
+                "maximum": shape.maximum,
+            }
+            if shape.odd:
+                schema["not"] = {"multipleOf": 2}
+            return schema
+        case TextShape():
+            return {"type": "string", "minLength": shape.shortest, "maxLength": shape.longest}
+        case WordShape():
+            return {"type": "string", "enum": list(shape.members)}
+        case OptionalShape():
+            return {"anyOf": [_describe(shape.present, complete), {"type": "null"}]}
+        case ListShape():
+            return {"type": "array", "items": _describe(shape.item, complete)}
+        case TableShape():
+            return {
+                "type": "object",
+                "propertyNames": _describe_key(shape.key),
+                "additionalProperties": _describe(shape.row, complete),
+            }
+        case RowShape():
+            properties = {name: _describe(field, complete) for name, field in shape.fields.items()}
+            return _object(properties, shape.always_saved if complete else shape.required)
+    return {}
+
+
+def _describe_key(shape: Shape) -> Document:
+    # JSON's keys are always text.
+    if isinstance(shape, NumberedShape):
+        return {"enum": [str(number) for number in shape.members]}
+    if isinstance(shape, IntegerShape):
+        return {"pattern": "^[0-9]*[13579]$" if shape.odd else "^[0-9]+$"}
+    return _describe(shape, complete=False)

@@ -1,0 +1,1 @@
+"""The two kinds of campaign file, JSON and SQLite, behind one set of functions."""

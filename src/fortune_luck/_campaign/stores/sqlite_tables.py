@@ -1,0 +1,167 @@
+"""The tables of a SQLite campaign, and their rows.
+
+The JSON columns are the record, in the forms of a JSON campaign. The others are for queries.
+"""
+
+import functools
+import sqlite3
+from collections.abc import Iterable
+from typing import TypeVar
+
+from fortune_luck._campaign.cast import CastChanges, Character
+from fortune_luck._campaign.document import seed_from_text, seed_text
+from fortune_luck._campaign.entries import Entry
+from fortune_luck._campaign.history import Line
+from fortune_luck._campaign.journal import Journal
+from fortune_luck._campaign.replay import validate_parts
+from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.writing import write
+from fortune_luck._errors import InvalidSaveError
+from fortune_luck._files.json_layout import json_line
+from fortune_luck._files.parsing import parse_json
+from fortune_luck._luck.rules import Rules
+
+T = TypeVar("T")
+
+APPLICATION_ID = int.from_bytes(b"LUCK", "big")
+SCHEMA_VERSION = 1
+
+_SCHEMA = f"""
+CREATE TABLE campaign (seed TEXT, rules TEXT NOT NULL, entries INTEGER NOT NULL);
+CREATE TABLE characters (
+    joined INTEGER PRIMARY KEY, name TEXT NOT NULL, level INTEGER NOT NULL, state TEXT NOT NULL
+);
+CREATE TABLE journal (
+    number INTEGER PRIMARY KEY, action TEXT NOT NULL, name TEXT, character INTEGER,
+    entry TEXT NOT NULL, replaced TEXT NOT NULL, stamp INTEGER NOT NULL
+);
+CREATE INDEX journal_by_name ON journal (name);
+CREATE INDEX journal_by_character ON journal (character);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION}
+"""
+
+
+def is_blank(connection: sqlite3.Connection) -> bool:
+    (application_id,) = connection.execute("PRAGMA application_id").fetchone()
+    (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    return bool(application_id == 0 and tables == 0)
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    for statement in _SCHEMA.split(";"):  # executescript would end the transaction
+        connection.execute(statement)
+
+
+def validate_schema(connection: sqlite3.Connection) -> None:
+    if is_blank(connection):
+        raise InvalidSaveError("The file is empty; save a campaign there first.")
+    (application_id,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if application_id != APPLICATION_ID:
+        raise InvalidSaveError("This SQLite file belongs to another program, and is no campaign.")
+    if version != SCHEMA_VERSION:
+        raise InvalidSaveError(
+            f"A SQLite campaign of version {version} cannot be read by this release, which reads "
+            f"version {SCHEMA_VERSION}; upgrade fortune_luck."
+        )
+
+
+def read_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, int]:
+    """Give the seed, the rules and the number of entries."""
+    rows = connection.execute("SELECT CAST(seed AS TEXT), rules, entries FROM campaign").fetchall()
+    if len(rows) != 1:
+        raise InvalidSaveError(f"The table campaign must have 1 row, not {len(rows)}.")
+    seed, rules, entries = rows[0]
+    (last_number,) = connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()
+    if entries != last_number:
+        raise InvalidSaveError("The journal does not end where it should: an entry is missing.")
+    return seed_from_text(seed), _read_rules(rules), last_number
+
+
+@functools.lru_cache(maxsize=16)  # or reading the rules would be most of an edit's time
+def _read_rules(text: object) -> Rules:
+    return _read_json(Rules, text, "rules")
+
+
+@functools.lru_cache(maxsize=16)
+def _rules_text(rules: Rules) -> str:
+    return json_line(write(rules))
+
+
+def write_settings(connection: sqlite3.Connection, journal: Journal) -> None:
+    connection.execute("DELETE FROM campaign")
+    row = (seed_text(journal.seed), _rules_text(journal.rules), len(journal.history))
+    connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
+
+
+def read_characters(connection: sqlite3.Connection) -> dict[str, Character]:
+    characters = {}
+    for joined, state in connection.execute("SELECT joined, state FROM characters").fetchall():
+        for name, character in _read_cast_changes(state, f"characters[{joined}]").items():
+            if character is not None:
+                characters[name] = character
+    return characters
+
+
+def write_characters(
+    connection: sqlite3.Connection, before: dict[str, Character], after: dict[str, Character]
+) -> None:
+    """Write only those that have changed."""
+    stale = [(old.joined,) for name, old in before.items() if after.get(name) is not old]
+    connection.executemany("DELETE FROM characters WHERE joined = ?", stale)
+    fresh = [
+        (new.joined, name_column(name), int(new.luck.level), json_line(write({name: new})))
+        for name, new in after.items()
+        if before.get(name) is not new
+    ]
+    connection.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", fresh)
+
+
+def read_entry(number: int, text: object) -> Entry:
+    entry = _read_json(Entry, text, f"entry {number}")
+    if entry.number != number:
+        raise InvalidSaveError(f"Row {number} of the journal holds entry {entry.number}.")
+    validate_parts(entry)
+    return entry
+
+
+def read_line(number: int, character: int | None, entry: object, replaced: object) -> Line:
+    return Line(
+        read_entry(number, entry), character, _read_cast_changes(replaced, f"entry {number}")
+    )
+
+
+def write_lines(connection: sqlite3.Connection, lines: Iterable[Line], stamp: int) -> None:
+    rows = (
+        (
+            line.entry.number,
+            line.entry.action.value,
+            name_column(line.entry.name),
+            line.character,
+            json_line(write(line.entry)),
+            json_line(write(line.replaced)),
+            stamp,
+        )
+        for line in lines
+    )
+    connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def name_column(name: str | None) -> str | None:
+    if name is None:
+        return None
+    return name.encode(errors="backslashreplace").decode()  # SQLite cannot hold a stray surrogate
+
+
+def _read_cast_changes(text: object, place: str) -> CastChanges:
+    return _read_json(CastChanges, text, place)  # type: ignore[type-abstract]
+
+
+def _read_json(kind: type[T], text: object, place: str) -> T:
+    try:
+        if not isinstance(text, str):
+            raise InvalidSaveError("This must be JSON text.")
+        return read(kind, parse_json(text, InvalidSaveError), InvalidSaveError, SAVED)
+    except InvalidSaveError as error:
+        raise InvalidSaveError(f"{place}: {error}") from None

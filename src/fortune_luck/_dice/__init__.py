@@ -1,0 +1,1 @@
+"""Dice: pools and their faces, the seeded stream, and other sources of chance."""

@@ -1,0 +1,92 @@
+"""Pools of dice, and the faces that they can show."""
+
+import itertools
+import re
+from collections.abc import Container, Iterable
+from typing import Annotated, TypeAlias
+
+from fortune_luck._arguments import read_integer, read_list
+from fortune_luck._documents.fields import Between
+from fortune_luck._errors import ErrorClass, InvalidFacesError
+from fortune_luck._messages import short_repr
+from fortune_luck._text import truncate
+
+MOST_DICE = 100
+MOST_SIDES = 2048  # 53 bits of a seeded draw times this still fit in 64
+
+Sides = Annotated[int, Between(2, MOST_SIDES)]
+DiceCount = Annotated[int, Between(1, MOST_DICE)]
+Pool: TypeAlias = tuple[int, ...]  # the sides of each die
+Faces: TypeAlias = tuple[int, ...]  # what each die shows
+
+_LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"
+
+
+def read_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
+    """Read ``"d20 + 2d8"`` or ``[20, 8, 8]``. Which pools are allowed is up to the rules."""
+    if isinstance(pool, str):
+        pool = _parse_pool(pool, error)
+    dice = read_list(pool, "A pool", MOST_DICE, error)
+    if not dice:
+        raise error("A pool needs at least one die.")
+    return tuple([read_integer(sides, "A die's sides", 2, MOST_SIDES, error) for sides in dice])
+
+
+def looks_like_pool(text: str) -> bool:
+    return len(text) <= 1000 and bool(re.fullmatch(rf"{_LIKE_DICE}(?:\+{_LIKE_DICE})*", text))
+
+
+def _parse_pool(text: str, error: ErrorClass) -> list[int]:
+    if not looks_like_pool(text):
+        raise error(
+            f"A pool is written like 3d10 or d20+2d8, with at most {MOST_DICE} dice, "
+            f"not {short_repr(text)}."
+        )
+    dice = []
+    for count, sides in re.findall(_LIKE_DICE, text):
+        dice += [int(sides)] * int(count or 1)
+    return dice
+
+
+def pool_text(pool: Pool) -> str:
+    parts = []
+    for sides, like_dice in itertools.groupby(pool):
+        count = len(list(like_dice))
+        if count == 1:
+            parts.append(f"d{sides}")
+        else:
+            parts.append(f"{count}d{sides}")
+    return "+".join(parts)
+
+
+def short_pool_text(pool: Pool) -> str:
+    return truncate(pool_text(pool), 40)
+
+
+def read_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
+    """Hold real dice against their pool. On the ``dice_with_zero``, 0 is the top face."""
+    given = read_list(faces, "faces", MOST_DICE, InvalidFacesError)
+    if len(given) != len(pool):
+        raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
+    checked = []
+    for face, sides in zip(given, pool, strict=True):
+        lowest = 0 if sides in dice_with_zero else 1
+        face = read_integer(face, f"The face of a d{sides}", lowest, sides, InvalidFacesError)
+        if face == 0:
+            face = sides
+        checked.append(face)
+    return tuple(checked)
+
+
+def _faces_needed(pool: Pool) -> str:
+    if not pool:
+        return "This check is narrated, so it takes no faces"
+    if len(pool) == 1:
+        return f"A throw of {pool_text(pool)} needs 1 face"
+    return f"A throw of {short_pool_text(pool)} needs {len(pool)} faces"
+
+
+def not_a_list_of_throws(name: str, value: object) -> InvalidFacesError:
+    return InvalidFacesError(
+        f"{name} must be a list that holds a list of faces for each throw, not {short_repr(value)}."
+    )

@@ -1,0 +1,127 @@
+"""The rows of both systems' tables: how they check themselves, and how tables hold them."""
+
+import functools
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from fortune_luck._arguments import is_list_like
+from fortune_luck._documents.faults import DocumentError, public_error
+from fortune_luck._documents.fields import key_field
+from fortune_luck._documents.reading import EXACT
+from fortune_luck._documents.shapes import Shape, shape_of
+from fortune_luck._errors import InvalidRulesError
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._messages import short_repr
+
+
+class Row:
+    """An attrs class that holds its fields against their annotations, however it is built."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        # attrs compiles these for each class that lacks its own: a tenth of the import's time.
+        for method in "__eq__", "__hash__", "__repr__":
+            if method not in vars(cls):
+                setattr(cls, method, getattr(Row, method))
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self is other or _values(self) == _values(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(_values(self).values()))
+
+    def __repr__(self) -> str:
+        fields = [f"{name}={value!r}" for name, value in _values(self).items()]
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+    def __attrs_post_init__(self) -> None:
+        for name, shape in _field_shapes(self).items():
+            try:
+                value = shape.read(getattr(self, name), EXACT)
+            except DocumentError as fault:
+                fault.add_key(name)
+                raise public_error(fault, InvalidRulesError) from None
+            # Reading also turns a list into a tuple, and a word into its enum.
+            object.__setattr__(self, name, value)
+        self._validate()
+
+    def _validate(self) -> None:
+        """Refuse fields that are each sound, but do not fit together."""
+
+
+def _field_shapes(row: object) -> dict[str, Shape]:
+    cls: type = type(row)
+    return _field_shapes_of_class(cls)
+
+
+@functools.cache
+def _field_shapes_of_class(cls: type) -> dict[str, Shape]:
+    return {field.name: shape_of(field.type) for field in attrs.fields(cls) if field.init}
+
+
+def _values(row: object) -> dict[str, object]:
+    return {name: getattr(row, name) for name in _field_shapes(row)}
+
+
+def key_of(row: object) -> object:
+    field = key_field(type(row)) if isinstance(row, Row) else None
+    if field is None:
+        raise InvalidRulesError(f"A table holds rows that have a key, not {short_repr(row)}.")
+    return getattr(row, field.name)
+
+
+# The next two are converters, whose types attrs cannot tie to those of their fields.
+def index_rows(rows: Iterable[object] | Mapping[Any, object]) -> Mapping[Any, Any]:
+    """Make a table, with each row under its key."""
+    if isinstance(rows, Mapping):
+        rows = rows.values()
+    if not is_list_like(rows):
+        raise InvalidRulesError(f"A table must be a list of rows, not {short_repr(rows)}.")
+    table = {}
+    for row in rows:
+        key = key_of(row)
+        if key in table:
+            raise InvalidRulesError(f"A table has two rows for {short_repr(key)}.")
+        table[key] = row
+    return table
+
+
+def index_rows_in_order(rows: Iterable[object] | Mapping[Any, object]) -> Mapping[Any, Any]:
+    table = index_rows(rows)
+    if len({type(row) for row in table.values()}) > 1:
+        raise InvalidRulesError(f"A table holds rows of one kind, not {short_repr(rows)}.")
+    return FrozenMap(sorted(table.items()))
+
+
+class Band(Protocol):
+    @property
+    def low(self) -> int | None: ...
+    @property
+    def high(self) -> int | None: ...
+
+
+def validate_bands(table: str, bands: Sequence[Band], low: int | None, high: int | None) -> None:
+    """Refuse bands that do not run from low to high without gap or overlap. None is an open end."""
+    if not bands or bands[0].low != low or bands[-1].high != high:
+        span = "be open at both ends" if low is None else f"run from {low} to {high}"
+        raise InvalidRulesError(f"{table}: The bands, from worst to best, must {span}.")
+    for band in bands:
+        if band.low is not None and band.high is not None and band.low > band.high:
+            raise InvalidRulesError(f"{table}: The band from {band.low} to {band.high} is empty.")
+    for below, above in itertools.pairwise(bands):
+        if below.high is None or above.low is None or above.low <= below.high:
+            fault = "an overlap"
+        elif above.low > below.high + 1:
+            fault = "a gap"
+        else:
+            continue
+        raise InvalidRulesError(
+            f"{table}: There is {fault} between the band that ends at {below.high} "
+            f"and the next, which starts at {above.low}."
+        )

@@ -1,0 +1,59 @@
+"""The versions of saved formats. This is where an old document is brought up to date."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from fortune_luck._arguments import read_integer
+from fortune_luck._documents import Document
+from fortune_luck._documents.shapes import int_if_whole
+from fortune_luck._documents.spelling import respell
+from fortune_luck._errors import ErrorClass
+from fortune_luck._messages import short_repr
+
+
+class SavedFormat(NamedTuple):
+    name: str
+    error: ErrorClass
+    is_labelled: bool = False  # whether its documents have the key "format"
+    # The first turns the body of version 1 into that of version 2, and so on.
+    upgrades: tuple[Callable[[Document], Document], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    @property
+    def label(self) -> str:
+        return f"fortune_luck.{self.name}"
+
+    def wrap(self, body: Document) -> Document:
+        if self.is_labelled:
+            return {"format": self.label, "version": self.version, **body}
+        return {"version": self.version, **body}
+
+    def unwrap(self, document: object) -> Document:
+        """Give the body of a document of any version so far, in the form of the latest."""
+        if not isinstance(document, Mapping):
+            raise self.error(
+                f"Saved {self.name} data must be a table of keys and values, "
+                f"not {short_repr(document)}."
+            )
+        body = dict(document)
+        if self.is_labelled:
+            label = body.pop(respell("format", body), None)
+            if label != self.label:
+                raise self.error(f"The format must be {self.label!r}, not {short_repr(label)}.")
+        version = body.pop(respell("version", body), None)
+        return self.upgrade(body, version)
+
+    def upgrade(self, body: Document, version: object) -> Document:
+        what = f"The version of saved {self.name} data"
+        number = read_integer(int_if_whole(version), what, 1, error=self.error)
+        if number > self.version:
+            raise self.error(
+                f"Saved {self.name} data of version {number} is too new for this release, which "
+                f"reads up to version {self.version}; upgrade fortune_luck."
+            )
+        for upgrade in self.upgrades[number - 1 :]:
+            body = upgrade(body)
+        return body

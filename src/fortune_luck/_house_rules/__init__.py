@@ -1,0 +1,1 @@
+"""House rules from files, and the one that comes with the library."""

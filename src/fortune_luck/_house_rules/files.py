@@ -1,0 +1,28 @@
+"""Reading a house-rule file."""
+
+from fortune_luck._errors import InvalidRulesError, warn
+from fortune_luck._files.parsing import parse_json, parse_toml
+from fortune_luck._files.paths import FilePath, errors_naming, file_label, read_path
+from fortune_luck._files.reading import MEBIBYTE, read_text_file
+from fortune_luck._luck.idle_rules import idle_rule_warnings
+from fortune_luck._luck.rule_changes import changed_rules
+from fortune_luck._luck.rules import STANDARD, Rules
+
+
+def load_rules(path: FilePath) -> Rules:
+    """Read a TOML or JSON file as changes to the standard rules.
+
+    A whole set, as :meth:`Rules.to_dict` writes it, is read as it stands. A change that can never
+    act is made, with a :class:`FortuneLuckWarning`.
+    """
+    with errors_naming(path, "read"):
+        file = read_path(path)
+        text = read_text_file(file, MEBIBYTE, InvalidRulesError)
+        if file.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+            document = parse_json(text, InvalidRulesError)
+        else:
+            document = parse_toml(text, InvalidRulesError)
+        rules = changed_rules(STANDARD, document, any_case=True)
+    for message in idle_rule_warnings(STANDARD, rules):
+        warn(f"{file_label(path)}: {message}")
+    return rules

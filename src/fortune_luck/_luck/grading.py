@@ -1,0 +1,101 @@
+"""The ways in which a host game can give the natural grade: a grader, or a roll of its own."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+import attrs
+
+from fortune_luck._dice.pools import Faces, Pool, read_pool
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._luck.scale import Die, Grade
+from fortune_luck._luck.tables import LevelRule
+from fortune_luck._messages import short_repr
+
+
+@attrs.frozen
+class Reading:
+    """What a grader is told about a throw."""
+
+    kept: Die
+    """Which die luck kept."""
+    face: int
+    """What that die shows."""
+    value: int
+    """The face, with the modifier and any die that the level adds or subtracts."""
+    difficulty: int
+
+
+Grader: TypeAlias = Callable[[Reading], Grade]
+"""A host game's own way from a :class:`Reading` to a :class:`Grade`."""
+
+
+def read_grade(grade: object, source: str) -> Grade:
+    if not isinstance(grade, Grade):
+        raise InvalidRequestError(f"{source} must return a Grade, not {short_repr(grade)}.")
+    return grade
+
+
+def _read_game_pool(pool: str | Iterable[int]) -> Pool:
+    return read_pool(pool, InvalidRequestError)
+
+
+@attrs.frozen
+class GameRoll:
+    """A host game's own roll. At average luck it keeps its odds.
+
+    Where luck would keep the low or the high die, the game's dice are thrown again, and the
+    worse or the better throw counts.
+
+    :param pool: any dice, as ``"d20"``, ``"d6+2d10"`` or ``[6, 6]``.
+    :param grade: a function from the faces of one throw to its :class:`Grade`. It must depend
+        on nothing else.
+    """
+
+    pool: tuple[int, ...] = attrs.field(converter=_read_game_pool)
+    grade: Callable[[tuple[int, ...]], Grade]
+
+    def __attrs_post_init__(self) -> None:
+        if not callable(self.grade):
+            raise InvalidRequestError(
+                "A GameRoll needs a function from a throw's faces to a Grade, "
+                f"not {short_repr(self.grade)}."
+            )
+
+
+def grade_game_throw(game_roll: GameRoll, faces: Faces) -> Grade:
+    return read_grade(game_roll.grade(faces), "A GameRoll's function")
+
+
+def game_throw_count(row: LevelRule, kept: Die) -> int:
+    """Say how many times the game's dice are thrown, when luck keeps this die."""
+    if kept is Die.MIDDLE:
+        return 1
+    if row.adjust and row.adjust.kept is kept:
+        return 3
+    return 2
+
+
+def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
+    if kept is Die.LOW:
+        return min(grades)
+    return max(grades)
+
+
+class GameThrows:
+    """The throws of a game's dice during one check."""
+
+    def __init__(
+        self, game_roll: GameRoll, make_throws: Callable[[Pool, int], list[Faces]]
+    ) -> None:
+        self.game_roll = game_roll
+        self._make_throws = make_throws
+        self.throws: tuple[Faces, ...] = ()
+        self.counted: Faces | None = None
+
+    def play(self, kept: Die, count: int) -> Grade:
+        """Make so many throws, and give the grade of the one that counts."""
+        self.throws = tuple(self._make_throws(self.game_roll.pool, count))
+        grades = [grade_game_throw(self.game_roll, faces) for faces in self.throws]
+        natural = grade_that_counts(kept, grades)
+        self.counted = self.throws[grades.index(natural)]  # of equal grades, the first
+        return natural

@@ -1,0 +1,253 @@
+"""Finding the house rules that are sound, but can never act as their author must have meant."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from fortune_luck._documents.changes import changes_between
+from fortune_luck._documents.faults import path_text
+from fortune_luck._fortune.tables import POSITION
+from fortune_luck._luck.cross_references import NAMED_TABLES, unread_entries
+from fortune_luck._luck.pattern_ids import TEN, as_thrown
+from fortune_luck._luck.scale import LEVELS, Die, Grade, stop_at_ends
+from fortune_luck._luck.tables import Effect, LevelRule, OnFace, PatternRule, Touches
+from fortune_luck._messages import closest_match, short_repr
+
+if TYPE_CHECKING:
+    from fortune_luck._luck.rules import Rules
+
+_MOST_WARNINGS = 20
+
+
+class Finding(NamedTuple):
+    path: tuple[str, ...]
+    advice: str
+
+    def under(self, *keys: str) -> "Finding":
+        return Finding((*keys, *self.path), self.advice)
+
+
+def idle_rule_warnings(base: "Rules", changed: "Rules") -> list[str]:
+    """Warn only of what was just set. To turn something off leaves other things idle on purpose."""
+    changes = changes_between(base, changed)
+    warnings = [
+        f"{path_text(finding.path)}: {finding.advice}"
+        for finding in _findings(base, changed)
+        if _sets(changes, finding.path)
+    ]
+    changed_sequences = [key for key in changed.sequences if _sets(changes, ("patterns", key))]
+    if changed_sequences and not changed.options.sequences:
+        place = path_text(["patterns", changed_sequences[0]])
+        warnings.append(f"{place}: No sequence can act, since options.sequences is false.")
+    if len(warnings) > _MOST_WARNINGS:
+        more = len(warnings) - _MOST_WARNINGS
+        return [*warnings[:_MOST_WARNINGS], f"There are {more} more rules that can never act."]
+    return warnings
+
+
+def _sets(changes: object, path: tuple[str, ...]) -> bool:
+    for key in path:
+        if not isinstance(changes, Mapping) or key not in changes:
+            return False
+        changes = changes[key]
+    return True
+
+
+def _findings(base: "Rules", rules: "Rules") -> Iterator[Finding]:
+    for level, row in rules.levels.items():
+        for finding in _in_level(row, rules):
+            yield finding.under("levels", str(level))
+    for pattern in rules.patterns.values():
+        for finding in _in_pattern(pattern, rules):
+            yield finding.under("patterns", pattern.id)
+    yield from _in_events(rules)
+    yield from _in_modifiers(rules)
+    for table, key in unread_entries(rules):
+        advice = f"No clause names this {NAMED_TABLES[table]}, so it can never act."
+        if key not in getattr(base, table):
+            advice += _suggestion(closest_match(key, getattr(base, table)))
+        yield Finding((table, key), advice)
+
+
+def _suggestion(meant: str | None) -> str:
+    if meant is None:
+        return ""
+    return f" Did you mean {short_repr(meant)}?"
+
+
+def _is_always_narrated(row: LevelRule, rules: "Rules") -> bool:
+    if row.narration is None:
+        return False
+    return row.narration.every is None or rules.tallies[row.narration.every] == 1
+
+
+def _in_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
+    if _is_always_narrated(row, rules):
+        yield from _in_narrated_level(row, rules)
+    if row.companions and row.reach == 0:
+        yield Finding(
+            ("companions",), "This pull reaches nobody; set reach too, such as reach = 5."
+        )
+    if row.reach and not row.companions:
+        yield Finding(("reach",), "There is no pull to reach anyone; set companions too.")
+    if row.adjust and row.adjust.times == 0:
+        yield Finding(("adjust",), "With times = 0 nothing is added; 1 adds, and -1 subtracts.")
+    if row.adjust and row.adjust.kept not in _dice_that_can_be_kept(row, rules):
+        advice = f"Nothing pulls toward the {row.adjust.kept} die at this level; set keep too."
+        yield Finding(("adjust",), advice)
+    if row.on_face:
+        for finding in _in_face_clause(row.on_face, rules):
+            yield finding.under("on_face")
+    for face in row.sequences_need:
+        if not any(face in sequence.faces for sequence in rules.sequences.values()):
+            advice = f"No sequence holds a {face}; list single faces, such as [6, 7]."
+            yield Finding(("sequences_need",), advice)
+    if row.only_shifts and not _leads_anywhere(row, row.only_shifts.matches(1)):
+        advice = f"Luck cannot go {row.only_shifts} from here, so no pattern could move it."
+        yield Finding(("only_shifts",), advice)
+
+
+def _leads_anywhere(row: LevelRule, is_upward: bool) -> bool:
+    step = 1 if is_upward else -1
+    return stop_at_ends(row.level + step) is not row.level
+
+
+def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
+    idle_clauses = ["keep", "adjust", "on_face"]
+    if not row.escape:
+        idle_clauses += ["sequences_need", "only_shifts"]
+    for clause in idle_clauses:
+        if getattr(row, clause):
+            advice = (
+                "Every check at this level is narrated, so this can never act; "
+                "to roll here, set narration = false and escape = false."
+            )
+            yield Finding((clause,), advice)
+    if not row.escape:
+        return
+    direction = row.escape.direction
+    has_way_out = any(row.escape.counts(pattern) for pattern in rules.patterns.values())
+    if not has_way_out or not _leads_anywhere(row, direction.matches(1)):
+        advice = f"Nothing leads {direction} from here; did you mean the other direction?"
+        yield Finding(("escape",), advice)
+    if row.only_shifts and row.only_shifts is not direction:
+        yield Finding(("only_shifts",), f"This bars every escape; did you mean {direction}?")
+
+
+def _dice_that_can_be_kept(row: LevelRule, rules: "Rules") -> set[Die]:
+    pulls = [row.keep, *(other.companions for other in rules.levels.values())]
+    dice = {pull.die for pull in pulls if pull}
+    if row.keep and row.keep.every is None:
+        # A rival pull gives the middle die, and never its own.
+        dice = {row.keep.die}
+    return dice | {Die.MIDDLE}
+
+
+def _in_face_clause(clause: OnFace, rules: "Rules") -> Iterator[Finding]:
+    largest_die = max(rules.die_types)
+    if clause.face == 0:
+        yield Finding(("face",), f"No die is thrown as 0; did you mean {TEN}, a d10's 0?")
+    if clause.face > largest_die:
+        yield Finding(("face",), f"No die shows {clause.face}; the largest is a d{largest_die}.")
+    if clause.always is None and clause.then is None:
+        yield Finding(("face",), "A roll of this face does nothing; set always or then.")
+    elif clause.every and clause.then is None:
+        yield Finding(("every",), "Nothing happens when this tally fires; set then.")
+    yield from _in_effect(clause.always, "always", list(Grade))
+    yield from _in_effect(clause.then, "then", list(Grade))
+
+
+def _in_effect(effect: Effect | None, field: str, grades: list[Grade]) -> Iterator[Finding]:
+    """``grades`` are those that the check can have when the effect is applied."""
+    if effect is None or effect.events or effect.already:
+        return
+    lowers = effect.at_most is not None and effect.at_most < max(grades)
+    raises = effect.at_least is not None and effect.at_least > min(grades)
+    if not lowers and not raises:
+        advice = (
+            "This changes no grade that it can meet, and has no events; "
+            "at_most makes a check worse, and at_least makes it better."
+        )
+        yield Finding((field,), advice)
+
+
+def _in_pattern(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
+    yield from _in_pattern_id(pattern, rules)
+    if pattern.up_to_level and not _counts_at_some_level(pattern, rules):
+        advice = f"At level {pattern.up_to_level} or worse no throw can count as this pattern."
+        yield Finding(("up_to_level",), advice)
+
+    if pattern.instead:
+        for clause in "still", "every", "then", "naturally":
+            if getattr(pattern, clause):
+                advice = "The roll is ignored, so this can never act; set instead = false."
+                yield Finding((clause,), advice)
+        return
+
+    can_reverse = pattern.kind == "sequence" and rules.options.reverse_sequences
+    if pattern.then is None and not (pattern.every and can_reverse):
+        for clause in "still", "every":
+            if getattr(pattern, clause):
+                yield Finding((clause,), "There is no effect for this to set off; set then.")
+    grades = [grade for grade in Grade if not pattern.still or pattern.still.matches(grade)]
+    for finding in _in_effect(pattern.then, "then", grades):
+        yield finding
+        if pattern.still:
+            yield Finding(("still",), "The effect changes no grade of this kind.")
+
+
+def _counts_at_some_level(pattern: PatternRule, rules: "Rules") -> bool:
+    for level in LEVELS[: pattern.up_to_level]:
+        row = rules.levels[level]
+        if not _is_always_narrated(row, rules):
+            return True
+        if row.escape and row.escape.counts(pattern):
+            return True
+    return False
+
+
+def _in_pattern_id(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
+    largest_die = max(rules.die_types)
+    digits, _, side = pattern.id.partition(":")[2].partition("-")
+    if pattern.kind == "sequence":
+        sides_needed = max(as_thrown(pattern.faces))
+    elif side == "low":
+        sides_needed = int(digits) + 1  # the odd die lies above the pair
+    else:
+        sides_needed = int(digits)
+
+    # People tend to spell out each die, as in triple:666.
+    one_face = str(int(digits[0]) or TEN)
+    spells_out_dice = pattern.kind != "sequence" and len(digits) > 1 and len(set(digits)) == 1
+    meant = pattern.id.replace(digits, one_face) if spells_out_dice else None
+
+    if max(rules.die_counts) == 1:
+        yield Finding((), "A pool of one die makes no pattern; add a larger one to die_counts.")
+    elif sides_needed > largest_die:
+        advice = f"No dice can show this, since the largest is a d{largest_die}."
+        yield Finding((), advice + _suggestion(meant))
+    elif meant and pattern.kind == "double" and not _has_doubles_for_large_dice(rules):
+        advice = f"This is a pair of {digits}s, which no d10 can show."
+        yield Finding((), advice + _suggestion(meant))
+
+
+def _has_doubles_for_large_dice(rules: "Rules") -> bool:
+    faces = [key.removeprefix("double:").partition("-")[0] for key in rules.doubles]
+    return any(int(face) > TEN and len(set(face)) > 1 for face in faces)
+
+
+def _in_events(rules: "Rules") -> Iterator[Finding]:
+    for event in rules.events.values():
+        if event.touches is Touches.PARTY and event.reach == 0:
+            advice = "This touches no companion; set reach too, such as reach = 5."
+            yield Finding(("events", event.id, "touches"), advice)
+
+
+def _in_modifiers(rules: "Rules") -> Iterator[Finding]:
+    for modifier in rules.fortune.modifiers.values():
+        if modifier.id == POSITION:
+            continue
+        path = ("fortune", "modifiers", modifier.id, "applies")
+        meant = closest_match(modifier.id, [POSITION])
+        if modifier.applies or meant:
+            advice = f"A fortune roll takes no modifier but {POSITION}; add its dice to that."
+            yield Finding(path, advice + _suggestion(meant))

@@ -1,0 +1,1 @@
+"""Parties: whose luck reaches whom."""

@@ -1,0 +1,244 @@
+"""A party: named characters and their companions, as one immutable value."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self
+
+import attrs
+
+from fortune_luck._arguments import read_text
+from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._documents.fields import LONGEST_NAME, Name
+from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.versions import SavedFormat
+from fortune_luck._documents.writing import write
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidSaveError
+from fortune_luck._luck.checks import (
+    check_from_faces,
+    dice_needed,
+    game_throws_needed,
+)
+from fortune_luck._luck.grading import GameRoll, Grader
+from fortune_luck._luck.resolver import run_check
+from fortune_luck._luck.results import Check
+from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
+from fortune_luck._luck.scale import Level, read_levels
+from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._messages import short_repr, unknown_name
+from fortune_luck._party.companions import Companions, mutual_companions, read_companions
+from fortune_luck._text import plain_text
+
+_FORMAT = SavedFormat("party", InvalidSaveError, is_labelled=True)
+
+
+@attrs.define(eq=False, repr=False)
+class _SavedMember:
+    name: Name
+    luck: Luck
+    companions: tuple[Name, ...]
+
+
+@attrs.define(eq=False, repr=False)
+class _SavedParty:
+    members: tuple[_SavedMember, ...]  # a list, since some stores sort the keys of a table
+
+
+class Party(Mapping[str, Luck]):
+    """An immutable mapping of names to luck, which knows whose luck reaches whom.
+
+    Two parties are equal if their members, order and companions are.
+
+    :param members: each name, of 1 to 200 characters, and that character's luck.
+    :param companions: whom each one's luck may reach, in order; nobody, for a member left out.
+        By default, all are one another's companions.
+    """
+
+    __slots__ = ("_companions", "_lucks")
+
+    def __init__(
+        self, members: Mapping[str, Luck], companions: Mapping[str, Iterable[str]] | None = None
+    ) -> None:
+        self._lucks = _read_members(members)
+        self._companions = Companions()
+        lists = (
+            mutual_companions(list(self._lucks)) if companions is None else self._read(companions)
+        )
+        for name in self._lucks:
+            self._companions.set(name, lists.get(name, ()))
+
+    def check(
+        self,
+        name: str,
+        *,
+        rng: Rng | None = None,
+        difficulty: int = DEFAULT_DIFFICULTY,
+        modifier: int = DEFAULT_MODIFIER,
+        influenced_by: Iterable[int] = (),
+        grader: Grader | None = None,
+        rules: Rules = STANDARD,
+        game_roll: GameRoll | None = None,
+    ) -> tuple[Check, Self]:
+        """Make a member's :func:`check`. Give the result, and the party from now on.
+
+        :param influenced_by: adds the levels of any outsiders to those of the party.
+        """
+        terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+        name = self._find(name)
+        terms = self._with_influences(name, terms)
+        result = run_check(self._lucks[name], terms, thrower_for(rng))
+        return result, self._with(name, result.luck)
+
+    def resolve(
+        self,
+        name: str,
+        faces: Iterable[int],
+        *,
+        difficulty: int = DEFAULT_DIFFICULTY,
+        modifier: int = DEFAULT_MODIFIER,
+        influenced_by: Iterable[int] = (),
+        grader: Grader | None = None,
+        rules: Rules = STANDARD,
+        game_roll: GameRoll | None = None,
+        game_throws: Iterable[Iterable[int]] | None = None,
+    ) -> tuple[Check, Self]:
+        """Make a member's check from real dice, as :func:`resolve` does."""
+        terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+        name = self._find(name)
+        terms = self._with_influences(name, terms)
+        result = check_from_faces(self._lucks[name], terms, faces, game_throws)
+        return result, self._with(name, result.luck)
+
+    def dice_needed(self, name: str, *, rules: Rules = STANDARD) -> tuple[int, ...]:
+        """List the dice that this member's next check throws: none, if it is narrated."""
+        return dice_needed(self._lucks[self._find(name)], rules=rules)
+
+    def game_throws_needed(
+        self, name: str, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
+    ) -> int:
+        """Give :func:`game_throws_needed` for this member, with the party's influence."""
+        levels = read_levels(influenced_by, "influenced_by")
+        levels.update(self.influences(name, rules=rules).values())
+        return game_throws_needed(self._lucks[self._find(name)], influenced_by=levels, rules=rules)
+
+    def companions(self, name: str) -> tuple[str, ...]:
+        """List, in order, those whom this member's luck may reach."""
+        return self._companions.of(self._find(name))
+
+    def influences(self, name: str, *, rules: Rules = STANDARD) -> dict[str, Level]:
+        """Give the levels of those whose luck reaches this member now."""
+        validate_rules(rules)
+        return self._companions.influences(self._find(name), self._lucks, rules)
+
+    def touched(self, name: str, result: Check) -> tuple[str, ...]:
+        """Name the companions whom the events of this member's check touch as well."""
+        return self._companions.touched(self._find(name), result)
+
+    def with_luck(self, name: str, luck: Luck) -> Self:
+        """Copy, with another luck for one member."""
+        name = self._find(name)
+        return self._with(name, _read_luck(name, luck))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Save as JSON-ready data."""
+        members = [_SavedMember(*member) for member in self._members()]
+        return _FORMAT.wrap(write(_SavedParty(tuple(members))))
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        saved = read(_SavedParty, _FORMAT.unwrap(data), InvalidSaveError, SAVED)
+        lucks = {}
+        for member in saved.members:
+            if member.name in lucks:
+                raise InvalidSaveError(f"members: {short_repr(member.name)} is listed twice.")
+            lucks[member.name] = member.luck
+        try:
+            return cls(lucks, {member.name: member.companions for member in saved.members})
+        except InvalidRequestError as error:
+            raise InvalidSaveError(f"members: {error}") from None
+
+    def __getitem__(self, name: str) -> Luck:
+        return self._lucks[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._lucks)
+
+    def __len__(self) -> int:
+        return len(self._lucks)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Party):
+            return NotImplemented
+        return self._members() == other._members()
+
+    def __hash__(self) -> int:
+        return hash(self._members())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._lucks, {name: self.companions(name) for name in self})
+
+    def __repr__(self) -> str:
+        lists = {name: list(self.companions(name)) for name in self}
+        is_mutual = all(lists[name] == [n for n in self if n != name] for name in self)
+        if is_mutual:
+            return f"Party({self._lucks!r})"
+        return f"Party({self._lucks!r}, companions={lists!r})"
+
+    def _members(self) -> tuple[tuple[str, Luck, tuple[str, ...]], ...]:
+        return tuple((name, luck, self._companions.of(name)) for name, luck in self._lucks.items())
+
+    def _find(self, name: str) -> str:
+        if type(name) is str and name in self._lucks:
+            return name
+        if isinstance(name, str) and plain_text(name) in self._lucks:
+            return plain_text(name)
+        raise InvalidRequestError(unknown_name("member", name, self._lucks))
+
+    def _read(self, companions: Mapping[str, Iterable[str]]) -> dict[str, tuple[str, ...]]:
+        if not isinstance(companions, Mapping):
+            raise InvalidRequestError(
+                f"companions must map each name to a list of names, not {short_repr(companions)}."
+            )
+        lists = {}
+        for given_name, others in companions.items():
+            name = self._find(given_name)
+            lists[name] = read_companions(name, others, self._find)
+        return lists
+
+    def _with_influences(self, name: str, terms: Terms) -> Terms:
+        validate_luck(self._lucks[name], terms.rules)
+        influences = self._companions.influences(name, self._lucks, terms.rules)
+        return terms.also_influenced_by(influences.values())
+
+    def _with(self, name: str, luck: Luck) -> Self:
+        if luck is self._lucks[name]:
+            return self
+        # The companions never change, so the copy shares them and skips checking them again.
+        party = object.__new__(type(self))
+        party._companions = self._companions
+        party._lucks = self._lucks.copy()
+        party._lucks[name] = luck
+        return party
+
+
+def _read_members(members: Mapping[str, Luck]) -> dict[str, Luck]:
+    if not isinstance(members, Mapping):
+        raise InvalidRequestError(
+            f"A party's members must map each name to a Luck, not {short_repr(members)}."
+        )
+    lucks = {}
+    for given_name, luck in members.items():
+        name = read_text(given_name, "A name", LONGEST_NAME)
+        if name in lucks:
+            raise InvalidRequestError(f"{short_repr(name)} is in the party twice.")
+        lucks[name] = _read_luck(name, luck)
+    return lucks
+
+
+def _read_luck(name: str, luck: object) -> Luck:
+    if not isinstance(luck, Luck):
+        raise InvalidLuckError(
+            f"The luck of {short_repr(name)} must be a Luck, such as Luck(level=8), "
+            f"not {short_repr(luck)}."
+        )
+    return luck

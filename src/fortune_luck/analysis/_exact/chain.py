@@ -1,0 +1,156 @@
+"""A character's checks as a Markov chain, over the level and only the tallies that matter."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from fortune_luck._luck.resolver import tallies_that_restart
+from fortune_luck._luck.scale import Level
+from fortune_luck._luck.state import Luck, Omen
+from fortune_luck.analysis._budget import TOO_MANY_STATES, no_exact_answer
+from fortune_luck.analysis._trees.growing import Trees
+from fortune_luck.analysis._trees.nodes import Leaf, Node, Tick, Ticks
+
+_WORK_OF_A_MOVE = 6
+
+
+class State(NamedTuple):
+    level: Level
+    counts: tuple[int, ...]  # of the tracked tallies
+    omen: Omen | None
+
+
+class Move(NamedTuple):
+    to: State
+    leaf: Leaf
+    noted_ticks: Ticks
+    chance: Fraction
+
+
+class Chain:
+    """A tally is ``tracked`` in the state, ``noted`` on each move, or fires on 1/N of its ticks."""
+
+    def __init__(
+        self, trees: Trees, luck: Luck, tracked: Iterable[str], noted: Collection[str] = ()
+    ) -> None:
+        self.trees = trees
+        self._tracked = sorted(tracked)
+        self._noted = noted
+        self._paths = cache(self._merged_paths)
+        counts = tuple(first_count(luck, tally, trees) for tally in self._tracked)
+        self.start = State(luck.level, counts, luck.omen)
+
+    def explore(self, most_states: int, stop_at: Collection[Level] = ()) -> dict[State, list[Move]]:
+        """Find the moves from every state that can be reached. Those to ``stop_at`` have none."""
+        moves: dict[State, list[Move]] = {}
+        waiting = [self.start]
+        while waiting:
+            state = waiting.pop()
+            if state in moves:
+                continue
+            if len(moves) == most_states:
+                raise no_exact_answer(TOO_MANY_STATES)
+            moves[state] = [] if state.level in stop_at else list(self.moves(state))
+            waiting += dict.fromkeys(move.to for move in moves[state])
+        return moves
+
+    def moves(self, state: State) -> Iterator[Move]:
+        paths = self._paths(state.level)
+        self.trees.budget.spend(_WORK_OF_A_MOVE * len(paths))
+        for (ticks, leaf), chance in paths.items():
+            counts = self._counts_after(state, ticks)
+            if counts is None:
+                continue
+            level = leaf.level
+            omen = state.omen
+            if omen:
+                level, omen = self.trees.after_omen(state.level, level, omen)
+            if level is not state.level:
+                for tally in tallies_that_restart(self.trees.rules):
+                    if tally in counts:
+                        counts[tally] = 0
+            noted_ticks = tuple((tally, fired) for tally, fired in ticks if tally in self._noted)
+            yield Move(State(level, tuple(counts.values()), omen), leaf, noted_ticks, chance)
+
+    def _counts_after(self, state: State, ticks: Ticks) -> dict[str, int] | None:
+        """Give None if, from this state, the tracked tallies would not fire as the ticks say."""
+        counts = dict(zip(self._tracked, state.counts, strict=True))
+        for tally, fired in ticks:
+            if tally in counts:
+                counts[tally] = (counts[tally] + 1) % self.trees.rules.tallies[tally]
+                if fired != (counts[tally] == 0):
+                    return None
+        return counts
+
+    def _merged_paths(self, level: Level) -> dict[tuple[Ticks, Leaf], Fraction]:
+        """Turn the ticks of the other tallies into chances."""
+        merged: dict[tuple[Ticks, Leaf], Fraction] = defaultdict(Fraction)
+        paths = self.trees.paths(level)
+        self.trees.budget.spend(_WORK_OF_A_MOVE * len(paths))
+        for (ticks, leaf), chance in paths.items():
+            followed = []
+            for tally, fired in ticks:
+                if tally in self._tracked or tally in self._noted:
+                    followed.append((tally, fired))
+                    continue
+                chance_of_firing = Fraction(1, self.trees.rules.tallies[tally])
+                chance *= chance_of_firing if fired else 1 - chance_of_firing
+            if chance > 0:
+                merged[tuple(followed), leaf] += chance
+        return merged
+
+
+def first_count(luck: Luck, tally: str, trees: Trees) -> int:
+    """A count that is too high for these rules fires on its next tick, like the highest."""
+    return min(luck.tallies.get(tally, 0), trees.rules.tallies[tally] - 1)
+
+
+def levels_in_reach(trees: Trees, luck: Luck, stop_at: Collection[Level] = ()) -> set[Level]:
+    """Find the levels at which a check might be made, whenever the omen comes true."""
+    reached = set()
+    waiting = [luck.level]
+    while waiting:
+        level = waiting.pop()
+        if level in reached or level in stop_at:
+            continue
+        reached.add(level)
+        for next_level in {leaf.level for _, leaf in trees.paths(level)}:
+            waiting.append(next_level)
+            if luck.omen:
+                foretold, _ = trees.after_omen(level, next_level, Omen(luck.omen.shift, due=1))
+                waiting.append(foretold)
+    return reached
+
+
+def steering_tallies(trees: Trees, levels: Iterable[Level], known: Iterable[str] = ()) -> set[str]:
+    """Find the tallies whose firing bears on where luck goes, or on the ticks of one that does."""
+    steering = set(known)
+    roots = [trees.root(level) for level in levels]
+    while True:
+        count_before = len(steering)
+        for root in roots:
+            _outline(root, steering, trees)
+        if len(steering) == count_before:
+            return steering
+
+
+def _outline(node: Node, steering: set[str], trees: Trees) -> Hashable:
+    """Sum a tree up by where it leads. Add each tally that makes a difference to ``steering``."""
+    trees.budget.spend(2)
+    if isinstance(node, Leaf):
+        return node.level
+    if isinstance(node, Tick):
+        missed = _outline(node.missed, steering, trees)
+        fired = _outline(node.fired, steering, trees)
+        if missed == fired and node.tally not in steering:
+            return missed
+        steering.add(node.tally)
+        return node.tally, missed, fired
+    chances: dict[Hashable, Fraction] = defaultdict(Fraction)
+    for child, chance in node.chances.items():
+        chances[_outline(child, steering, trees)] += chance
+    if len(chances) == 1:
+        return next(iter(chances))
+    return frozenset(chances.items())

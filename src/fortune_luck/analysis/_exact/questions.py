@@ -1,0 +1,209 @@
+"""The exact questions."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import attrs
+
+from fortune_luck._arguments import read_integer
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._fortune.roll import AnyRules, fortune_pool
+from fortune_luck._fortune.tables import Outcome
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck.grading import GameRoll, Grader
+from fortune_luck._luck.rules import STANDARD, Rules
+from fortune_luck._luck.scale import LEVELS, Level, read_levels
+from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck.analysis._budget import Budget
+from fortune_luck.analysis._exact.chain import Chain
+from fortune_luck.analysis._exact.long_run import long_run_shares
+from fortune_luck.analysis._extras import require
+from fortune_luck.analysis._results.odds import (
+    ByLevel,
+    Forecast,
+    FortuneOdds,
+    Odds,
+    SuccessTable,
+    Timeline,
+    add_up,
+)
+from fortune_luck.analysis._trees.counting import ThrowCounter
+from fortune_luck.analysis._trees.growing import Trees, game_table_for
+
+_LONGEST_TIMELINE = 10_000
+_DIFFICULTIES_EACH_SIDE = 4
+
+
+def _trees_for(luck: Luck, terms: Terms) -> Trees:
+    budget = Budget()
+    throws = ThrowCounter(luck.pool, luck.doubles, terms.rules, budget)
+    return Trees(throws, terms, game_table_for(terms), budget)
+
+
+def next_check(
+    luck: Luck,
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> Odds[Fraction]:
+    """Give the chances of this character's next check. ``levels`` is where it leaves them."""
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    return _odds_of_next_check(_trees_for(luck, terms), luck)
+
+
+def _odds_of_next_check(trees: Trees, luck: Luck) -> Odds[Fraction]:
+    chain = Chain(trees, luck, tracked=trees.rules.tallies)
+    endings = [(move.to.level, move.leaf, move.chance) for move in chain.moves(chain.start)]
+    return add_up(endings, trees.rules)
+
+
+def long_run(
+    luck: Luck,
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> Odds[Fraction]:
+    """Give the shares of all checks, in an endless game that starts from this luck.
+
+    :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    shares = long_run_shares(_trees_for(luck, terms), luck)
+    return add_up([(level, leaf, share) for (level, leaf), share in shares.items()], rules)
+
+
+def after(
+    luck: Luck,
+    checks: int,
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> Forecast:
+    """Give the chance of each level after so many checks, to within 1e-9. Needs NumPy."""
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    checks = read_integer(checks, "checks", 0)
+    require("numpy", "analysis", "after")
+    from fortune_luck.analysis._exact.forecasts import levels_after
+
+    return Forecast(ByLevel(levels_after(_trees_for(luck, terms), luck, checks)))
+
+
+def over_time(
+    luck: Luck,
+    checks: int,
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> Timeline:
+    """Give what :func:`after` does, for every number of checks up to this one. Needs NumPy.
+
+    :param checks: up to 10,000.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    checks = read_integer(checks, "checks", 1, _LONGEST_TIMELINE)
+    require("numpy", "analysis", "over_time")
+    from fortune_luck.analysis._exact.forecasts import levels_after_each
+
+    rows = levels_after_each(_trees_for(luck, terms), luck, checks)
+    return Timeline(FrozenMap(enumerate(map(ByLevel, rows))))
+
+
+def checks_until(
+    luck: Luck,
+    levels: Iterable[int],
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> float:
+    """Give the mean number of checks until luck stands at any of these levels. Needs NumPy.
+
+    That is 0 if it is there already, and ``math.inf`` if it may never get there.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    targets = read_levels(levels, "levels")
+    if not targets:
+        raise InvalidRequestError("levels must name at least one level from 1 to 15.")
+    require("numpy", "analysis", "checks_until")
+    from fortune_luck.analysis._exact.forecasts import mean_checks_until
+
+    if luck.level in targets:
+        return 0.0
+    return mean_checks_until(_trees_for(luck, terms), luck, targets)
+
+
+def success_by_level(
+    luck: Luck,
+    *,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+) -> SuccessTable:
+    """Give the chance that the next check succeeds, were this character at each level.
+
+    It is given for the nine difficulties around this one, or just once for a ``game_roll``.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    trees = _trees_for(luck, terms)
+    if game_roll:
+        return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}))
+
+    chances: dict[int | None, ByLevel[Fraction]] = {}
+    for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
+        other_terms = attrs.evolve(terms, difficulty=terms.difficulty + offset)
+        # The throws are counted only once, which on large dice is most of the work.
+        other_trees = Trees(trees.throws, other_terms, None, trees.budget)
+        chances[other_terms.difficulty] = _success_at_each_level(other_trees, luck)
+    return SuccessTable(FrozenMap(chances))
+
+
+def _success_at_each_level(trees: Trees, luck: Luck) -> ByLevel[Fraction]:
+    chances: dict[Level, Fraction] = {}
+    for level in LEVELS:
+        chances[level] = _odds_of_next_check(trees, luck.with_changes(level=level)).success
+    return ByLevel(chances)
+
+
+def fortune_odds(
+    stat: int | None = None, *, position: int = 0, rules: AnyRules = STANDARD
+) -> FortuneOdds:
+    """Give the chance of each outcome of a :func:`fortune_luck.fortune_roll`."""
+    pool = fortune_pool(stat, position, None, rules)
+    sides = pool.rules.sides
+    count = len(pool.dice)
+    odds = FortuneOdds(dict.fromkeys(Outcome, Fraction()))
+    for face in range(1, sides + 1):
+        # The die that counts is this face if no die passes it, and not all fall short of it.
+        faces_not_past_it = sides + 1 - face if pool.reads_lowest else face
+        throws = faces_not_past_it**count - (faces_not_past_it - 1) ** count
+        odds[pool.result_of((face,)).outcome] += Fraction(throws, sides**count)
+    return odds

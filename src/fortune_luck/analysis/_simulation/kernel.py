@@ -1,0 +1,272 @@
+"""The loop that Numba compiles. It walks the trees, laid out as arrays, and knows no rule.
+
+It adds only what the trees leave out: the dice stream, counting, and whose turn it is. Indices are
+unsigned throughout, since Numba tests each signed one for being negative.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+import numba
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from fortune_luck._dice import stream
+from fortune_luck._luck.scale import Grade
+from fortune_luck.analysis._simulation import totals
+
+Table: TypeAlias = NDArray[np.uint32]
+Counts: TypeAlias = NDArray[np.int64]
+
+# The kinds of node, and the columns of each in Tables.nodes.
+LEAF, TICK, THROW, GAME_THROW = range(4)
+NODE_COLUMNS = 8
+KIND = 0
+LEAF_LEVEL, LEAF_GRADE, LEAF_FIRST_EVENT, LEAF_END_OF_EVENTS = range(1, 5)
+TICK_TALLY, TICK_MISSED, TICK_FIRED = range(1, 4)
+THROW_WATCHED, THROW_PATTERN_CASES, THROW_PLAIN_CASES = range(1, 4)
+THROW_LOW_STRIDE, THROW_MIDDLE_STRIDE, THROW_HIGH_STRIDE = range(4, 7)
+GAME_COUNT, GAME_NATURALS, GAME_CHILDREN = range(1, 4)
+
+# The columns of Tables.members. Each "first" and "end" marks out a part of another array.
+MEMBER_COLUMNS = 10
+START_LEVEL, FIRST_DIE, DICE, FIRST_PATTERN, FACE_STRIDE, FIRST_ROOT = range(6)
+FIRST_SOURCE, END_OF_SOURCES, FIRST_REACHED, END_OF_REACHED = range(6, 10)
+
+# The columns of Tables.levels.
+LEVEL_COLUMNS = 3
+IDLE_TALLY, IDLE_LEAF, OMEN_WAITS = range(3)
+NO_LEAF = 0
+
+# The columns of Scratch.members.
+STATE_COLUMNS = 4
+LEVEL, NEXT_ROUND, OMEN_DUE, ROOTS = range(4)
+
+ROOTS_PER_COMPANY = 16  # one for each level, from 1
+
+
+class Tables(NamedTuple):
+    nodes: Table
+    links: Table  # the children of throws, the events of leaves, and the game's natural grades
+    roots: Table  # by kind of dice, then by company (the pulls that reach a member), then by level
+    pattern_numbers: NDArray[np.uint16]  # by low, middle and high die: from 1, or 0 if plain
+    sides: Table  # every member's pool
+    members: Table
+    sources: Table  # who may reach a member, and by their level the bit that they add to a company
+    reached: Table  # whom a member may reach
+    levels: Table
+    omen_levels: Table  # by member and level: where their omen leads
+    omens_due: Counts
+    fires_at: Counts
+    first_countdowns: Counts  # by member and tally
+    restarting_tallies: Table
+    game_sides: Table
+    game_grades: NDArray[np.uint8]  # of every throw, from 0
+
+
+class Scratch(NamedTuple):
+    """What the kernel writes to."""
+
+    members: NDArray[np.uint64]
+    countdowns: Counts  # by member and tally
+    counts: Counts  # by member and column, in this run
+    faces: NDArray[np.uint64]
+    sums: Counts
+    squares: Counts
+    runs_with_any: Counts
+    changes: NDArray[np.int32]  # by member, round and level: how the number there changes
+
+
+_GAMMA = uint64(stream.GAMMA)
+_FIRST_MULTIPLIER = uint64(stream.FIRST_MULTIPLIER)
+_SECOND_MULTIPLIER = uint64(stream.SECOND_MULTIPLIER)
+_ZERO = uint64(0)
+_ONE = uint64(1)
+_TWO = uint64(2)
+_GRADES = uint64(len(Grade))
+_SUCCESSES = totals.SUCCESSES
+_FIRST_SUCCESS = totals.GRADE_COLUMNS[Grade.SUCCESS]
+
+# Passing arrays to a function costs reference counting, so the helpers take numbers alone.
+_inlined = numba.njit(inline="always")
+
+
+@_inlined
+def _mix(bits: uint64) -> uint64:
+    bits = (bits ^ (bits >> uint64(30))) * _FIRST_MULTIPLIER
+    bits = (bits ^ (bits >> uint64(27))) * _SECOND_MULTIPLIER
+    return bits ^ (bits >> uint64(31))
+
+
+@_inlined
+def _face(state: uint64, sides: np.uint32) -> uint64:
+    top_53_bits = _mix(state) >> uint64(11)
+    return ((top_53_bits * uint64(sides)) >> uint64(53)) + _ONE
+
+
+def play_runs(
+    tables: Tables, scratch: Scratch, seed: uint64, first_run: int, end_of_runs: int, rounds: uint64
+) -> None:
+    """The inner functions are inlined, and so may share the arrays at no cost."""
+    nodes = tables.nodes
+    links = tables.links
+    members = tables.members
+    levels = tables.levels
+    sides = tables.sides
+    states = scratch.members
+    countdowns = scratch.countdowns
+    counts = scratch.counts
+    faces = scratch.faces
+    party_size = uint64(len(members))
+
+    def count(member: uint64, level: uint64, leaf: uint64, times: np.int64) -> None:
+        counts[member, level - _ONE] += times
+        counts[member, nodes[leaf, LEAF_GRADE]] += times
+        for link in range(nodes[leaf, LEAF_FIRST_EVENT], nodes[leaf, LEAF_END_OF_EVENTS]):
+            counts[member, links[uint64(link)]] += times
+
+    def find_company(member: uint64) -> None:
+        company = _ZERO
+        for source in range(members[member, FIRST_SOURCE], members[member, END_OF_SOURCES]):
+            other = tables.sources[uint64(source), 0]
+            company |= tables.sources[uint64(source), states[other, LEVEL]]
+        states[member, ROOTS] = members[member, FIRST_ROOT] + company * uint64(ROOTS_PER_COMPANY)
+
+    def skip_idle_checks(member: uint64, level: uint64, rounds_played: uint64) -> uint64:
+        """Most checks only wait for an escape throw, so take each wait in one stride."""
+        leaf = uint64(levels[level, IDLE_LEAF])
+        if leaf == NO_LEAF:
+            return rounds_played
+        tally = levels[level, IDLE_TALLY]
+        idle = min(countdowns[member, tally] - 1, np.int64(rounds - rounds_played))
+        countdowns[member, tally] -= idle
+        count(member, level, leaf, idle)
+        return rounds_played + uint64(idle)
+
+    def follow_ticks(member: uint64, node: uint64) -> uint64:
+        while nodes[node, KIND] == TICK:
+            tally = nodes[node, TICK_TALLY]
+            left = countdowns[member, tally] - 1
+            fires = left == 0
+            countdowns[member, tally] = tables.fires_at[tally] if fires else left
+            node = uint64(nodes[node, uint64(TICK_MISSED) + uint64(fires)])
+        return node
+
+    def follow_throw(member: uint64, node: uint64, state: uint64) -> uint64:
+        first_die = uint64(members[member, FIRST_DIE])
+        dice = uint64(members[member, DICE])
+        watched = nodes[node, THROW_WATCHED]
+        if dice == 3:
+            first = _face(state + _GAMMA, sides[first_die])
+            second = _face(state + _GAMMA * _TWO, sides[first_die + _ONE])
+            third = _face(state + _GAMMA * uint64(3), sides[first_die + _TWO])
+            low = min(first, second, third)
+            high = max(first, second, third)
+            middle = first + second + third - low - high
+            is_shown = (first == watched) | (second == watched) | (third == watched)
+        else:
+            is_shown = False
+            for die in range(dice):
+                face = _face(state + _GAMMA * (uint64(die) + _ONE), sides[first_die + uint64(die)])
+                is_shown |= face == watched
+                for slot in range(die):  # an insertion sort, with no branch to mispredict
+                    smaller = min(faces[slot], face)
+                    face = max(faces[slot], face)
+                    faces[slot] = smaller
+                faces[die] = face
+            low = faces[0]
+            middle = faces[dice // _TWO]
+            high = faces[dice - _ONE]
+
+        stride = members[member, FACE_STRIDE]
+        throw = (low * stride + middle) * stride + high
+        pattern = uint64(tables.pattern_numbers[members[member, FIRST_PATTERN] + throw])
+        plain = (
+            low * nodes[node, THROW_LOW_STRIDE]
+            + middle * nodes[node, THROW_MIDDLE_STRIDE]
+            + high * nodes[node, THROW_HIGH_STRIDE]
+        )
+        # Each case has two links: without the watched face, and with it.
+        pattern_link = nodes[node, THROW_PATTERN_CASES] + _TWO * pattern
+        plain_link = nodes[node, THROW_PLAIN_CASES] + _TWO * plain
+        link = pattern_link if pattern else plain_link
+        return uint64(links[link + uint64(is_shown)])
+
+    def follow_game_throws(node: uint64, state: uint64) -> uint64:
+        grades = _ZERO  # one digit for each throw
+        for _ in range(nodes[node, GAME_COUNT]):
+            throw = _ZERO
+            for die in range(len(tables.game_sides)):
+                state += _GAMMA
+                die_sides = tables.game_sides[uint64(die)]
+                throw = throw * die_sides + _face(state, die_sides) - _ONE
+            grades = grades * _GRADES + tables.game_grades[throw]
+        natural = uint64(links[nodes[node, GAME_NATURALS] + grades])
+        return uint64(links[nodes[node, GAME_CHILDREN] + natural])
+
+    def move(member: uint64, level: uint64, new_level: uint64, rounds_played: uint64) -> None:
+        states[member, LEVEL] = new_level
+        scratch.changes[member, rounds_played, level - _ONE] -= 1
+        scratch.changes[member, rounds_played, new_level - _ONE] += 1
+        for place in range(len(tables.restarting_tallies)):
+            tally = tables.restarting_tallies[uint64(place)]
+            countdowns[member, tally] = tables.fires_at[tally]
+        for place in range(members[member, FIRST_REACHED], members[member, END_OF_REACHED]):
+            find_company(uint64(tables.reached[uint64(place)]))
+
+    def start_run() -> None:
+        for member in range(party_size):
+            for tally in range(uint64(len(tables.fires_at))):
+                countdowns[member, tally] = tables.first_countdowns[member, tally]
+            states[member, LEVEL] = members[member, START_LEVEL]
+            states[member, OMEN_DUE] = tables.omens_due[member]
+            states[member, NEXT_ROUND] = 0
+        for member in range(party_size):
+            find_company(uint64(member))
+
+    def end_run() -> None:
+        for member in range(party_size):
+            for column in range(_FIRST_SUCCESS, _SUCCESSES):
+                counts[member, _SUCCESSES] += counts[member, column]
+            for column in range(uint64(counts.shape[1])):
+                in_this_run = counts[member, column]
+                scratch.sums[member, column] += in_this_run
+                scratch.squares[member, column] += in_this_run * in_this_run
+                scratch.runs_with_any[member, column] += in_this_run > 0
+                counts[member, column] = 0
+
+    for run in range(first_run, end_of_runs):
+        state = _mix(seed + uint64(run + 1) * _GAMMA)
+        start_run()
+        while True:
+            # The next check is that of the first member among those with the fewest behind them.
+            member = _ZERO
+            rounds_played = states[0, NEXT_ROUND]
+            for other in range(_ONE, party_size):
+                is_sooner = states[other, NEXT_ROUND] < rounds_played
+                member = uint64(other) if is_sooner else member
+                rounds_played = min(rounds_played, states[other, NEXT_ROUND])
+            if rounds_played == rounds:
+                break
+
+            level = states[member, LEVEL]
+            node = follow_ticks(member, uint64(tables.roots[states[member, ROOTS] + level]))
+            if nodes[node, KIND] == THROW:
+                node = follow_ticks(member, follow_throw(member, node, state))
+                state += _GAMMA * members[member, DICE]
+            if nodes[node, KIND] == GAME_THROW:
+                dice_thrown = uint64(len(tables.game_sides)) * nodes[node, GAME_COUNT]
+                node = follow_ticks(member, follow_game_throws(node, state))
+                state += _GAMMA * dice_thrown
+            count(member, level, node, np.int64(1))
+            rounds_played += _ONE
+
+            new_level = uint64(nodes[node, LEAF_LEVEL])
+            if states[member, OMEN_DUE] > 0 and not levels[level, OMEN_WAITS]:
+                states[member, OMEN_DUE] -= _ONE
+                if states[member, OMEN_DUE] == 0:
+                    new_level = uint64(tables.omen_levels[member, new_level])
+            if new_level != level:
+                move(member, level, new_level, rounds_played)
+            states[member, NEXT_ROUND] = skip_idle_checks(member, new_level, rounds_played)
+        end_run()

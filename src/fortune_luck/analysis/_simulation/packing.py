@@ -1,0 +1,261 @@
+"""Laying a scenario's trees out as the arrays that the kernel walks."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from fortune_luck._dice.pools import Pool
+from fortune_luck._luck.grading import grade_that_counts
+from fortune_luck._luck.resolver import omen_waits_at, tallies_that_restart
+from fortune_luck._luck.scale import LEVELS, Die, Level, stop_at_ends
+from fortune_luck._luck.state import Luck
+from fortune_luck._luck.tables import Pull
+from fortune_luck._party.companions import reaches
+from fortune_luck.analysis._budget import WORK_FOR_A_QUESTION, Budget
+from fortune_luck.analysis._scenario import Scenario
+from fortune_luck.analysis._simulation import kernel
+from fortune_luck.analysis._simulation.totals import GRADE_COLUMNS, event_columns
+from fortune_luck.analysis._trees.counting import ThrowCounter
+from fortune_luck.analysis._trees.graders import GRADES
+from fortune_luck.analysis._trees.growing import Trees, game_table_for
+from fortune_luck.analysis._trees.nodes import GameThrow, Leaf, Node, Throw, Tick
+
+# Worth much more than an exact question, since the plain loop is the only other way.
+_WORK_FOR_THE_TREES = 6 * WORK_FOR_A_QUESTION
+
+
+def pack(scenario: Scenario) -> kernel.Tables:
+    return _Packer(scenario).tables()
+
+
+class _Packer:
+    def __init__(self, scenario: Scenario) -> None:
+        self._party = scenario.party
+        self._terms = scenario.terms
+        self._rules = scenario.terms.rules
+        self._budget = Budget(_WORK_FOR_THE_TREES)
+        self._game = game_table_for(scenario.terms)
+        self._tally_numbers = {tally: number for number, tally in enumerate(self._rules.tallies)}
+        self._event_columns = event_columns(self._rules)
+
+        self._nodes = [[0] * kernel.NODE_COLUMNS]  # row 0 stands for no node
+        self._node_numbers: dict[Node, int] = {}
+        self._links = [0]
+        self._natural_tables: dict[tuple[Die, int], int] = {}
+        self._roots: list[int] = []
+        self._pattern_numbers: list[np.typing.NDArray[np.uint16]] = []
+        self._sides: list[int] = []
+        self._sources: list[list[int]] = []
+        self._reached: list[int] = []
+        self._levels = np.zeros((len(LEVELS) + 1, kernel.LEVEL_COLUMNS), np.uint32)
+
+        # A company is a set of pulls, with a bit for each. One level stands for each pull.
+        self._level_by_pull: dict[Pull, Level] = {}
+        for row in self._rules.levels.values():
+            if row.companions:
+                self._level_by_pull.setdefault(row.companions, row.level)
+
+    def tables(self) -> kernel.Tables:
+        members = self._members()
+        lucks = list(self._party.values())
+        restarting = [self._tally_numbers[tally] for tally in tallies_that_restart(self._rules)]
+        game_grades = map(GRADES.index, self._game.grades if self._game else ())
+        return kernel.Tables(
+            nodes=np.array(self._nodes, np.uint32),
+            links=np.array(self._links, np.uint32),
+            roots=np.array(self._roots, np.uint32),
+            pattern_numbers=np.concatenate(self._pattern_numbers),
+            sides=np.array(self._sides, np.uint32),
+            members=members,
+            sources=np.array(self._sources, np.uint32).reshape(-1, len(LEVELS) + 1),
+            reached=np.array(self._reached, np.uint32),
+            levels=self._levels,
+            omen_levels=np.array([_omen_levels(luck) for luck in lucks], np.uint32),
+            omens_due=np.array([luck.omen.due if luck.omen else 0 for luck in lucks], np.int64),
+            fires_at=np.array(list(self._rules.tallies.values()), np.int64),
+            first_countdowns=np.array([self._countdowns(luck) for luck in lucks], np.int64),
+            restarting_tallies=np.array(restarting, np.uint32),
+            game_sides=np.array(self._game.pool if self._game else (), np.uint32),
+            game_grades=np.fromiter(game_grades, np.uint8),
+        )
+
+    def _countdowns(self, luck: Luck) -> list[int]:
+        return [
+            max(fires_at - luck.tallies.get(tally, 0), 1)
+            for tally, fires_at in self._rules.tallies.items()
+        ]
+
+    # Members
+
+    def _members(self) -> kernel.Table:
+        members = np.zeros((len(self._party), kernel.MEMBER_COLUMNS), np.uint32)
+        sources = self._link_companions(members)
+        most_sources = max(map(len, sources))
+        rows_by_dice: dict[tuple[Pool, bool], dict[int, int]] = {}
+        for row, luck in zip(members, self._party.values(), strict=True):
+            dice = (luck.pool, luck.doubles)
+            if dice not in rows_by_dice:
+                rows_by_dice[dice] = self._add_dice(luck, most_sources)
+            for column, value in rows_by_dice[dice].items():
+                row[column] = value
+            row[kernel.START_LEVEL] = luck.level
+        return members
+
+    def _link_companions(self, members: kernel.Table) -> list[list[list[int]]]:
+        """Note whom each member may reach. Give each one's rows of ``sources``."""
+        number_of = {name: number for number, name in enumerate(self._party)}
+        sources: list[list[list[int]]] = [[] for _ in number_of]
+        for name, number in number_of.items():
+            members[number, kernel.FIRST_REACHED] = len(self._reached)
+            for place, companion in enumerate(self._party.companions(name)):
+                bits = [self._company_bit(level, place) for level in LEVELS]
+                if not any(bits):
+                    break
+                self._reached.append(number_of[companion])
+                sources[number_of[companion]].append([number, *bits])
+            members[number, kernel.END_OF_REACHED] = len(self._reached)
+        for number, rows in enumerate(sources):
+            members[number, kernel.FIRST_SOURCE] = len(self._sources)
+            self._sources += rows
+            members[number, kernel.END_OF_SOURCES] = len(self._sources)
+        return sources
+
+    def _company_bit(self, level: Level, place: int) -> int:
+        row = self._rules.levels[level]
+        if row.companions is None or not reaches(row, place):
+            return 0
+        return 1 << list(self._level_by_pull).index(row.companions)
+
+    def _add_dice(self, luck: Luck, most_sources: int) -> dict[int, int]:
+        """Add the trees for one pool and choice of doubles. Give a member's columns for them."""
+        throws = ThrowCounter(luck.pool, luck.doubles, self._rules, self._budget)
+        trees = Trees(throws, self._terms, self._game, self._budget)
+        stride = max(luck.pool) + 1
+        columns = {
+            kernel.FIRST_DIE: len(self._sides),
+            kernel.DICE: len(luck.pool),
+            kernel.FIRST_PATTERN: sum(map(len, self._pattern_numbers)),
+            kernel.FACE_STRIDE: stride,
+            kernel.FIRST_ROOT: len(self._roots),
+        }
+        self._sides += luck.pool
+        pattern_numbers = np.zeros((stride, stride, stride), np.uint16)
+        for number, three_dice in enumerate(throws.pattern_throws, start=1):
+            pattern_numbers[three_dice] = number
+        self._pattern_numbers.append(pattern_numbers.ravel())
+
+        companies = 2 ** len(self._level_by_pull) if most_sources else 1
+        for company in range(companies):
+            roots = [0] * kernel.ROOTS_PER_COMPANY
+            if company.bit_count() <= most_sources:
+                influenced_by = self._levels_in(company)
+                for level in LEVELS:
+                    roots[level] = self._number(trees.root_with(level, influenced_by), throws)
+            self._roots += roots
+        for level in LEVELS:
+            self._describe_level(level, trees)
+        return columns
+
+    def _levels_in(self, company: int) -> tuple[Level, ...]:
+        levels = [
+            level for bit, level in enumerate(self._level_by_pull.values()) if company & (1 << bit)
+        ]
+        return self._terms.also_influenced_by(levels).influenced_by
+
+    def _describe_level(self, level: Level, trees: Trees) -> None:
+        omen_waits = omen_waits_at(self._rules.levels[level])
+        self._levels[level, kernel.OMEN_WAITS] = omen_waits
+        root = trees.root(level)
+        if not omen_waits or not isinstance(root, Tick):
+            return
+        if isinstance(root.missed, Leaf) and root.missed.level is level:
+            self._levels[level, kernel.IDLE_TALLY] = self._tally_numbers[root.tally]
+            self._levels[level, kernel.IDLE_LEAF] = self._node_numbers[root.missed]
+
+    # Nodes
+
+    def _number(self, node: Node, throws: ThrowCounter) -> int:
+        """Give a node's row, after adding it and all below it if they are new."""
+        if node not in self._node_numbers:
+            row = [0] * kernel.NODE_COLUMNS
+            for column, value in self._columns_of(node, throws).items():
+                row[column] = value
+            self._node_numbers[node] = len(self._nodes)
+            self._nodes.append(row)
+        return self._node_numbers[node]
+
+    def _columns_of(self, node: Node, throws: ThrowCounter) -> Mapping[int, int]:
+        if isinstance(node, Throw):
+            return self._throw_columns(node, throws)
+        if isinstance(node, GameThrow):
+            return self._game_columns(node, throws)
+        if isinstance(node, Tick):
+            return {
+                kernel.KIND: kernel.TICK,
+                kernel.TICK_TALLY: self._tally_numbers[node.tally],
+                kernel.TICK_MISSED: self._number(node.missed, throws),
+                kernel.TICK_FIRED: self._number(node.fired, throws),
+            }
+        first_event = self._add_links(self._event_columns[event] for event in node.events)
+        return {
+            kernel.KIND: kernel.LEAF,
+            kernel.LEAF_LEVEL: node.level,
+            kernel.LEAF_GRADE: GRADE_COLUMNS[node.grade],
+            kernel.LEAF_FIRST_EVENT: first_event,
+            kernel.LEAF_END_OF_EVENTS: first_event + len(node.events),
+        }
+
+    def _throw_columns(self, node: Throw, throws: ThrowCounter) -> Mapping[int, int]:
+        face_stride = max(throws.pool) + 1
+        # Plain cases are numbered by the faces of the seen dice, as the digits of a number.
+        strides = dict.fromkeys(Die, 0)
+        for place, die in enumerate(sorted(node.seen)):
+            strides[die] = face_stride**place
+
+        pattern_numbers = {dice: n for n, dice in enumerate(throws.pattern_throws, start=1)}
+        pattern_links = [0] * (2 * (len(pattern_numbers) + 1))
+        for case, child in node.pattern_cases.items():
+            number = pattern_numbers[case.three_dice]
+            pattern_links[2 * number + case.shows_watched_face] = self._number(child, throws)
+        plain_links = [0] * (2 * face_stride ** len(node.seen))
+        for case, child in node.plain_cases.items():
+            number = sum(strides[die] * die.pick(*case.three_dice) for die in node.seen)
+            plain_links[2 * number + case.shows_watched_face] = self._number(child, throws)
+
+        return {
+            kernel.KIND: kernel.THROW,
+            kernel.THROW_WATCHED: min(node.watched_face or 0, face_stride),  # no die shows either
+            kernel.THROW_PATTERN_CASES: self._add_links(pattern_links),
+            kernel.THROW_PLAIN_CASES: self._add_links(plain_links),
+            kernel.THROW_LOW_STRIDE: strides[Die.LOW],
+            kernel.THROW_MIDDLE_STRIDE: strides[Die.MIDDLE],
+            kernel.THROW_HIGH_STRIDE: strides[Die.HIGH],
+        }
+
+    def _game_columns(self, node: GameThrow, throws: ThrowCounter) -> Mapping[int, int]:
+        if (node.kept, node.count) not in self._natural_tables:
+            naturals = [
+                GRADES.index(grade_that_counts(node.kept, grades))
+                for grades in itertools.product(GRADES, repeat=node.count)
+            ]
+            self._natural_tables[node.kept, node.count] = self._add_links(naturals)
+        children = [0] * len(GRADES)
+        for natural, child in node.by_natural_grade.items():
+            children[GRADES.index(natural)] = self._number(child, throws)
+        return {
+            kernel.KIND: kernel.GAME_THROW,
+            kernel.GAME_COUNT: node.count,
+            kernel.GAME_NATURALS: self._natural_tables[node.kept, node.count],
+            kernel.GAME_CHILDREN: self._add_links(children),
+        }
+
+    def _add_links(self, links: Iterable[int]) -> int:
+        first = len(self._links)
+        self._links += links
+        return first
+
+
+def _omen_levels(luck: Luck) -> list[int]:
+    shift = luck.omen.shift if luck.omen else 0
+    return [0] + [stop_at_ends(level + shift) for level in LEVELS]

@@ -1,0 +1,261 @@
+"""Growing the trees. The resolver is run with a script of what happens, and wherever it asks
+something that the script does not say, the tree branches."""
+
+import math
+import typing
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from fortune_luck._dice.pools import Faces
+from fortune_luck._luck.resolver import Verdict
+from fortune_luck._luck.scale import Die, Grade, Level
+from fortune_luck._luck.state import Omen
+from fortune_luck._luck.tables import PatternRule
+from fortune_luck._luck.terms import Terms
+from fortune_luck.analysis._budget import Budget
+from fortune_luck.analysis._trees.counting import TOO_MANY_CASES, ThrowCounter
+from fortune_luck.analysis._trees.graders import GameTable, steady_grader
+from fortune_luck.analysis._trees.nodes import (
+    UNSEEN,
+    Case,
+    GameThrow,
+    Leaf,
+    Node,
+    Throw,
+    Tick,
+    Ticks,
+)
+from fortune_luck.analysis._trees.stand_ins import (
+    UnseenCompanions,
+    UnseenDie,
+    UnseenDieError,
+    UnseenFaces,
+    UnwatchedFaceError,
+)
+
+_WORK_OF_A_RUN = 10
+
+
+class _Script(NamedTuple):
+    fires: Mapping[str, bool]
+    kept: Die | None = None
+    natural: Grade | None = None  # of the game's own roll
+
+    def with_tick(self, tally: str, fires: bool) -> "_Script":
+        return self._replace(fires={**self.fires, tally: fires})
+
+
+class _UnscriptedTickError(Exception):
+    def __init__(self, tally: str) -> None:
+        self.tally = tally
+
+
+class _UnscriptedGameError(Exception):
+    def __init__(self, kept: Die, count: int) -> None:
+        self.kept = kept
+        self.count = count
+
+
+class _ScriptedVerdict(Verdict):
+    def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
+        game = self if terms.game_roll else None
+        super().__init__(terms.rules.levels[level], terms, tallies={}, game=game)
+        self._script = script
+
+    def tick(self, tally: str | None) -> bool:
+        if tally is None:
+            return True
+        if tally not in self._script.fires:
+            raise _UnscriptedTickError(tally)
+        return self._script.fires[tally]
+
+    def choose_die(self) -> Die:
+        return self._script.kept or super().choose_die()
+
+    def play(self, kept: Die, count: int) -> Grade:
+        if self._script.natural is None:
+            raise _UnscriptedGameError(kept, count)
+        return self._script.natural
+
+    def leaf(self) -> Leaf:
+        return Leaf(self.grade, self.events, self.level)
+
+
+_Run: TypeAlias = Callable[[_Script], Node]
+
+
+class Trees:
+    """The trees for one pool and choice of doubles, under fixed terms. Each grows on demand."""
+
+    def __init__(
+        self, throws: ThrowCounter, terms: Terms, game: GameTable | None, budget: Budget
+    ) -> None:
+        self.throws = throws
+        self.terms = terms
+        self.rules = terms.rules
+        self.budget = budget
+        self._game = game
+        self._terms_outside_step_3 = attrs.evolve(
+            terms,
+            grader=steady_grader(terms.grader) if terms.grader else None,
+            influenced_by=typing.cast(tuple[Level, ...], UnseenCompanions()),
+        )
+        self._game_throws: dict[object, GameThrow] = {}
+        self._throw = cache(self._grow_throw)
+        self._tallies_under = cache(_tallies_under)
+        self.root_with = cache(self._grow_root)
+        self.paths = cache(self._paths)
+
+    def root(self, level: Level) -> Node:
+        return self.root_with(level, self.terms.influenced_by)
+
+    def after_omen(self, made_at: Level, level: Level, omen: Omen) -> tuple[Level, Omen | None]:
+        """Step 8, for a check that was made at one level and that step 7 left at another."""
+        verdict = Verdict(self.rules.levels[made_at], self._terms_outside_step_3, tallies={})
+        verdict.level = level
+        pending = verdict.advance_omen(omen)
+        return verdict.level, pending
+
+    def _grow_root(self, level: Level, influenced_by: tuple[Level, ...]) -> Node:
+        terms_of_step_3 = attrs.evolve(self.terms, influenced_by=influenced_by)
+
+        def run(script: _Script) -> Node:
+            verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
+            throws_dice = verdict.begin()
+            if not throws_dice:
+                return verdict.leaf()
+            kept = None
+            if not verdict.row.escape:
+                kept = _ScriptedVerdict(level, terms_of_step_3, script).choose_die()
+            return self._shared_throw(level, kept, script)
+
+        return self._branch(run, _Script({}))
+
+    def _shared_throw(self, level: Level, kept: Die | None, script: _Script) -> Throw:
+        """Grow one throw for all the ways that lead to it, unless it reads their tallies again."""
+        row = self.rules.levels[level]
+        of_step_1 = {clause.every for clause in (row.narration, row.escape) if clause}
+        ticks = tuple(tick for tick in script.fires.items() if tick[0] in of_step_1)
+        read_again = self._tallies_under(self._throw(level, kept, ticks))
+        ticks += tuple(tick for tick in script.fires.items() if tick[0] in read_again)
+        return self._throw(level, kept, ticks)
+
+    def _grow_throw(self, level: Level, kept: Die | None, ticks: Ticks) -> Throw:
+        """Start by telling no dice apart, and start again whenever the resolver looks at more."""
+        seen: frozenset[Die] = frozenset()
+        watched_face = None
+        while True:
+            try:
+                return self._try_throw(level, _Script(dict(ticks), kept), seen, watched_face)
+            except UnseenDieError as look:
+                seen |= {look.die}
+            except UnwatchedFaceError as look:
+                watched_face = look.face
+
+    def _try_throw(
+        self, level: Level, script: _Script, seen: frozenset[Die], watched_face: int | None
+    ) -> Throw:
+        pattern_counts, plain_counts = self.throws.cases(seen, watched_face)
+
+        def grow(case: Case, three_dice: Faces, pattern: PatternRule | None) -> Node:
+            faces = typing.cast(Faces, UnseenFaces(watched_face, case.shows_watched_face))
+            return self._branch(partial(self._judge, level, faces, three_dice, pattern), script)
+
+        plain_cases = {case: grow(case, _with_stand_ins(case), None) for case in plain_counts}
+        pattern_cases = {
+            case: grow(case, *self.throws.read(case.three_dice, level)) for case in pattern_counts
+        }
+        throws: Counter[Node] = Counter()
+        for case, node in pattern_cases.items():
+            throws[node] += pattern_counts[case]
+        for case, node in plain_cases.items():
+            throws[node] += plain_counts[case]
+        total = math.prod(self.throws.pool)
+        chances = {node: Fraction(count, total) for node, count in throws.items()}
+        return Throw(seen, watched_face, pattern_cases, plain_cases, chances)
+
+    def _judge(
+        self,
+        level: Level,
+        faces: Faces,
+        three_dice: Faces,
+        pattern: PatternRule | None,
+        script: _Script,
+    ) -> Leaf:
+        verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
+        verdict.begin()
+        verdict.judge_throw(faces, three_dice, pattern)
+        return verdict.leaf()
+
+    def _branch(self, run: _Run, script: _Script) -> Node:
+        self.budget.spend(_WORK_OF_A_RUN, TOO_MANY_CASES)
+        try:
+            return run(script)
+        except _UnscriptedTickError as question:
+            return Tick(
+                question.tally,
+                missed=self._branch(run, script.with_tick(question.tally, fires=False)),
+                fired=self._branch(run, script.with_tick(question.tally, fires=True)),
+            )
+        except _UnscriptedGameError as question:
+            return self._branch_on_game(run, script, question.kept, question.count)
+
+    def _branch_on_game(self, run: _Run, script: _Script, kept: Die, count: int) -> GameThrow:
+        natural_chances = typing.cast(GameTable, self._game).natural_chances(kept, count)
+        children = {
+            natural: self._branch(run, script._replace(natural=natural))
+            for natural in natural_chances
+        }
+        key = (kept, count, *children.values())
+        if key not in self._game_throws:
+            chances: dict[Node, Fraction] = defaultdict(Fraction)
+            for natural, child in children.items():
+                chances[child] += natural_chances[natural]
+            self._game_throws[key] = GameThrow(kept, count, children, chances)
+        return self._game_throws[key]
+
+    def _paths(self, level: Level) -> dict[tuple[Ticks, Leaf], Fraction]:
+        """Give every way through a level's tree, with the chance of its dice."""
+        chances: dict[tuple[Ticks, Leaf], Fraction] = defaultdict(Fraction)
+        for ticks, leaf, chance in _walk(self.root(level), (), Fraction(1)):
+            self.budget.spend(_WORK_OF_A_RUN, TOO_MANY_CASES)
+            chances[ticks, leaf] += chance
+        return chances
+
+
+def _with_stand_ins(case: Case) -> Faces:
+    dice = [
+        UnseenDie(die) if face == UNSEEN else face
+        for die, face in zip(Die, case.three_dice, strict=True)
+    ]
+    return typing.cast(Faces, tuple(dice))
+
+
+def _walk(node: Node, ticks: Ticks, chance: Fraction) -> Iterator[tuple[Ticks, Leaf, Fraction]]:
+    if isinstance(node, Leaf):
+        yield ticks, node, chance
+    elif isinstance(node, Tick):
+        yield from _walk(node.missed, (*ticks, (node.tally, False)), chance)
+        yield from _walk(node.fired, (*ticks, (node.tally, True)), chance)
+    else:
+        for child, child_chance in node.chances.items():
+            yield from _walk(child, ticks, chance * child_chance)
+
+
+def _tallies_under(node: Node) -> set[str]:
+    if isinstance(node, Leaf):
+        return set()
+    if isinstance(node, Tick):
+        return {node.tally} | _tallies_under(node.missed) | _tallies_under(node.fired)
+    return set().union(*map(_tallies_under, node.chances))
+
+
+def game_table_for(terms: Terms) -> GameTable | None:
+    if terms.game_roll is None:
+        return None
+    return GameTable(terms.game_roll)
