@@ -1,0 +1,294 @@
+"""A Discord bot that keeps a campaign for each server, in a SQLite file of its own.
+
+Everyone has /check, /fortune, /luck and /log. Those who may manage the server also have /level,
+/party and /undo.
+
+Make an application in Discord's developer portal, and invite it with the scopes ``bot`` and
+``applications.commands``. It needs no permissions and no privileged intents. Then:
+
+    pip install fortune_luck "discord.py>=2.5"
+    DISCORD_TOKEN=... python discord_bot.py [FOLDER]
+
+The files go in FOLDER, or in ``campaigns``. ``fortune-luck campaign`` can work on them meanwhile.
+
+This bot has not been run on Discord. It is tested against discord.py's own classes, offline.
+"""
+
+import asyncio
+import logging
+import os
+import re
+import string
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import attrs
+import discord
+from discord import app_commands
+
+import fortune_luck as fl
+
+MESSAGE_LIMIT = 2000
+NOTE_LIMIT = 200
+USER_ID = re.compile(r"\b[0-9]{17,20}\b")
+JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
+
+logger = logging.getLogger(__name__)
+
+
+class LuckBot(discord.Client):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self.folder = folder
+        self.turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        commands: list[app_commands.Command[Any, ..., None]]
+        commands = [check, fortune, luck, log, level, party, undo]
+        for command in commands:
+            self.tree.add_command(command)
+        self.tree.error(report_error)
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+
+
+Interaction = discord.Interaction[LuckBot]
+Note = app_commands.Range[str, 1, NOTE_LIMIT]
+
+
+async def play(interaction: Interaction, action: Callable[[fl.Campaign], str]) -> None:
+    """Do something to this server's campaign, and reply with the text that it returns."""
+    if interaction.guild_id is None:
+        raise app_commands.NoPrivateMessage
+    # Discord waits 3 seconds for an answer, but 15 minutes once it is deferred.
+    await interaction.response.defer()
+    bot = interaction.client
+    file = bot.folder / f"{interaction.guild_id}.db"
+    # The file has its own lock. This one keeps a server that waits from taking every thread.
+    async with bot.turns[interaction.guild_id]:
+        text = await asyncio.to_thread(edit_campaign, file, action)
+    await reply(interaction, text)
+
+
+def edit_campaign(file: Path, action: Callable[[fl.Campaign], str]) -> str:
+    """Lock, change and save. This blocks, so all of it runs in a thread."""
+    with fl.Campaign.edit(file, create=True) as game:
+        return action(game)
+
+
+async def reply(interaction: Interaction, text: str) -> None:
+    text = shorten(text, MESSAGE_LIMIT)
+    if interaction.response.is_done():
+        await interaction.followup.send(text, suppress_embeds=True)
+    else:
+        await interaction.response.send_message(text, suppress_embeds=True, ephemeral=True)
+
+
+async def report_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    cause: Exception = error
+    if isinstance(error, app_commands.CommandInvokeError):
+        cause = error.original
+
+    if isinstance(cause, app_commands.NoPrivateMessage):
+        text = "Each server has its own campaign, so use this command in a server."
+    elif isinstance(cause, app_commands.MissingPermissions):
+        text = "That takes the Manage Server permission."
+    elif isinstance(cause, fl.InvalidRequestError):
+        text = with_mentions(str(cause))
+    else:
+        # Any other message may hold a path, which is for the bot's owner alone.
+        logger.error("A command failed in server %s.", interaction.guild_id, exc_info=cause)
+        text = "Something went wrong. The bot's owner can find out what in its log."
+    await reply(interaction, text)
+
+
+def shorten(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    return text[: limit - 1] + "…"
+
+
+def plain(text: str) -> str:
+    """Make one line that Discord shows as it stands, with no markup, mention or link.
+
+    ``discord.utils.escape_markdown`` would let through links, and tags such as ``<#channel>``.
+    """
+    characters = []
+    for character in text:
+        if character == "@":
+            characters.append("@\u200b")  # A backslash does not stop @everyone.
+        elif character in string.punctuation:
+            characters.append("\\" + character)
+        elif character.isprintable() or character in JOINERS:
+            characters.append(character)
+        else:
+            characters.append(" ")
+    return "".join(characters)
+
+
+def with_mentions(text: str) -> str:
+    """Turn the ids in the library's words into mentions, which here notify nobody.
+
+    Discord shows each as the user's present name, so the bot never handles a display name.
+    """
+    return USER_ID.sub(r"<@\g<0>>", plain(text))
+
+
+def describe_note(note: str | None) -> str:
+    if note is None:
+        return ""
+    return f" — “{plain(shorten(note, NOTE_LIMIT))}”"
+
+
+def describe_entry(entry: fl.Entry) -> str:
+    if entry.action is fl.Action.NOTE:
+        return with_mentions(f"{entry.number}. {entry.name or 'Note'}") + describe_note(entry.note)
+    # The note is set apart, so that an id typed in it does not become a mention.
+    without_note = attrs.evolve(entry, note=None)
+    return with_mentions(str(without_note)) + describe_note(entry.note)
+
+
+def describe_latest(game: fl.Campaign) -> str:
+    return describe_entry(game.log(last=1)[0])
+
+
+def join(game: fl.Campaign, user: discord.User | discord.Member) -> str:
+    """Give a user's name in the campaign, which is their id. Add them if they are new."""
+    name = str(user.id)
+    if name not in game.names:
+        game.add(name)
+    return name
+
+
+@app_commands.command(description="Make a check with your luck.")
+@app_commands.describe(difficulty="What a success needs; 6 if left out.", note="What it is for.")
+async def check(
+    interaction: Interaction,
+    difficulty: app_commands.Range[int, 1, 30] = 6,
+    note: Note | None = None,
+) -> None:
+    def action(game: fl.Campaign) -> str:
+        name = join(game, interaction.user)
+        result = game.check(name, difficulty=difficulty, note=note)
+        lines = [f"<@{name}> makes a check{describe_note(note)}", fl.explain(result)]
+        touched = game.touched(name, result)
+        if touched:
+            lines.append(with_mentions(f"It also touches {', '.join(touched)}."))
+        return "\n".join(lines)
+
+    await play(interaction, action)
+
+
+@app_commands.command(description="Make a fortune roll.")
+@app_commands.describe(stat="Your dots; leave it out for plain luck.", note="What it is for.")
+async def fortune(
+    interaction: Interaction,
+    stat: app_commands.Range[int, 0, 20] | None = None,
+    note: Note | None = None,
+) -> None:
+    def action(game: fl.Campaign) -> str:
+        name = join(game, interaction.user)
+        result = game.fortune_roll(name, stat, note=note)
+        return f"<@{name}> makes a fortune roll{describe_note(note)}\n{fl.explain(result)}"
+
+    await play(interaction, action)
+
+
+@app_commands.command(description="Show your luck.")
+async def luck(interaction: Interaction) -> None:
+    def action(game: fl.Campaign) -> str:
+        name = str(interaction.user.id)
+        if name not in game.names:
+            return "You have not played here yet. Try /check."
+        present = game.luck(name).level
+        return f"<@{name}> has luck at {present.label} ({present})."
+
+    await play(interaction, action)
+
+
+@app_commands.command(description="Show the latest entries of the journal.")
+@app_commands.describe(last="How many; 10 if left out.")
+async def log(interaction: Interaction, last: app_commands.Range[int, 1, 25] = 10) -> None:
+    def action(game: fl.Campaign) -> str:
+        lines = [describe_entry(entry) for entry in game.log(last=last)]
+        if not lines:
+            return "Nothing has happened yet."
+        while len(lines) > 1 and len("\n".join(lines)) > MESSAGE_LIMIT:
+            del lines[0]
+        return "\n".join(lines)
+
+    await play(interaction, action)
+
+
+# default_permissions hides a command, but a server can overrule it; has_permissions enforces it.
+@app_commands.command(description="Set a player's luck.")
+@app_commands.describe(player="Whose luck.", to="From 1, the worst, to 15. Average is 8.")
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.checks.has_permissions(manage_guild=True)
+async def level(
+    interaction: Interaction, player: discord.User, to: app_commands.Range[int, 1, 15]
+) -> None:
+    def action(game: fl.Campaign) -> str:
+        game.set_level(join(game, player), to)
+        return describe_latest(game)
+
+    await play(interaction, action)
+
+
+@app_commands.command(description="Make players one another's companions, or have one go alone.")
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.checks.has_permissions(manage_guild=True)
+async def party(
+    interaction: Interaction,
+    first: discord.User,
+    second: discord.User | None = None,
+    third: discord.User | None = None,
+    fourth: discord.User | None = None,
+    fifth: discord.User | None = None,
+    sixth: discord.User | None = None,
+) -> None:
+    def action(game: fl.Campaign) -> str:
+        players = (first, second, third, fourth, fifth, sixth)
+        names = [join(game, player) for player in players if player is not None]
+        # set_party changes only those it names, so first take them out of their old parties.
+        for other in game.names:
+            companions = game.companions(other)
+            staying = tuple(name for name in companions if name not in names)
+            if other not in names and staying != companions:
+                game.set_companions(other, staying)
+        game.set_party(names)
+        return describe_latest(game)
+
+    await play(interaction, action)
+
+
+@app_commands.command(description="Take back the latest entry of the journal.")
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.checks.has_permissions(manage_guild=True)
+async def undo(interaction: Interaction) -> None:
+    def action(game: fl.Campaign) -> str:
+        return f"Took back {describe_entry(game.undo())}"
+
+    await play(interaction, action)
+
+
+def main(folder: Path) -> None:
+    token = os.environ.get("DISCORD_TOKEN")
+    if not token:
+        sys.exit("Set DISCORD_TOKEN to the bot's token.")
+    folder.mkdir(parents=True, exist_ok=True)
+    LuckBot(folder).run(token, root_logger=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if len(sys.argv) > 1 else "campaigns"))

@@ -1,0 +1,464 @@
+"""The example bot, on discord.py's own client, tree and interactions. Only HTTP is replaced."""
+
+import asyncio
+import contextlib
+import functools
+import itertools
+import re
+import runpy
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import fortune_luck as fl
+
+discord = pytest.importorskip("discord")
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/discord_bot.py"
+BOT, GUILD, OTHER_GUILD = "900000000000000000", "800000000000000001", "800000000000000002"
+MARA, TOBIN, WREN = "100000000000000001", "100000000000000002", "100000000000000003"
+MANAGER = discord.Permissions(manage_guild=True).value
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+NO_PREVIEWS = discord.MessageFlags(suppress_embeds=True).value
+DEFERRED = discord.InteractionResponseType.deferred_channel_message.value
+PATIENCE = 30  # Seconds before a test that hangs gives up.
+HOSTILE = [
+    "@everyone @here",
+    f"<@{TOBIN}> <@!{TOBIN}> <@&{GUILD}> <#{GUILD}> {TOBIN}",
+    "[gift](https://example.invalid) <https://example.invalid> discord.gg/x",
+    "# big\n-# small\r> quote\u2028>>> more\n- list\n1. list",
+    "||spoiler|| **bold** __under__ ~~gone~~ `code` ```block",
+    f":smile: <:x:{GUILD}> <a:x:{GUILD}> <t:0:R> </undo:{GUILD}>",
+    "\\*escaped\\* \u202ebackwards\0 \\",
+]
+
+
+def user_payload(user, name="someone"):
+    return {"id": user, "username": "u", "global_name": name, "discriminator": "0", "avatar": None}
+
+
+def member_payload(name, permissions=0):
+    return {"nick": name, "roles": [], "flags": 0, "permissions": str(permissions)}
+
+
+def message_payload(content):
+    return {
+        "id": "1",
+        "channel_id": "2",
+        "type": 0,
+        "content": content,
+        "author": user_payload(BOT),
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
+        "edited_timestamp": None,
+    }
+
+
+class Exchange:
+    """What the bot has sent in answer to one command."""
+
+    def __init__(self):
+        self.deferred = asyncio.Event()
+        self.answered = asyncio.Event()
+        self.message = None
+
+    async def text(self):
+        await self.answered.wait()
+        assert self.message["allowed_mentions"] == {"parse": []}
+        assert self.message["flags"] & NO_PREVIEWS
+        assert 0 < len(self.message["content"]) <= 2000
+        return self.message["content"]
+
+
+class Chat:
+    """Discord's side: it gives the bot gateway payloads, and answers its HTTP requests."""
+
+    def __init__(self, bot):
+        self.bot = bot
+        self.ids = itertools.count(1)
+        self.exchanges = {}
+        self.commands = {}
+
+    async def api_request(self, route, *, json=None, **_):
+        if route.path == "/users/@me":
+            return user_payload(BOT)
+        if route.path == "/oauth2/applications/@me":
+            return {
+                "id": BOT,
+                "name": "Luck",
+                "description": "",
+                "icon": None,
+                "bot_public": False,
+                "bot_require_code_grant": False,
+                "owner": user_payload(MARA),
+                "verify_key": "",
+            }
+        assert (route.method, route.path) == ("PUT", "/applications/{application_id}/commands")
+        self.commands = {command["name"]: command for command in json}
+        return []
+
+    async def webhook_request(self, route, session=None, *, payload, **_):
+        exchange = self.exchanges[route.webhook_token]
+        assert not exchange.answered.is_set()
+        if not route.path.endswith("/callback"):
+            assert exchange.deferred.is_set()
+            exchange.message = payload
+            exchange.answered.set()
+            return message_payload(payload["content"])
+        assert not exchange.deferred.is_set()
+        if payload["type"] == DEFERRED:
+            exchange.deferred.set()
+        else:
+            exchange.message = payload["data"]
+            exchange.answered.set()
+        return {"interaction": {"id": str(route.webhook_id), "type": 2}}
+
+    def send(self, command, *, user=MARA, name="Mara", guild=GUILD, permissions=0, **values):
+        declared = {option["name"]: option for option in self.commands[command]["options"]}
+        options = []
+        resolved = {"users": {}, "members": {}}
+        for key, value in values.items():
+            options.append({"name": key, "type": declared[key]["type"], "value": value})
+            if declared[key]["type"] == discord.AppCommandOptionType.user.value:
+                resolved["users"][value] = user_payload(value, name)
+                resolved["members"][value] = member_payload(name)
+
+        number = str(next(self.ids))
+        payload = {
+            "id": number,
+            "token": number,
+            "application_id": BOT,
+            "type": 2,
+            "version": 1,
+            "attachment_size_limit": 1,
+            "data": {"type": 1, "name": command, "options": options, "resolved": resolved},
+        }
+        if guild is None:
+            payload["user"] = user_payload(user, name)
+            payload["channel"] = {"id": "2", "type": 1, "recipients": [payload["user"]]}
+        else:
+            payload["guild_id"] = guild
+            payload["channel"] = {"id": "2", "type": 0, "name": "table", "position": 0}
+            payload["member"] = member_payload(name, permissions)
+            payload["member"]["user"] = user_payload(user, name)
+
+        self.exchanges[number] = Exchange()
+        self.bot._connection.parsers["INTERACTION_CREATE"](payload)
+        return self.exchanges[number]
+
+    async def ask(self, command, **values):
+        return await self.send(command, **values).text()
+
+    async def manage(self, command, **values):
+        return await self.ask(command, permissions=MANAGER, **values)
+
+    def file(self, guild=GUILD):
+        return self.bot.folder / f"{guild}.db"
+
+    def campaign(self, guild=GUILD):
+        return fl.Campaign.load(self.file(guild))
+
+
+def refuse_network(*_, **__):
+    raise AssertionError("The test tried to use the network.")
+
+
+@pytest.fixture(scope="module")
+def example():
+    return runpy.run_path(str(EXAMPLE))
+
+
+@pytest.fixture
+def chat(example, tmp_path, monkeypatch):
+    chat = Chat(example["LuckBot"](tmp_path))
+    monkeypatch.setattr(chat.bot.http, "request", chat.api_request)
+    monkeypatch.setattr(discord.webhook.async_.AsyncWebhookAdapter, "request", chat.webhook_request)
+    monkeypatch.setattr(socket, "getaddrinfo", refuse_network)
+    return chat
+
+
+def logged_in(test):
+    """Run an async test in a loop of its own, with the bot logged in to ``chat``."""
+
+    async def run(arguments):
+        bot = arguments["chat"].bot
+        async with bot, asyncio.timeout(PATIENCE):
+            await bot.login("token")
+            await test(**arguments)
+
+    @functools.wraps(test)
+    def wrapper(**arguments):
+        asyncio.run(run(arguments))
+
+    return wrapper
+
+
+def shown(text):
+    """Give the text as a reader sees it, without its escapes."""
+    return re.sub(r"\\(.)", r"\1", text).replace("\u200b", "")
+
+
+@contextlib.contextmanager
+def locked(file):
+    """Keep an edit open in another thread."""
+    taken, release = threading.Event(), threading.Event()
+
+    def hold():
+        with fl.Campaign.edit(file, create=True):
+            taken.set()
+            assert release.wait(PATIENCE), "The event loop was blocked."
+
+    with ThreadPoolExecutor(1) as pool:
+        holder = pool.submit(hold)
+        try:
+            assert taken.wait(PATIENCE)
+            yield
+        finally:
+            release.set()
+        holder.result()
+
+
+def test_importing_starts_nothing_and_running_needs_a_token(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", ["discord_bot.py"])
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    runpy.run_path(str(EXAMPLE))
+    with pytest.raises(SystemExit, match="DISCORD_TOKEN"):
+        runpy.run_path(str(EXAMPLE), run_name="__main__")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_running_makes_the_folder_and_uses_the_token(example, tmp_path, monkeypatch):
+    tokens = []
+    monkeypatch.setattr(discord.Client, "run", lambda bot, token, **_: tokens.append(token))
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    example["main"](tmp_path / "campaigns")
+    assert tokens == ["token"]
+    assert (tmp_path / "campaigns").is_dir()
+
+
+@logged_in
+async def test_the_commands_are_offered_to_servers_alone(chat):
+    assert set(chat.commands) == {"check", "fortune", "luck", "log", "level", "party", "undo"}
+    for name, command in chat.commands.items():
+        assert command["contexts"] == command["integration_types"] == [0]
+        for_managers = name in {"level", "party", "undo"}
+        assert (command["default_member_permissions"] == MANAGER) == for_managers
+
+
+@logged_in
+async def test_a_check_is_told_and_kept(chat):
+    fl.Campaign(seed=1).save(chat.file())
+    expected = fl.Campaign(seed=1)
+    expected.add(MARA)
+    result = expected.check(MARA, difficulty=7, note="the door")
+    text = await chat.ask("check", difficulty=7, note="the door")
+    assert text == f"<@{MARA}> makes a check — “the door”\n{fl.explain(result)}"
+    assert chat.campaign() == expected
+
+
+@logged_in
+async def test_a_party_event_names_those_it_touches(chat):
+    game = fl.Campaign(seed=2577)  # Its first throw is triple 5s.
+    game.add(MARA, fl.Luck(level=2))
+    game.add(TOBIN)
+    game.set_party([MARA, TOBIN])
+    game.save(chat.file())
+    assert f"It also touches <@{TOBIN}>" in await chat.ask("check")
+
+
+@pytest.mark.parametrize("values, dice", [({}, 1), ({"stat": 0}, 2), ({"stat": 3}, 3)])
+@logged_in
+async def test_a_fortune_roll_is_told_and_kept(chat, values, dice):
+    text = await chat.ask("fortune", note="weather", **values)
+    entry = chat.campaign().journal[-1]
+    assert (entry.name, entry.note, len(entry.fortune.faces)) == (MARA, "weather", dice)
+    assert "rolled " + ", ".join(map(str, entry.fortune.faces)) in text
+
+
+@logged_in
+async def test_looking_makes_no_entry(chat):
+    assert "not played" in await chat.ask("luck")
+    assert await chat.ask("log") == "Nothing has happened yet."
+    assert chat.campaign().journal == ()
+
+
+@logged_in
+async def test_a_level_is_set_and_taken_back(chat):
+    line = f"2. <@{TOBIN}>: luck set to Disastrous (2)"
+    assert shown(await chat.manage("level", player=TOBIN, to=2)) == line
+    assert await chat.ask("luck", user=TOBIN) == f"<@{TOBIN}> has luck at Disastrous (2)."
+    assert shown(await chat.ask("log", last=1)) == line
+    assert shown(await chat.manage("undo")) == f"Took back {line}"
+    assert "Average (8)" in await chat.ask("luck", user=TOBIN)
+
+
+@logged_in
+async def test_a_new_party_takes_its_players_out_of_the_old_one(chat):
+    text = await chat.manage("party", first=MARA, second=TOBIN, fourth=WREN)
+    assert f"<@{MARA}> goes with <@{TOBIN}>" in text
+    assert chat.campaign().companions(MARA) == (TOBIN, WREN)
+    await chat.manage("party", first=MARA)
+    game = chat.campaign()
+    assert [game.companions(name) for name in (MARA, TOBIN, WREN)] == [(), (WREN,), (TOBIN,)]
+
+
+@logged_in
+async def test_two_guilds_are_kept_apart(chat):
+    await chat.manage("level", player=MARA, to=2)
+    await chat.manage("level", player=MARA, to=14, guild=OTHER_GUILD)
+    await chat.ask("fortune", note="elsewhere", guild=OTHER_GUILD)
+    assert "elsewhere" not in await chat.ask("log")
+    assert chat.campaign().luck(MARA).level == 2
+    assert chat.campaign(OTHER_GUILD).luck(MARA).level == 14
+    assert chat.file().read_bytes().startswith(b"SQLite format 3")
+
+
+@logged_in
+async def test_luck_follows_the_id_and_not_the_display_name(chat):
+    await chat.manage("level", player=MARA, to=2, name="Mara")
+    assert "Disastrous" in await chat.ask("luck", name="Mara the Bold")
+    await chat.ask("fortune", name="Mara the Bold")
+    await chat.ask("fortune", user=TOBIN, name="Mara")
+    assert "Average" in await chat.ask("luck", user=TOBIN, name="Mara")
+    assert chat.campaign().names == (MARA, TOBIN)
+
+
+@pytest.mark.parametrize("hostile", HOSTILE)
+@logged_in
+async def test_no_markup_gets_through_from_a_name_or_a_note(chat, hostile):
+    replies = [
+        await chat.ask("check", name=hostile, note=hostile),
+        await chat.ask("fortune", name=hostile, note=hostile),
+        await chat.ask("log", name=hostile, last=1),
+        await chat.manage("undo", name=hostile),
+    ]
+    for text in replies:
+        before, note, after = re.split("[“”]", text)
+        assert "\n" not in before
+        assert re.findall("<.*?>", before + after) == [f"<@{MARA}>"]
+        assert re.fullmatch(r"(\\[^\w\s]|\\_|@\u200b|[A-Za-z0-9 ])+", note)
+        assert shown(note) == re.sub("[\n\r\u2028\u202e\0]", " ", hostile)
+    assert chat.campaign().journal[-1].note == hostile
+
+    for command, values in [("level", {"player": MARA, "to": 8}), ("party", {"first": MARA})]:
+        hostile_reply = await chat.manage(command, name=hostile, **values)
+        await chat.manage("undo")
+        assert hostile_reply == await chat.manage(command, **values)
+
+
+@logged_in
+async def test_a_note_keeps_its_script_and_emoji(chat):
+    note = "café 扉 👩\u200d🚀"
+    assert note in await chat.ask("check", note=note)
+
+
+@logged_in
+async def test_entries_made_outside_the_bot_are_plain_too(chat):
+    with fl.Campaign.edit(chat.file(), create=True) as game:
+        game.add("**@everyone**")
+        game.note(f"<@{TOBIN}>", name="**@everyone**")
+        game.note("x" * 2000)
+    text = await chat.ask("log")
+    assert not re.search(r"\*\*|@everyone|<@\d", text)
+    assert text.endswith("x" * 199 + "…”")
+
+
+@logged_in
+async def test_a_long_log_keeps_its_latest_lines_whole(chat):
+    with fl.Campaign.edit(chat.file(), create=True) as game:
+        game.add(MARA)
+        for _ in range(25):
+            game.check(MARA, note="*" * 200)
+    lines = shown(await chat.ask("log", last=25)).splitlines()
+    assert lines[-1].startswith("26. ")
+    assert all(line.endswith("*" * 200 + "”") for line in lines)
+
+
+@logged_in
+async def test_one_entry_that_is_too_long_is_cut(chat):
+    with fl.Campaign.edit(chat.file(), create=True) as game:
+        for number in range(15):
+            game.add(str(int(MARA) + number))
+        game.set_party(game.names)
+    assert (await chat.ask("log")).endswith("…")
+
+
+@pytest.mark.parametrize(
+    "command, values",
+    [("level", {"player": MARA, "to": 15}), ("party", {"first": MARA}), ("undo", {})],
+)
+@logged_in
+async def test_only_a_manager_may_overrule(chat, command, values):
+    await chat.ask("check")
+    before = chat.campaign()
+    moderator = discord.Permissions(manage_messages=True, kick_members=True).value
+    exchange = chat.send(command, permissions=moderator, **values)
+    assert "Manage Server" in await exchange.text()
+    assert exchange.message["flags"] & EPHEMERAL
+    assert chat.campaign() == before
+
+
+@logged_in
+async def test_a_direct_message_is_turned_down(chat):
+    for command in ("check", "fortune", "luck", "log"):
+        assert "in a server" in await chat.ask(command, guild=None)
+    assert "Manage Server" in await chat.ask("undo", guild=None)
+    assert list(chat.bot.folder.iterdir()) == []
+
+
+@logged_in
+async def test_a_refusal_is_a_short_reply_and_changes_nothing(chat):
+    await chat.ask("log")
+    assert shown(await chat.manage("undo")) == "There is nothing to undo."
+    assert "twice" in await chat.manage("party", first=MARA, second=MARA)
+    assert chat.campaign().journal == ()
+
+
+@pytest.mark.parametrize("fault", ["damaged", "folder"])
+@logged_in
+async def test_a_path_goes_to_the_log_and_not_to_the_chat(chat, caplog, fault):
+    if fault == "damaged":
+        chat.file().write_bytes(b"SQLite format 3\0" + b"?" * 200)
+    else:
+        chat.file().mkdir()
+    text = await chat.ask("check")
+    assert text == "Something went wrong. The bot's owner can find out what in its log."
+    assert chat.file().name in caplog.text
+
+
+@logged_in
+async def test_many_commands_at_once_lose_no_entry(chat):
+    rolls = list(itertools.product((GUILD, OTHER_GUILD), (MARA, TOBIN, WREN), "abcdefgh"))
+    await asyncio.gather(
+        *[chat.ask("check", guild=guild, user=user, note=note) for guild, user, note in rolls]
+    )
+    kept = []
+    for guild in (GUILD, OTHER_GUILD):
+        for entry in chat.campaign(guild).journal:
+            if entry.action is fl.Action.CHECK:
+                kept.append((guild, entry.name, entry.note))
+    assert sorted(kept) == rolls
+
+
+@logged_in
+async def test_a_locked_file_holds_up_only_its_own_guild(chat):
+    # Fewer threads than there are commands waiting.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2))
+    with locked(chat.file()):
+        waiting = [chat.send("check") for _ in range(5)]
+        for exchange in waiting:
+            await exchange.deferred.wait()
+        assert "makes a check" in await chat.ask("check", guild=OTHER_GUILD)
+        assert not any(exchange.answered.is_set() for exchange in waiting)
+    for exchange in waiting:
+        assert "makes a check" in await exchange.text()
+    assert len(chat.campaign().journal) == 1 + len(waiting)
