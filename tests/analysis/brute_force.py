@@ -12,10 +12,27 @@ import fortune_luck as fl
 RULES = fl.STANDARD
 
 
+def every_throw(dice):
+    return itertools.product(*(range(1, sides + 1) for sides in dice))
+
+
 def every_result(luck, **terms):
     dice = fl.dice_needed(luck, rules=terms.get("rules", RULES))
-    for faces in itertools.product(*(range(1, sides + 1) for sides in dice)):
-        yield fl.resolve(luck, faces, **terms), Fraction(1, math.prod(dice))
+    for faces in every_throw(dice):
+        for result, chance in every_game_result(luck, faces, [], terms):
+            yield result, chance / math.prod(dice)
+
+
+def every_game_result(luck, faces, throws, terms):
+    """Throw the game's dice, if it has any, in every way, for as long as more are asked for."""
+    game_throws = {"game_throws": throws} if "game_roll" in terms else {}
+    try:
+        yield fl.resolve(luck, faces, **terms, **game_throws), Fraction(1)
+    except fl.MoreThrowsNeededError:
+        pool = terms["game_roll"].pool
+        for throw in every_throw(pool):
+            for result, chance in every_game_result(luck, faces, [*throws, throw], terms):
+                yield result, chance / math.prod(pool)
 
 
 def add_up(weighted, level_of):
@@ -89,16 +106,38 @@ def lucks(pools):
     )
 
 
-TERMS = st.fixed_dictionaries(
+def twelve_or_more(faces):
+    return fl.Grade.SUCCESS if faces[0] >= 12 else fl.Grade.FAILURE
+
+
+def by_place(faces):
+    return list(fl.Grade)[sum(place * face for place, face in enumerate(faces, 1)) % 8]
+
+
+GAME_ROLLS = [fl.GameRoll("d20", twelve_or_more), fl.GameRoll("d6+2d10", by_place)]
+SMALL_GAME_ROLL = fl.GameRoll(
+    "d3", lambda faces: list(fl.Grade)[faces[0] ** 2 % 7 + faces[0] // 3 * 4]
+)
+
+COMPANY_AND_RULES = {
+    "influenced_by": st.lists(st.sampled_from([2, 3, 8, 13, 14]), max_size=3),
+    "rules": st.builds(
+        lambda house, options: RULES.with_changes(house).with_options(**options),
+        st.sampled_from(HOUSE_RULES),
+        st.fixed_dictionaries(dict.fromkeys(RULES.to_dict()["options"], st.booleans())),
+    ),
+}
+GRADED_TERMS = st.fixed_dictionaries(
     {
         "difficulty": st.integers(0, 12),
         "modifier": st.integers(-2, 2),
-        "influenced_by": st.lists(st.sampled_from([2, 3, 8, 13, 14]), max_size=3),
         "grader": st.sampled_from([None, by_parity]),
-        "rules": st.builds(
-            lambda house, options: RULES.with_changes(house).with_options(**options),
-            st.sampled_from(HOUSE_RULES),
-            st.fixed_dictionaries(dict.fromkeys(RULES.to_dict()["options"], st.booleans())),
-        ),
+        **COMPANY_AND_RULES,
     }
+)
+SMALL_GAME_TERMS = st.fixed_dictionaries(
+    {"game_roll": st.just(SMALL_GAME_ROLL), **COMPANY_AND_RULES}
+)
+TERMS = GRADED_TERMS | st.fixed_dictionaries(
+    {"game_roll": st.sampled_from(GAME_ROLLS), **COMPANY_AND_RULES}
 )

@@ -4,10 +4,18 @@ import math
 import random
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
-from brute_force import TERMS, add_up, counters, every_result, lucks, whole_chain
+from brute_force import (
+    GRADED_TERMS,
+    SMALL_GAME_ROLL,
+    SMALL_GAME_TERMS,
+    add_up,
+    counters,
+    every_result,
+    lucks,
+    whole_chain,
+)
 from hypothesis import given, settings
 
 import fortune_luck as fl
@@ -54,8 +62,17 @@ def test_fortune_odds(keys, ways):
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
-@given(lucks(["3d10", "3d4", "d10", "d20+2d8", "5d4", "d2+d12+d6", "2d2+2d4+d10", "7d2"]), TERMS)
+@given(
+    lucks(["3d10", "3d4", "d10", "d20+2d8", "5d4", "d2+d12+d6", "2d2+2d4+d10", "7d2"]), GRADED_TERMS
+)
 def test_the_next_check_is_the_sum_of_every_throw(luck, terms):
+    expected = add_up(every_result(luck, **terms), lambda result: result.luck.level)
+    assert counters(analysis.next_check(luck, **terms)) == expected
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(lucks(["3d4", "d10", "d2+d4+d8"]), SMALL_GAME_TERMS)
+def test_the_next_check_of_a_game_is_the_sum_of_all_its_throws(luck, terms):
     expected = add_up(every_result(luck, **terms), lambda result: result.luck.level)
     assert counters(analysis.next_check(luck, **terms)) == expected
 
@@ -89,9 +106,21 @@ SMALL_GAMES = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("luck", "rules", "companions"), SMALL_GAMES)
-def test_small_games_against_their_whole_chain(luck, rules, companions):
-    terms = {"rules": rules, "influenced_by": companions, "difficulty": 3}
+@pytest.mark.parametrize(
+    ("luck", "rules", "companions", "grading"),
+    [
+        *((*game, {"difficulty": 3}) for game in SMALL_GAMES),
+        (
+            fl.Luck(pool="2d2+d4"),
+            few_tallies("triple:2", "low_die"),
+            [],
+            {"game_roll": SMALL_GAME_ROLL},
+        ),
+        (*SMALL_GAMES[6], {"game_roll": SMALL_GAME_ROLL}),
+    ],
+)
+def test_small_games_against_their_whole_chain(luck, rules, companions, grading):
+    terms = {"rules": rules, "influenced_by": companions, **grading}
     chain = whole_chain(luck, **terms)
     index = {state: number for number, state in enumerate(chain)}
     matrix = np.zeros((len(chain), len(chain)))
@@ -173,7 +202,7 @@ def test_one_edit_to_a_table_changes_both_odds_and_simulation():
 
 
 def test_the_tempered_rules_keep_luck_in_mid_scale():
-    rules = fl.load_rules(Path(__file__).parents[2] / "docs/examples/tempered.toml")
+    rules = fl.TEMPERED
     for luck in AVERAGE, fl.Luck(doubles=True):
         levels = analysis.long_run(luck, rules=rules).levels
         assert levels[1] + levels[15] < Fraction(1, 10)

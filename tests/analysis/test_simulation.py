@@ -133,6 +133,7 @@ def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
         "import sys; sys.modules.update(numpy=None, numba=None, tqdm=None)\n"
         "import fortune_luck as fl; from fortune_luck import analysis\n"
         "analysis.simulate(fl.Luck(), characters=1, checks=1); analysis.long_run(fl.Luck())\n"
+        "print('a tiny run gets no advice', file=sys.stderr)\n"
         f"print(repr(analysis.simulate(fl.Luck(), **{LARGE}).counts))\n"
         "try: analysis.after(fl.Luck(), 1)\n"
         "except fl.MissingExtraError as error: print(error)"
@@ -140,6 +141,7 @@ def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
     counts, refusal = done.stdout.splitlines()
     assert counts == repr(analysis.simulate(fl.Luck(), **LARGE).counts)
     assert 'pip install "fortune_luck[analysis]"' in refusal
+    assert done.stderr.startswith("a tiny run")
     assert done.stderr.count("fortune_luck[analysis]") == 1
 
 

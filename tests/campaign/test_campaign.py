@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import fortune_luck as fl
 
 PLAIN = [2, 5, 9]
+D20 = fl.GameRoll("d20", lambda faces: fl.Grade.SUCCESS if faces[0] >= 12 else fl.Grade.FAILURE)
 CROWD = ["Ash", "Bo", "Cy", "Di", "Eve", "Fay", "Gil", "Hal"]
 
 
@@ -147,6 +148,15 @@ MOVES = [
     lambda game: game.add(f"Extra {len(game.journal)}", fl.Luck(13)),
     lambda game: game.remove(game.names[2]) if game.names[2:] else game.add("Ash"),
     lambda game: game.set_rules(game.rules.with_pattern("triple:6", shift=-len(game.journal))),
+    lambda game: game.check("Tobin", game_roll=D20, note="the door", data={"id": [1, 2.5, None]}),
+    lambda game: game.fortune_roll("Harbour Guild", 2, entity="faction"),
+    lambda game: game.note("spends 2 karma", name="Mara", data=3),
+    lambda game: (
+        game.rename(game.names[-1], f"New {len(game.journal)}")
+        if game.names[2:]
+        else game.note("x")
+    ),
+    lambda game: game.lift_omen("Mara") if game.luck("Mara").omen else game.note("no omen"),
 ]
 
 
@@ -165,6 +175,27 @@ def test_undo_takes_back_any_entry_also_after_a_reload(moves):
     for move in moves:
         move(game)
     assert game == final
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=20)
+@given(st.lists(st.sampled_from([*MOVES, *[fl.Campaign.undo] * 6]), min_size=1, max_size=16))
+def test_edits_of_a_sqlite_file_are_those_in_memory(tmp_path_factory, moves):
+    file, game = tmp_path_factory.mktemp("edits") / "game.db", campaign("Mara", "Tobin")
+    game.save(file)
+    for start in range(0, len(moves), 2):
+        with fl.Campaign.edit(file) as stored:
+            for move in moves[start : start + 2]:
+                if move is not fl.Campaign.undo or len(game.journal) > 2:
+                    assert move(stored) == move(game)
+            assert (stored.party, stored.log("Mara", last=3)) == (
+                game.party,
+                game.log("Mara", last=3),
+            )
+        assert fl.Campaign.load(file) == stored == game
+    while game.journal:
+        with fl.Campaign.edit(file) as stored:
+            assert stored.undo() == game.undo()
+        assert (stored.party, stored.rules) == (game.party, game.rules)
 
 
 @pytest.mark.parametrize(
@@ -189,6 +220,21 @@ def test_undo_takes_back_any_entry_also_after_a_reload(moves):
         lambda game: game.set_rules(fl.STANDARD.with_changes({"die_types": {"10": False}})),
         lambda game: game.add("Ash", luck=8),
         lambda game: game.touched("Mara", None),
+        lambda game: game.check("Mara", game_roll=D20, difficulty=6),
+        lambda game: game.resolve("Mara", PLAIN, game_roll=D20),
+        lambda game: game.fortune_roll("Guild", 2, entity="guild"),
+        lambda game: game.fortune_roll("", 2, entity="faction"),
+        lambda game: game.check("Mara", note="x" * 2001),
+        lambda game: game.check("Mara", note=7),
+        lambda game: game.vane("Mara", data={1: 2}),
+        lambda game: game.fortune_roll(data=float("nan")),
+        lambda game: game.note(" "),
+        lambda game: game.note("x", name="Nobody"),
+        lambda game: game.rename("Mara", "Tobin"),
+        lambda game: game.rename("Mara", ""),
+        lambda game: game.lift_omen("Mara"),
+        lambda game: game.log("Nobody"),
+        lambda game: game.log(last=-1),
     ],
 )
 def test_a_refusal_changes_nothing(move):

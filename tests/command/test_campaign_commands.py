@@ -1,16 +1,20 @@
 """A campaign, run from the command line."""
 
 import json
+import os
 
 import pytest
 
 import fortune_luck as fl
 
 
-@pytest.fixture
-def game(run):
+@pytest.fixture(params=["json", "sqlite"])
+def game(run, request):
+    if request.param == "sqlite":  # a file is whatever it holds, so the same commands serve both
+        run("campaign new game.db --seed 42")
+        os.rename("game.db", "game.json")
     for line in "new game.json --seed 42", "add game.json Mara Tobin", "party game.json":
-        assert run(f"campaign {line}").status == 0
+        run(f"campaign {line}")
     return lambda: fl.Campaign.load("game.json")
 
 
@@ -94,3 +98,50 @@ def test_a_name_cannot_drive_the_terminal(run, game):
     assert all("Eve\\x1b" in out + err for _, out, err in shown)
     assert all((out + err).replace("\n", "").isprintable() for _, out, err in shown)
     assert name in game().names
+
+
+def test_notes_new_names_entities_and_one_characters_log(run, game):
+    run("roll Tobin --campaign game.json --note", "the\x1b cellar\ndoor")
+    run("campaign rename game.json Tobin Toby")
+    run("campaign note game.json 'spends 2 karma' --name Toby")
+    assert run(
+        "fortune 'Harbour Guild' --stat 2 --entity faction --campaign game.json"
+    ).out.startswith("Harbour Guild: ")
+    log = run("campaign log game.json Toby").out.splitlines()
+    assert [line.split(".")[0] for line in log] == ["2", "4", "5", "6"]
+    assert log[1].endswith('note "the\\x1b cellar\\ndoor"')
+    assert (
+        json.loads(run("campaign log game.json Toby --last 1 --json").out)["note"]
+        == "spends 2 karma"
+    )
+
+
+def test_an_omen_at_an_end_is_shown_as_waiting_and_can_be_lifted(run, game):
+    run("campaign set game.json Mara --level 1")
+    run("vane Mara --campaign game.json --dice 789")
+    for listing in "show", "log":
+        assert "+13, 1 check after leaving this level" in run(f"campaign {listing} game.json").out
+    assert "lifted" in run("campaign set game.json Mara --lift-omen").out
+    assert game().luck("Mara") == fl.Luck(1)
+
+
+def test_listings_tell_look_alikes_apart(run, game):
+    assert run("roll --campaign game.json", "Mara ").out.startswith("Mara: ")
+    status, _, err = run("campaign add game.json", "M\u0430ra", "Tobin ")
+    assert (status, err.count("reads the same")) == (0, 2)
+    for listing in "show", "log":
+        out = run(f"campaign {listing} game.json").out
+        assert "'M\\u0430ra'" in out and "'Tobin '" in out
+
+
+def test_converting_either_way_loses_nothing(run, game, tmp_path):
+    sample = os.path.join(os.path.dirname(__file__), "../formats/campaign-v2.json")
+    assert (
+        run("campaign convert", sample, "copy.db").status
+        == run("campaign convert copy.db copy.json").status
+        == 0
+    )
+    assert (tmp_path / "copy.db").read_bytes().startswith(b"SQLite")
+    assert fl.Campaign.load("copy.json").to_dict() == fl.Campaign.load(sample).to_dict()
+    for taken in "copy.db", "copy.json":
+        assert "exists already" in run("campaign convert game.json", taken).err

@@ -1,13 +1,17 @@
 """``odds`` and ``simulate``."""
 
+import contextlib
 import csv
 import json
+import os
 import sys
+import tracemalloc
 
 import pytest
 
 import fortune_luck as fl
 from fortune_luck import analysis
+from fortune_luck.analysis._simulation import running
 
 pytest.importorskip("numba")
 
@@ -88,9 +92,90 @@ def test_plots(run, tmp_path, line, start):
         ("odds --plot a.png", 'pip install "fortune_luck[plot]"'),
         ("simulate --checks 1000001", "1000000"),
         ("simulate --replay 1", "--seed"),
+        ("simulate --compare", "--rules"),
+        ("simulate Mara", "--campaign"),
     ],
 )
 def test_refusals(run, monkeypatch, line, named):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, out, err = run(line)
     assert (status, out, named in err) == (2, "", True)
+
+
+@pytest.fixture
+def game(run):
+    game = fl.Campaign(rules=fl.TEMPERED)
+    game.add("=Mara", fl.Luck(9, tallies={"high_die": 6}))
+    game.add("Tobin", fl.Luck(2))
+    game.set_companions("Tobin", ["=Mara"])
+    game.save("game.db")
+    return game
+
+
+def test_odds_for_a_campaigns_character(run, game):
+    expected = analysis.next_check(game.luck("=Mara"), influenced_by=[2], rules=fl.TEMPERED)
+    odds = json.loads(run("odds =Mara --campaign game.db --compare --json").out)
+    assert list(odds) == ["standard", "house"]
+    assert list(odds["house"]["next_check"]["grades"].values()) == list(
+        map(float, expected.grades.values())
+    )
+    assert "Tobin" in run("odds --campaign game.db").err
+    assert "--level" in run("odds Tobin --campaign game.db --level 3").err
+
+
+def test_simulate_plays_on_from_a_campaign_and_leaves_it_alone(run, game):
+    line = "simulate --campaign game.db --runs 20 --rounds 9 --seed 4"
+    expected = analysis.simulate_party(game.party, runs=20, rounds=9, seed=4, rules=fl.TEMPERED)
+    found = json.loads(run(f"{line} --json").out)
+    for name, each in expected.items():
+        assert found[name]["ever"]["events"] == each.ever.events
+        assert found[name]["standard_error"]["success"] == each.standard_error.success
+    assert list(json.loads(run(f"{line} Tobin --json").out)) == ["Tobin"]
+    rows = list(csv.DictReader(run(f"{line} --compare --csv").out.splitlines()))
+    assert {(row["rules"], row["name"]) for row in rows} == {
+        (r, n) for r in ("standard", "house") for n in ("'=Mara", "Tobin")
+    }
+    story = list(map(json.loads, run(f"{line} --replay 3 --json").out.splitlines()))
+    assert [(each["name"], each["faces"]) for each in story] == [
+        (n, list(r.faces)) for n, r in expected.replay(3)
+    ]
+    assert "Tobin: 20 runs of 9 rounds, from Disastrous (2)" in run(line).out
+    assert fl.Campaign.load("game.db") == game
+
+
+def test_simulate_compares_on_one_seed(run):
+    both = json.loads(run("simulate --characters 9 --rules tempered --compare --json").out)
+    alone = json.loads(run(f"simulate --characters 9 --seed {both['house']['seed']} --json").out)
+    assert both["standard"] == alone != both["house"]
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate --characters 1"])
+def test_the_heading_names_every_term(run, command):
+    heading = run(f"{command} --modifier 3 --influenced-by 2").out.splitlines()[0]
+    assert "modifier +3" in heading and "Disastrous (2)" in heading
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate"])
+def test_compare_says_which_rules_refuse_a_die(run, tmp_path, command):
+    (tmp_path / "house.toml").write_text('die_types.3.tendency = "bad"')
+    assert (
+        "the standard rules refuse" in run(f"{command} --rules house.toml --pool 3d3 --compare").err
+    )
+
+
+def test_a_simulation_without_exact_odds_is_still_plotted(run, tmp_path):
+    pytest.importorskip("matplotlib")
+    (tmp_path / "house.toml").write_text('die_types.1000.tendency = "good"')
+    status, out, err = run("simulate --characters 3 --rules house.toml --pool 3d1000 --plot a.png")
+    assert (status, "Grades" in out, err, (tmp_path / "a.png").exists()) == (0, True, "", True)
+
+
+def test_a_long_spread_is_never_held_whole_as_json(run, monkeypatch):
+    monkeypatch.setattr(running, "SMALL_RUN", 0)
+    run("simulate")  # loads the kernel
+    with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
+        tracemalloc.start()
+        run("simulate --characters 1 --checks 10000 --pool d10 --json")
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert peak < 10_000 * 250  # as lists and text, a row takes about 700 bytes

@@ -98,6 +98,13 @@ def test_the_tables_follow_house_rules(run, tmp_path):
         ("roll --seed 18446744073709551616", "18446744073709551615"),
         ("roll --rules lost.toml", "lost.toml"),
         ("roll Mara", "--campaign"),
+        ("roll 3d10", "--pool 3d10"),
+        ("vane d20+2D8", "--pool d20+2D8"),
+        ("odds 3d6", "--pool 3d6"),
+        ("fortune 3d6", "number of dice"),
+        ("fortune --entity guild", "faction"),
+        ("roll --note why", "--campaign"),
+        ("roll --wording lost.json", "lost.json"),
         ("roll --diff 6", "--diff"),
         ("roll --json --secret", "--secret"),
         ("fortune 2.5", "'2.5'"),
@@ -130,11 +137,7 @@ def test_version(run):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize(
-    ("stop", "status"),
-    [(lambda p: p.stdout.close(), 141), (lambda p: (p.send_signal(signal.SIGINT), p.stdout.read()), 130)],
-)  # fmt: skip
-def test_a_closed_pipe_or_ctrl_c_ends_quietly(stop, status):
+def test_ctrl_c_ends_quietly():
     with subprocess.Popen(
         [*COMMAND, "roll", "-n", "1000000000"],
         stdout=subprocess.PIPE,
@@ -143,11 +146,83 @@ def test_a_closed_pipe_or_ctrl_c_ends_quietly(stop, status):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
-        stop(process)
-        assert (process.stderr.read(), process.wait()) == (b"", status)
+        process.send_signal(signal.SIGINT)
+        process.stdout.read()
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
 
 
 def test_rolling_loads_nothing_but_attrs():
     script = "import sys, fortune_luck.cli as c; c.main(['roll']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "numba", "filelock", "matplotlib", "tomllib"} & set(loaded)
+
+
+def test_the_core_loads_no_campaign_or_file_code():
+    script = "import sys, fortune_luck as fl; fl.Party({'Mara': fl.Luck()}).check('Mara'); fl.fortune_roll(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    layers = {name.split(".")[1] for name in loaded if name.startswith("fortune_luck.")}
+    assert not {"_campaign", "_files", "_house_rules", "_wording", "analysis"} & layers
+    assert not {"sqlite3", "json", "tomllib", "typing_extensions"} & set(loaded)
+
+
+def test_every_exported_name_loads():
+    assert set(fl.__all__) <= set(dir(fl))
+    assert [name for name in fl.__all__ if not hasattr(fl, name)] == []
+    assert not hasattr(fl, "chekc")
+
+
+def test_tempered_is_a_house_rule_unless_a_file_has_that_name(run, tmp_path):
+    assert json.loads(run("roll --dice 666 --rules tempered --json").out)["shift"] == -7
+    (tmp_path / "tempered").write_text('patterns."triple:6".shift = -2')
+    assert json.loads(run("roll --dice 666 --rules tempered --json").out)["shift"] == -2
+
+
+def test_a_rule_that_can_never_act_is_one_line_on_stderr(run, tmp_path):
+    (tmp_path / "house.toml").write_text('patterns."triple:666".shift = -2')
+    status, out, err = run("roll --dice 666 --rules house.toml --json")
+    assert (status, json.loads(out)["shift"], err.count("\n")) == (0, -14, 1)
+    assert err.startswith("fortune-luck: warning: house.toml: ") and "'triple:6'" in err
+
+
+@pytest.mark.parametrize("seed", ["４２", "42 ", "\u200b42", "1,000", "-1", "goblins "])
+def test_a_seed_that_may_not_be_what_it_looks_like_keeps_its_dice_and_says_so(run, seed):
+    status, out, err = run("roll --json", f"--seed={seed}")
+    assert json.loads(out) == fl.check(fl.Luck(), rng=fl.SeededDice.from_text(seed)).to_dict()
+    assert (status, "dice" in err) == (0, True)
+    assert run("roll --seed 42").err + run("roll --seed 'session 42'").err == ""
+
+
+def test_an_entity_says_who_throws(run):
+    assert "most connected" in run("fortune 2 --entity faction").out
+
+
+def test_piped_output_keeps_a_names_letters(tmp_path):
+    fl.Campaign().save(tmp_path / "game.json")
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    printed = subprocess.check_output(
+        [*COMMAND, "campaign", "add", tmp_path / "game.json", "Łucja"], env=env
+    )
+    assert "Łucja" in printed.decode()
+
+
+def test_a_closed_pipe_ends_quietly():
+    with subprocess.Popen(
+        [*COMMAND, "roll", "-n", "1000000000"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+@pytest.mark.parametrize(
+    "line, status",
+    [("answer", 0), ("odds --fortune 1 --csv", 0), ("odds --fortune 1", 0), ("roll --pool 2d6", 2)],
+)
+def test_a_stream_that_was_closed_from_the_start(run, monkeypatch, stream, line, status):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", None)
+        patch.setattr(sys, stream, None)
+        assert run(line).status == status
+        for name in {"stdin", stream}:
+            getattr(sys, name).close()

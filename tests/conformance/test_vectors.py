@@ -44,12 +44,11 @@ def test_javascript_can_hold_every_number():
     assert max(map(abs, numbers)) < 2**53
 
 
-def test_vectors_and_steps_cite_anchors_of_the_specification():
+def test_the_vectors_take_every_kind_of_step_and_cite_anchors_of_the_specification():
     steps = [step for case in SOUND for step in answer(case["request"]).get("steps", [])]
     cited = {each["ruling"] for each in CASES + steps}
     assert cited - ANCHORS == set()
-    resolver = (Path(fl.__file__).parent / "_luck/resolver.py").read_text()
-    assert set(re.findall(r'append\(\("([a-z-]+)"', resolver)) <= cited
+    assert {step["ruling"] for step in steps} == set(fl.Ruling)
 
 
 def test_every_pattern_event_and_tally_appears():

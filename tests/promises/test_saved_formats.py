@@ -1,6 +1,7 @@
 """What a release saved opens in every later one. Add samples; never edit one that is there."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,38 @@ def test_the_first_draws_of_the_seeded_stream():
     # Java's SplittableRandom gives these; a die of 2048 sides is the top 11 bits.
     for draw in 6457827717110365317, 3203168211198807973:
         assert dice.roll(2048) == (draw >> 53) + 1
+
+
+@pytest.mark.parametrize("name", ["campaign-v2.json", "campaign-sqlite-v1.db"])
+def test_a_campaign_of_version_2_and_its_sqlite_file_of_version_1(name, tmp_path):
+    file = shutil.copy(FORMATS / name, tmp_path)
+    assert fl.Campaign.load(file).to_dict()["journal"] == sample("campaign-v2.json")["journal"]
+    with fl.Campaign.edit(file) as game:
+        assert game.party == fl.Party({"Mara": fl.Luck(15), "Zoë 🎲": fl.Luck(2)})
+        door = game.log("Mara")[1]
+        assert (door.note, door.data["tags"]) == ("the cellar door", ["lock", None, 1.5])
+        assert (door.check.faces, len(door.check.game_throws)) == ((8, 2, 3), 2)
+        assert game.log("Harbour Guild")[0].fortune.thrown_by == "most_connected_player"
+        game.set_doubles("Mara", True)  # the last entry was her triple 7s
+        undone = "doubles check rules remove rename note lift_omen".split()
+        assert [game.undo().action for _ in undone] == undone
+    game = fl.Campaign.load(file)
+    assert (game.names, game.rules) == (("Mara", "Zoë", "Ash"), fl.STANDARD)
+    assert game.luck("Ash") == fl.Luck(15, omen=fl.Omen(-12, 1))
+
+
+def test_a_campaign_of_version_1_goes_into_sqlite_whole(tmp_path):
+    game = fl.Campaign.load(FORMATS / "campaign-v1.json")
+    game.save(tmp_path / "game.db")
+    assert fl.Campaign.load(tmp_path / "game.db") == game
+
+
+def test_a_party_of_version_1():
+    members = {"Zoë": fl.Luck(2, tallies={"sixes": 1}), "Mara": fl.Luck()}
+    assert fl.Party.from_dict(sample("party-v1.json")) == fl.Party(members, {"Zoë": ["Mara"]})
+
+
+def test_a_wording_of_version_1():
+    result = fl.resolve(fl.Luck(1, tallies={"escape_up": 5}, omen=fl.Omen(1, 2)), [7, 8, 9])
+    told = fl.explain(result, wording=fl.load_wording(FORMATS / "wording-v1.json"))
+    assert "Noch 2 Proben!" in told and told.endswith("Ein Wunder.")

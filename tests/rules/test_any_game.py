@@ -1,14 +1,15 @@
 """Properties that hold for any character, any dice and any options."""
 
 import json
-import random
 
+import pytest
 import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import PLAIN, adventure
+from playing import adventure
 
 import fortune_luck as fl
+from fortune_luck import tables
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
@@ -69,30 +70,78 @@ def test_a_saved_game_resumes_exactly(luck, seed, terms, pause):
     assert first + rest == adventure(luck, fl.SeededDice(seed), 16, **terms)
 
 
-# Each call, and sound arguments for it.
-MARA, DICE = fl.Luck(), fl.SeededDice(1)
-TERMS = {"difficulty": 6, "modifier": 0, "influenced_by": [], "grader": None, "rules": fl.STANDARD}
-CALLS = [
-    (fl.Luck, {"level": 8, "pool": "3d10", "doubles": False, "tallies": {}, "omen": None}),
-    (fl.check, {"luck": MARA, "rng": random.Random(1), **TERMS}),
-    (fl.resolve, {"luck": MARA, "faces": PLAIN, **TERMS}),
-    (fl.resolve_vane, {"luck": MARA, "throws": [(7, 8, 9)], "pool": None}),
-    (fl.resolve_fortune, {"faces": [4], "stat": 1, "position": 0, "rules": fl.STANDARD}),
-    (fl.adjust_karma, {"luck": MARA, "amount": 1, "adjustment": 0}),
-    (lambda **saved: fl.Luck.from_dict(saved), MARA.to_dict()),
-    (lambda **saved: fl.SeededDice.from_dict(saved), DICE.to_dict()),
-    (lambda **row: fl.STANDARD.with_level(8, **row), {"keep": None, "only_shifts": None}),
-    (lambda **row: fl.STANDARD.with_pattern("triple:1", **row), {"shift": 1, "naturally": {}}),
-]
+def is_whole(value, lowest=-(10**15), highest=10**15):
+    return type(value) is int and lowest <= value <= highest
 
 
-@settings(quick, max_examples=150)
+def is_list_of(value, length, lowest, highest):
+    if not isinstance(value, list) or length not in (None, len(value)):
+        return False
+    return all(is_whole(item, lowest, highest) for item in value)
+
+
+def is_pool(value):
+    return value == "3d10" or (value != [] and is_list_of(value, None, 2, 2048))
+
+
+def is_tallies(value):
+    return isinstance(value, dict) and all(
+        isinstance(name, str) and name and is_saved_number(count, 0)
+        for name, count in value.items()
+    )
+
+
+def is_saved_number(value, lowest=-(10**15), highest=10**15):
+    """In a document, 6.0 is 6."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return is_whole(value, lowest, highest)
+
+
+def never(value):
+    return False
+
+
+MARA = fl.Luck()
+# Each way to pass one argument: the call, which values the manual allows, and the code for the rest.
+ARGUMENTS = [
+    (lambda x: fl.Luck(level=x), lambda x: is_whole(x, 1, 15), "invalid_luck"),
+    (lambda x: fl.Luck(pool=x), is_pool, "invalid_luck"),
+    (lambda x: fl.Luck(doubles=x), lambda x: type(x) is bool, "invalid_luck"),
+    (lambda x: fl.Luck(tallies=x), is_tallies, "invalid_luck"),
+    (lambda x: MARA.shifted(x), is_whole, "invalid_request"),
+    (lambda x: fl.check(x), never, "invalid_luck"),
+    (lambda x: fl.check(MARA, rng=x), lambda x: x is None, "invalid_request"),
+    (lambda x: fl.check(MARA, difficulty=x), is_whole, "invalid_request"),
+    (lambda x: fl.check(MARA, modifier=x), is_whole, "invalid_request"),
+    (lambda x: fl.check(MARA, influenced_by=x), lambda x: is_list_of(x, None, 1, 15), "invalid_request"),
+    (lambda x: fl.check(MARA, grader=x), lambda x: x is None, "invalid_request"),
+    (lambda x: fl.check(MARA, game_roll=x), lambda x: x is None, "invalid_request"),
+    (lambda x: fl.check(MARA, rules=x), never, "invalid_rules"),
+    (lambda x: fl.resolve(MARA, x), lambda x: is_list_of(x, 3, 0, 10), "invalid_faces"),
+    (lambda x: fl.resolve_vane(MARA, [x, (7, 8, 9)]), lambda x: is_list_of(x, 3, 0, 10), "invalid_faces"),
+    (lambda x: fl.resolve_fortune(x), lambda x: is_list_of(x, 1, 1, 6), "invalid_faces"),
+    (lambda x: fl.fortune_roll(x), lambda x: x is None or is_whole(x, highest=100), "invalid_request"),
+    (lambda x: fl.fortune_roll(entity=x), lambda x: x is None, "invalid_request"),
+    (lambda x: fl.adjust_karma(MARA, x), is_whole, "invalid_request"),
+    (lambda x: fl.adjust_karma(MARA, 1, x), lambda x: is_whole(x, 0, 0), "invalid_request"),
+    (lambda x: fl.Party(x), lambda x: x == {}, ("invalid_request", "invalid_luck")),
+    (lambda x: fl.ScriptedDice(x), lambda x: is_list_of(x, None, 1, 2048), "invalid_faces"),
+    (lambda x: fl.Luck.from_dict(MARA.to_dict() | {"level": x}), lambda x: is_saved_number(x, 1, 15), "invalid_luck"),
+    (lambda x: fl.SeededDice.from_dict({"version": 1, "seed": "1", "draws": x}), lambda x: is_saved_number(x, 0), "invalid_save"),
+    (lambda x: fl.STANDARD.with_pattern("triple:1", shift=x), is_saved_number, "invalid_rules"),
+    (lambda x: tables.PatternRule("triple:1", shift=x), is_saved_number, "invalid_rules"),
+    (lambda x: tables.Pull(x), lambda x: x in ("low", "middle", "high"), "invalid_rules"),
+]  # fmt: skip
+
+
+@settings(quick, max_examples=200)
 @given(strategies.nonsense)
-def test_any_input_gives_a_result_or_one_of_our_errors(nonsense):
-    for call, sound in CALLS:
-        for name in sound:
-            try:
-                outcome = call(**{**sound, name: nonsense})
-            except fl.FortuneLuckError as error:
-                outcome = error.code
-            assert outcome is not None
+def test_an_argument_is_taken_if_the_manual_allows_it_and_refused_if_not(value):
+    for call, is_allowed, codes in ARGUMENTS:
+        if is_allowed(value):
+            call(value)
+            continue
+        with pytest.raises(fl.FortuneLuckError) as caught:
+            call(value)
+        assert caught.value.code in codes

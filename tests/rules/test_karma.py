@@ -28,7 +28,7 @@ def test_the_gm_adjusts_karma_only_as_the_stance_allows(stance, adjustment):
     if adjustment in allowed:
         assert fl.adjust_karma(luck, 10, adjustment) == 10 + adjustment
     else:
-        with pytest.raises(fl.InvalidRequestError, match=f"level {levels[0]} is {stance}"):
+        with pytest.raises(fl.InvalidRequestError, match=f"karma adjustment .*not {adjustment}"):
             fl.adjust_karma(luck, 10, adjustment)
 
 

@@ -47,8 +47,9 @@ from fortune_luck._party.party import Party
 class Campaign:
     """Named characters, their companions, and a journal that can be undone and saved.
 
-    A call that raises changes nothing. Threads may share a campaign. Every roll takes a ``note``,
-    to say what it was for, and your own JSON ``data``; its :class:`Entry` keeps both.
+    A call that raises changes nothing. Threads may share a campaign. Every roll takes a ``note``
+    of up to 2,000 characters, to say what it was for, and your own ``data``, of up to 16,384
+    characters as JSON. Its :class:`Entry` keeps both.
 
     :param seed: an integer makes the whole campaign repeatable. Without one, dice come from the
         system's randomness, and a save tells nobody the next throw.
@@ -146,7 +147,7 @@ class Campaign:
             self._record(Action.COMPANIONS, name, companions=lists)
 
     def set_party(self, names: Iterable[str]) -> None:
-        """Make these characters one another's companions, in this order."""
+        """Make these characters one another's companions, in this order. Others' lists stay."""
         given = read_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
         if not given:
             raise InvalidRequestError("A party needs at least one character.")

@@ -3,7 +3,6 @@
 from fortune_luck._arguments import LARGEST_NUMBER, read_integer
 from fortune_luck._luck.rules import STANDARD, Rules
 from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._text import safe_line
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
@@ -25,7 +24,6 @@ def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules =
     minimum = -LARGEST_NUMBER if stance.low is None else stance.low
     maximum = LARGEST_NUMBER if stance.high is None else stance.high
     amount = read_integer(amount, "amount")
-    # The message leaves the level out, since a GM may be keeping it secret.
-    what = f"Karma's stance is {safe_line(stance_id)}, so the adjustment"
-    adjustment = read_integer(adjustment, what, minimum, maximum)
+    # The message names neither the level nor its stance, which a GM may be keeping secret.
+    adjustment = read_integer(adjustment, "This character's karma adjustment", minimum, maximum)
     return amount + adjustment

@@ -92,7 +92,7 @@ class Elimination(Generic[N]):
 
 def _work_of_a_sum(numbers: list[N]) -> float:
     if not isinstance(numbers[0], Fraction):
-        return 0.4
+        return 0.7
     bits = sum(number.as_integer_ratio()[1].bit_length() for number in numbers) / len(numbers)
     return work_on_fractions(bits)
 

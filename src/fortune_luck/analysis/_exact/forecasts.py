@@ -12,6 +12,8 @@ from fortune_luck.analysis._exact.elimination import START, Elimination
 from fortune_luck.analysis._exact.stepping import Edges, Floats, Stepper
 from fortune_luck.analysis._trees.growing import Trees
 
+# Stepping may take longer than other work, since it is never spent on a question that is refused.
+_WORK_FOR_STEPPING = 2 * WORK_FOR_A_QUESTION
 _SQUARES_TO_SETTLE = 16  # in most games
 _TOO_FAR_AHEAD = "that is too many checks ahead for so many states"
 
@@ -41,7 +43,7 @@ def levels_after(trees: Trees, luck: Luck, checks: int) -> dict[Level, float]:
     if work_of_squaring < min(work_of_stepping, WORK_FOR_A_QUESTION):
         return stepper.levels(_by_squaring(stepper, checks, work_of_a_square, trees.budget))
 
-    trees.budget.spend(work_of_stepping, _TOO_FAR_AHEAD)
+    Budget(_WORK_FOR_STEPPING).spend(work_of_stepping, _TOO_FAR_AHEAD)
     chances = stepper.start
     for _ in range(checks):
         chances = stepper.step(chances)

@@ -1,0 +1,129 @@
+"""A party: whom luck reaches, as a value."""
+
+import copy
+import enum
+import json
+import pickle
+
+import pytest
+from playing import PLAIN, SUCCESS
+
+import fortune_luck as fl
+
+CROWD = ["Hal", "Bo", "Cy", "Di", "Eve", "Fay", "Gil", "Ash"]
+AVERAGE = fl.Luck()
+
+
+def crowd(**levels):
+    return fl.Party({name: fl.Luck(levels.get(name, 8)) for name in CROWD})
+
+
+@pytest.mark.parametrize("level, die, reached", [(2, "low", 5), (14, "high", 6), (4, "", 0)])
+def test_luck_reaches_the_first_five_or_six_of_the_others(level, die, reached):
+    party = crowd(Hal=level)
+    kept = [party.resolve(name, PLAIN)[0].kept for name in CROWD[1:]]
+    assert kept == [die] * reached + ["middle"] * (7 - reached)
+    assert party.influences("Bo") == ({"Hal": level} if reached else {})
+
+
+def test_companions_can_run_one_way():
+    party = fl.Party({"Mara": fl.Luck(2), "Tobin": fl.Luck(14)}, companions={"Mara": ["Tobin"]})
+    assert (party.influences("Mara"), party.influences("Tobin")) == ({}, {"Mara": 2})
+    assert (party.companions("Mara"), party.companions("Tobin")) == (("Tobin",), ())
+    assert [party.game_throws_needed(name) for name in party] == [3, 1]
+    assert party.game_throws_needed("Mara", influenced_by=[14]) == 1
+
+
+def test_reach_follows_the_rules_in_use_and_outsiders_join_in():
+    party, house = crowd(Hal=2), fl.STANDARD.with_level(2, reach=7)
+    assert party.resolve("Ash", PLAIN, rules=house)[0].kept == "low"
+    assert party.resolve("Bo", PLAIN, influenced_by=[14])[0].kept == "middle"
+
+
+def test_a_check_gives_a_new_party_and_leaves_the_old_one():
+    before = crowd()
+    result, after = before.check("Cy", rng=fl.ScriptedDice([7, 8, 9]))
+    assert (before, after) == (crowd(), crowd(Cy=15))
+    assert (after["Cy"], list(after), after.dice_needed("Cy")) == (result.luck, CROWD, ())
+    assert after.with_luck("Cy", AVERAGE) == before
+
+
+def test_an_event_touches_five_companions_or_none():
+    party = crowd()
+    assert party.touched("Cy", party.resolve("Cy", [5, 5, 5], difficulty=10)[0]) == (
+        "Hal",
+        "Bo",
+        "Di",
+        "Eve",
+        "Fay",
+    )
+    for faces in (4, 6, 8), (5, 7, 9), (6, 8, 10), (8, 9, 10):
+        assert party.touched("Cy", party.resolve("Cy", faces)[0]) == ()
+
+
+def test_a_party_plays_as_a_campaign_does():
+    attack = fl.GameRoll("2d6", lambda faces: SUCCESS if sum(faces) > 7 else fl.Grade.FAILURE)
+    party, game, dice = crowd(Hal=2, Di=13, Ash=3), fl.Campaign(seed=5), fl.SeededDice(5)
+    for name, luck in party.items():
+        game.add(name, luck)
+    game.set_party(CROWD)
+    for name in CROWD * 20:
+        result, party = party.check(name, rng=dice, game_roll=attack)
+        assert game.check(name, game_roll=attack) == result
+    assert game.party == party
+
+
+def test_it_is_a_value_in_which_order_and_companions_count():
+    pair = {"Mara": AVERAGE, "Tobin": AVERAGE}
+    party = fl.Party(pair)
+    same = [
+        party,
+        copy.deepcopy(party),
+        pickle.loads(pickle.dumps(party)),
+        eval(repr(party), {"Party": fl.Party, "Luck": fl.Luck}),
+    ]
+    assert len(set(same)) == 1
+    assert len({party, fl.Party(dict(reversed(pair.items()))), fl.Party(pair, {})}) == 3
+    assert "companions={'Mara': [], 'Tobin': []}" in repr(fl.Party(pair, {}))
+    pair["Ash"] = AVERAGE
+    assert (len(party), "Ash" in party, party != pair) == (2, False, True)
+    with pytest.raises(TypeError):
+        party["Mara"] = AVERAGE
+
+
+def test_a_save_keeps_its_order_through_a_store_that_sorts_keys():
+    party = fl.Party(crowd(Bo=3), {"Gil": ["Bo", "Ash"]})
+    back = fl.Party.from_dict(json.loads(json.dumps(party.to_dict(), sort_keys=True)))
+    assert (back, list(back), back.companions("Gil")) == (party, CROWD, ("Bo", "Ash"))
+
+
+def test_a_name_from_an_enum_is_its_text():
+    name = enum.Enum("Name", {"MARA": "Mara"}, type=str).MARA
+    party = fl.Party({name: AVERAGE})
+    assert [type(each) for each in party] == [str]
+    assert list(party.resolve(name, [7, 8, 9])[1].to_dict()["members"][0].values())[0] == "Mara"
+
+
+@pytest.mark.parametrize(
+    "call, named",
+    [
+        (lambda: fl.Party(["Mara"]), "map each name"),
+        (lambda: fl.Party({"Mara": 8}), "'Mara' must be a Luck"),
+        (lambda: fl.Party({" ": AVERAGE}), "1 to 200"),
+        (lambda: fl.Party({"\ud83d\ude00": AVERAGE, "\U0001f600": AVERAGE}), "twice"),
+        (lambda: fl.Party({str(n): AVERAGE for n in range(1001)}), "1000"),
+        (lambda: fl.Party(crowd(), ["Bo"]), "map each name"),
+        (lambda: fl.Party(crowd(), {"Bo": ["Bo"]}), "twice"),
+        (lambda: fl.Party(crowd(), {"Bo": "Cy"}), "list"),
+        (lambda: fl.Party(crowd(), {"Bo": ["Gill"]}), "mean 'Gil'"),
+        (lambda: crowd().check("Gill"), "mean 'Gil'"),
+        (lambda: crowd().with_luck("Bo", 8), "Luck"),
+        (lambda: crowd().touched("Bo", 8), "Check"),
+        (lambda: fl.Party.from_dict(crowd().to_dict() | {"version": 2}), "upgrade"),
+        (lambda: fl.Party.from_dict(crowd().to_dict() | {"members": crowd().to_dict()["members"][:2]}), "members: Unknown"),
+        (lambda: fl.Party.from_dict(crowd().to_dict() | {"members": crowd().to_dict()["members"] * 2}), "twice"),
+    ],
+)  # fmt: skip
+def test_slips(call, named):
+    with pytest.raises(fl.FortuneLuckError, match=named):
+        call()
