@@ -1,49 +1,75 @@
-"""Put the JavaScript port, its tables and the playground's own files on the playground page."""
+"""Put the JavaScript port and the playground's own files on the playground page."""
 
 import json
+import re
 from pathlib import Path
-from typing import Any
-
-from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
+from typing import TYPE_CHECKING, Any
 
 from fortune_luck import Level
 
+if TYPE_CHECKING:  # the tests join the port without Sphinx
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
 PAGE = "playground"
-EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "javascript"
-PORT = EXAMPLE / "fortune-luck.mjs"
-TABLES = EXAMPLE / "rules.json"
+PORT = Path(__file__).resolve().parents[1] / "examples" / "javascript" / "fortune-luck.mjs"
+
+# A statement that imports from another file, or exports what another file has.
+LINK = re.compile(r'^(?:import|export) (?:\{[^}]*\}|\*)(?: from "([^"]+)")?;\n', re.MULTILINE)
+EXPORT_KEYWORD = re.compile(r"^export ", re.MULTILINE)
 
 
-def note_sources(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Have the page rebuilt when the port or the tables change."""
+def modules_in_order(entry: Path) -> list[Path]:
+    """List a module and all that it needs, each after those that it imports."""
+    modules: list[Path] = []
+
+    def add(module: Path) -> None:
+        if module in modules:
+            return
+        for relative_path in LINK.findall(module.read_text(encoding="utf-8")):
+            if relative_path:
+                add((module.parent / relative_path).resolve())
+        modules.append(module)
+
+    add(entry.resolve())
+    return modules
+
+
+def join_modules(entry: Path) -> str:
+    """Give a module and all that it needs as one script, with no import or export."""
+    parts = []
+    for module in modules_in_order(entry):
+        without_links = LINK.sub("", module.read_text(encoding="utf-8"))
+        parts.append(EXPORT_KEYWORD.sub("", without_links))
+    return "\n".join(parts)
+
+
+def note_sources(app: "Sphinx", docname: str, source: list[str]) -> None:
+    """Have the page rebuilt when the port changes."""
     if docname == PAGE:
-        app.env.note_dependency(str(PORT))
-        app.env.note_dependency(str(TABLES))
+        for module in modules_in_order(PORT):
+            app.env.note_dependency(str(module))
 
 
 def add_assets(
-    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
+    app: "Sphinx", pagename: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     """Inline the port, because a page opened from a file may neither import nor fetch."""
     if pagename != PAGE:
         return
     data = {
-        "tables": json.loads(TABLES.read_text(encoding="utf-8")),
         "levelNames": [level.label for level in Level],
         "specification": context["pathto"]("specification"),
     }
-    # An event's text must not be able to close the script element.
-    literal = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    exports = "{ Rulebook, SeededDice, LuckError, isSuccess, ..." + literal + " }"
-    module = f"{PORT.read_text(encoding='utf-8')}\nglobalThis.fortuneLuck = {exports};"
+    names = "Rulebook, SeededDice, LuckError, isSuccess, explain, Wording, tables: STANDARD"
+    module = f"{join_modules(PORT)}\nglobalThis.fortuneLuck = {{ {names}, ...{json.dumps(data)} }};"
     # Modules and deferred scripts run in the order of the page.
     app.add_js_file(None, body=module, type="module")
     app.add_js_file("playground.js", loading_method="defer")
     app.add_css_file("playground.css")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: "Sphinx") -> "ExtensionMetadata":
     app.connect("source-read", note_sources)
     app.connect("html-page-context", add_assets)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

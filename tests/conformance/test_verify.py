@@ -2,17 +2,13 @@
 
 import json
 import os
-import shutil
 import signal
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import fortune_luck as fl
 
-JAVASCRIPT = Path(__file__).parents[2] / "docs/examples/javascript"
 REFERENCE = [sys.executable, "-m", "fortune_luck", "answer"]
 PORT = """
 import json, os, subprocess, sys, time
@@ -128,15 +124,28 @@ def test_house_rules_that_void_the_vectors_are_still_checked(run, tmp_path):
     assert (status, "FAIL random" in out) == (1, True)
 
 
-def test_the_javascript_ports_tables_have_not_drifted(run, tmp_path):
-    run("export kit")
-    assert (JAVASCRIPT / "rules.json").read_bytes() == (tmp_path / "kit/rules.json").read_bytes()
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has .cmd programs")
+def test_a_cmd_program_is_found_by_its_short_name(run, tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/my-port.cmd").write_text(f'@"{sys.executable}" -m fortune_luck answer\n')
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
+    assert run("verify --topic omens --timeout 60 -- my-port").status == 0
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
-def test_the_javascript_port_is_proven():
-    command = [*REFERENCE[:-1], "verify", "--random", "3000", "--seed", "1", "--"]
-    done = subprocess.run(
-        [*command, "node", JAVASCRIPT / "answer.mjs"], capture_output=True, text=True
+def test_core_asks_nothing_that_a_plugin_could_leave_out(run):
+    fault = (
+        "request = json.loads(line); "
+        "assert 'error' not in reply and 'rules' not in request, line; "
+        "assert request['op'] in ('check', 'dice_needed', 'vane', 'fortune'), line"
     )
-    assert done.returncode == 0, done.stdout
+    status, out, _ = run("verify --core --random 500 --seed 1 --", *port(fault))
+    assert (status, "ok   random          500 of 500" in out, "ok   game-rolls" in out) == (0, True, True)
+    assert "--core" in run("verify --core --rules tempered -- true").err
+
+
+def test_random_cases_carry_house_rules_and_game_grades_unless_those_are_skipped(run):
+    for key, topic in ("rules", "house-rules"), ("game_grades", "game-rolls"):
+        ignoring = port(f"reply = answer({{k: v for k, v in json.loads(line).items() if k != {key!r}}})")
+        line = "verify --topic omens --random 60 --seed 1"
+        assert "FAIL random" in run(f"{line} --", *ignoring).out
+        assert run(f"{line} --skip {topic} --", *ignoring).status == 0

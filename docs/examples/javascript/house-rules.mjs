@@ -1,125 +1,89 @@
-// Lays a house-rule document over the tables (#house-rules), and checks its types.
+// House rules that arrive at run time (#house-rules).
 // A plugin that ships the output of `fortune-luck export --rules` does not need this file.
 
-import { GRADES, has, isInteger, isObject, need } from "./fortune-luck.mjs";
+import { invalidRules } from "./src/errors.mjs";
+import { GRADES } from "./src/grades.mjs";
+import { TEXT, integer, listOf, nullable, oneOf, optional, overlay, recordOf, tableOf } from "./src/shapes.mjs";
+import { isObject } from "./src/values.mjs";
 
-/**
- * A shape checks `change`, and returns it laid over `old`. Either may be undefined, for absent.
- * @typedef {(change: any, old: any, path: string) => any} Shape
- * @typedef {import("./fortune-luck.mjs").Tables} Tables
- */
+/** @typedef {import("./src/types.mjs").Tables} Tables */
 
-const CODE = "invalid_rules";
+const NUMBER_KEY = /^[1-9][0-9]*$/;
+const GRADE_KEY = new RegExp(`^(${GRADES.join("|")})$`);
+const PATTERN_KEY = /^(triple:\d+|sequence:\d{3}|sequence:[1-9]\d*(-[1-9]\d*){2}|double:\d+-(low|high))$/;
 
-/** @type {(test: (value: any) => boolean) => Shape} */
-const plain = (test) => (change, old, path) => {
-  need(change !== undefined, CODE, `${path} is missing.`);
-  need(test(change), CODE, `${path} has the wrong type or range.`);
-  return change;
-};
-/** @type {(shape: Shape, fallback: unknown) => Shape} */
-const optional = (shape, fallback) => (change, old, path) =>
-  shape(change === undefined ? fallback : change, old, path);
-/** @type {(shape: Shape) => Shape} */
-const nullable = (shape) => (change, old, path) =>
-  (change ?? false) === false ? null : shape(change, old, path);
-/** @type {(shape: Shape) => Shape} */
-const list = (shape) => (change, old, path) => {
-  need(Array.isArray(change), CODE, `${path} must be a list.`);
-  return change.map((item, i) => shape(item, undefined, `${path}[${i}]`));
-};
-/** @type {(fields: Record<string, Shape>) => Shape} */
-const record = (fields) => (change, old, path) => {
-  need(isObject(change), CODE, `${path} must be an object.`);
-  need(Object.keys(change).every((key) => has(fields, key)), CODE, `${path} has an unknown field.`);
-  return Object.fromEntries(Object.entries(fields).map(([key, shape]) => [
-    key, old && !has(change, key) ? old[key] : shape(change[key], old?.[key], `${path}.${key}`),
-  ]));
-};
-/** @type {(shape: Shape, keys?: RegExp) => Shape} */
-const table = (shape, keys = /./) => (change = {}, old, path) => {
-  need(isObject(change), CODE, `${path} must be an object.`);
-  const rows = new Map(Object.entries(old ?? {}));
-  for (const [key, row] of Object.entries(change)) {
-    need(keys.test(key), CODE, `${path} has a key that cannot be read.`);
-    const place = `${path}.${key.slice(0, 40)}`;
-    if (row === null || row === false) need(rows.delete(key), CODE, `${place} is not there to remove.`);
-    else rows.set(key, shape(row, rows.get(key), place));
-  }
-  return Object.fromEntries(rows);
-};
+const FLAG = oneOf(true, false);
+const GRADE = oneOf(...GRADES);
+const DIE = oneOf("low", "middle", "high");
+const DIRECTION = oneOf("up", "down");
+const EVERY = nullable(TEXT);
+const EVENTS = optional(listOf(TEXT), []);
+const REACH = optional(integer(0), 0);
+const BAND = recordOf({ low: nullable(integer()), high: nullable(integer()) });
+const PULL = nullable(recordOf({ die: DIE, every: EVERY }));
+const EFFECT = nullable(
+  recordOf({ at_most: nullable(GRADE), at_least: nullable(GRADE), events: EVENTS, already: EVENTS }),
+);
 
-/** @type {(...choices: unknown[]) => Shape} */
-const oneOf = (...choices) => plain((value) => choices.includes(value));
-/** @type {(low?: number, high?: number) => Shape} */
-const integer = (low, high) => plain((value) => isInteger(value, low, high));
-const name = plain((value) => typeof value === "string" && value !== "");
-const flag = oneOf(true, false);
-const grade = oneOf(...GRADES);
-const die = oneOf("low", "middle", "high");
-const direction = oneOf("up", "down");
-const every = nullable(name);
-const events = optional(list(name), []);
-const reach = optional(integer(0), 0);
-const band = record({ low: nullable(integer()), high: nullable(integer()) });
-const pull = nullable(record({ die, every }));
-const effect = nullable(record({
-  at_most: nullable(grade), at_least: nullable(grade), events, already: events,
-}));
+const LEVEL = recordOf({
+  narration: nullable(recordOf({ grade: GRADE, event: TEXT, every: EVERY })),
+  escape: nullable(recordOf({ direction: DIRECTION, every: EVERY })),
+  keep: PULL,
+  adjust: nullable(recordOf({ kept: DIE, by: DIE, times: optional(integer(-100, 100), 1) })),
+  on_face: nullable(recordOf({ face: integer(0), always: EFFECT, every: EVERY, then: EFFECT })),
+  companions: PULL,
+  reach: REACH,
+  sequences_need: optional(listOf(integer(1)), []),
+  only_shifts: nullable(DIRECTION),
+  karma: optional(TEXT, "normal"),
+});
 
-const NUMBER = /^[1-9][0-9]*$/;
-const GRADE = new RegExp(`^(${GRADES.join("|")})$`);
-const PATTERN = /^(triple:\d+|sequence:(\d{3}|\d+-\d+-\d+)|double:\d+-(low|high))$/;
+const PATTERN = recordOf({
+  shift: integer(),
+  events: EVENTS,
+  instead: nullable(GRADE),
+  up_to_level: nullable(integer(1)),
+  still: nullable(oneOf("success", "failure")),
+  every: EVERY,
+  then: EFFECT,
+  naturally: tableOf(TEXT, GRADE_KEY),
+});
 
-const RULES = record({
+const FORTUNE = recordOf({
+  sides: integer(2, 2048),
+  no_stat_dice: integer(1, 100),
+  empty_pool_dice: integer(1, 100),
+  outcomes: tableOf(
+    recordOf({ low: integer(1), high: integer(1), for_roller: TEXT, how_much: TEXT, how_good: TEXT }),
+  ),
+  entities: tableOf(recordOf({ stats: listOf(TEXT), thrown_by: TEXT })),
+  modifiers: tableOf(recordOf({ applies: FLAG })),
+});
+
+const RULES = recordOf({
   format: oneOf("fortune_luck.rules"),
   version: optional(oneOf(1), 1),
-  options: record({ sequences: flag, any_die: flag, restart_tallies: flag, reverse_sequences: flag }),
-  levels: table(record({
-    narration: nullable(record({ grade, event: name, every })),
-    escape: nullable(record({ direction, every })),
-    keep: pull,
-    adjust: nullable(record({ kept: die, by: die, times: optional(integer(-100, 100), 1) })),
-    on_face: nullable(record({ face: integer(0), always: effect, every, then: effect })),
-    companions: pull,
-    reach,
-    sequences_need: optional(list(integer(1)), []),
-    only_shifts: nullable(direction),
-    karma: optional(name, "normal"),
-  }), NUMBER),
-  patterns: table(record({
-    shift: integer(),
-    events,
-    instead: nullable(grade),
-    up_to_level: nullable(integer(1)),
-    still: nullable(oneOf("success", "failure")),
-    every,
-    then: effect,
-    naturally: table(name, GRADE),
-  }), PATTERN),
-  tallies: table(integer(1)),
-  die_types: table(record({ tendency: name, shows_zero: optional(flag, false) }), NUMBER),
-  die_counts: table(record({ stability: name }), NUMBER),
-  events: table(record({ narrator: name, touches: name, good: flag, text: name, reach })),
-  margins: table(band, GRADE),
-  karma: table(band),
-  vane: record({ throws: integer(1, 1000), fewest_dice: integer(1, 100) }),
-  fortune: record({
-    sides: integer(2, 2048),
-    no_stat_dice: integer(1, 100),
-    empty_pool_dice: integer(1, 100),
-    outcomes: table(record({
-      low: integer(1), high: integer(1), for_roller: name, how_much: name, how_good: name,
-    })),
-    entities: table(record({ stats: list(name), thrown_by: name })),
-    modifiers: table(record({ applies: flag })),
-  }),
+  options: recordOf({ sequences: FLAG, any_die: FLAG, restart_tallies: FLAG, reverse_sequences: FLAG }),
+  levels: tableOf(LEVEL, NUMBER_KEY),
+  patterns: tableOf(PATTERN, PATTERN_KEY),
+  tallies: tableOf(integer(1)),
+  die_types: tableOf(recordOf({ tendency: TEXT, shows_zero: optional(FLAG, false) }), NUMBER_KEY),
+  die_counts: tableOf(recordOf({ stability: TEXT }), NUMBER_KEY),
+  events: tableOf(recordOf({ narrator: TEXT, touches: TEXT, good: FLAG, text: TEXT, reach: REACH })),
+  margins: tableOf(BAND, GRADE_KEY),
+  karma: tableOf(BAND),
+  vane: recordOf({ throws: integer(1, 1000), fewest_dice: integer(1, 100) }),
+  fortune: FORTUNE,
 });
 
 /**
- * New tables with the changes made. Whether they hold together is not checked.
- * @type {(tables: Tables, changes: object) => Tables}
+ * New tables with the changes made. Their types are checked, but not whether they hold together.
+ * @param {Tables} tables
+ * @param {object} changes A house-rule document. One that has a `format` replaces the tables whole.
+ * @returns {Tables}
  */
 export function withHouseRules(tables, changes) {
-  return RULES(changes, has(changes, "format") ? undefined : tables, "rules");
+  if (!isObject(changes)) throw invalidRules("House rules must be an object.");
+  const isWholeSet = changes.format !== undefined;
+  return overlay(RULES, changes, isWholeSet ? undefined : tables, "rules");
 }

@@ -1,0 +1,385 @@
+// One check, in the eight steps of the specification (#check).
+
+import { LuckError, invalidRequest } from "./errors.mjs";
+import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
+import { GRADES, isGrade, isSuccess, limitGrade } from "./grades.mjs";
+import { HIGHEST_LEVEL, LOWEST_LEVEL } from "./luck.mjs";
+import { isDouble, isSequence, readThrow } from "./patterns.mjs";
+import { readFaces, sortNumbers } from "./pools.mjs";
+import { Tallies } from "./tallies.mjs";
+import { DEFAULT_DIFFICULTY } from "./terms.mjs";
+
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Luck, Step, Tables } from "./types.mjs" */
+/** @import { FullTerms } from "./terms.mjs" */
+
+const PLACE_OF_DIE = { low: 0, middle: 1, high: 2 };
+
+/**
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {number[]} faces
+ * @param {FullTerms} terms
+ * @returns {Check}
+ */
+export function resolveCheck(tables, luck, faces, terms) {
+  const check = new Resolution(tables, luck);
+  const result = check.result;
+  result.difficulty = terms.difficulty;
+  result.modifier = terms.modifier;
+
+  const pool = check.narrate();
+  result.faces = readFaces(faces, pool, tables.die_types);
+  if (pool.length > 0) {
+    check.readDice();
+    check.gradeDice(terms);
+    check.followPattern();
+  }
+  check.followOmen();
+  check.saveTallies();
+  return result;
+}
+
+/**
+ * Step 1 alone. Its tick is thrown away.
+ * @param {Tables} tables
+ * @param {Luck} luck
+ */
+export function luckDiceNeeded(tables, luck) {
+  return new Resolution(tables, luck).narrate();
+}
+
+/**
+ * Steps 1 and 3 alone, neither of which looks at a face. Their ticks are thrown away.
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {number[]} influencedBy
+ */
+export function gameThrowsNeeded(tables, luck, influencedBy) {
+  const check = new Resolution(tables, luck);
+  const pool = check.narrate();
+  if (pool.length === 0 || check.row.escape) return 0;
+  return countGameThrows(check.row, check.chooseDie(influencedBy));
+}
+
+/**
+ * @param {number} shift
+ * @param {Direction} direction
+ */
+function goesToward(shift, direction) {
+  return direction === "up" ? shift > 0 : shift < 0;
+}
+
+/** A check in progress. */
+class Resolution {
+  /**
+   * @param {Tables} tables
+   * @param {Luck} luck
+   */
+  constructor(tables, luck) {
+    this.tables = tables;
+    this.before = luck;
+    this.level = luck.level;
+    // The row is taken once: a shift during the check does not change it.
+    this.row = tables.levels[luck.level];
+    this.tallies = new Tallies(tables, luck);
+    /** @type {number[]} The low, middle and high dice. */
+    this.dice = [];
+    /** @type {Check} */
+    this.result = {
+      grade: "failure", // Every way through the steps replaces this.
+      natural: null,
+      faces: [],
+      kept: null,
+      face: null,
+      value: null,
+      pattern: null,
+      shift: 0,
+      omen_shift: null,
+      events: [],
+      luck: { ...luck, pool: [...luck.pool], omen: luck.omen && { ...luck.omen } },
+      before: luck,
+      difficulty: DEFAULT_DIFFICULTY,
+      modifier: 0,
+      game_throws: [],
+      game_counted: null,
+      steps: [],
+    };
+  }
+
+  /** Step 1 (#narration). Returns the dice to throw. */
+  narrate() {
+    const { narration, escape } = this.row;
+    if (!narration) return this.before.pool;
+    const isNarrated = this.tallies.tick(narration.every);
+    if (!isNarrated) return this.before.pool;
+
+    this.result.grade = narration.grade;
+    this.result.events.push(narration.event);
+    this.record("narration", { by: this.level, after: narration.grade, tally: narration.every });
+    if (!escape) return [];
+    const mayEscape = this.tallies.tick(escape.every);
+    return mayEscape ? this.before.pool : [];
+  }
+
+  /** Step 2 (#pattern). */
+  readDice() {
+    const reading = readThrow(this.tables, this.before, this.result.faces);
+    const escape = this.row.escape;
+    let pattern = reading.pattern;
+    if (escape) {
+      if (!this.isWayOut(pattern, escape.direction)) pattern = null;
+      this.record("escape", { by: this.level, before: reading.pattern, after: pattern, tally: escape.every });
+    }
+    if (pattern) this.record("pattern", { by: pattern, before: this.result.faces, after: reading.dice });
+    this.dice = reading.dice;
+    this.result.pattern = pattern;
+  }
+
+  /**
+   * #escape
+   * @param {string | null} pattern
+   * @param {Direction} direction
+   */
+  isWayOut(pattern, direction) {
+    if (pattern === null || isDouble(pattern)) return false;
+    return goesToward(this.tables.patterns[pattern].shift, direction);
+  }
+
+  /**
+   * Steps 3 to 5.
+   * @param {FullTerms} terms
+   */
+  gradeDice(terms) {
+    // An escape throw keeps no die. An ignored roll keeps none either, but its pulls still tick.
+    const kept = this.row.escape ? null : this.chooseDie(terms.influencedBy);
+    const pattern = this.result.pattern;
+    const instead = pattern === null ? null : this.tables.patterns[pattern].instead;
+    if (instead) {
+      this.result.grade = instead;
+      this.result.events = []; // Drops the narrated event of an escape throw.
+      this.record("ignored-roll", { by: pattern, after: instead });
+      return;
+    }
+    if (kept === null) return;
+
+    const face = this.dice[PLACE_OF_DIE[kept]];
+    this.result.kept = kept;
+    this.result.face = face;
+    this.record("keep", { before: this.dice, after: kept });
+    const value = this.adjustValue(kept, face + terms.modifier);
+    this.result.value = value;
+    if (terms.gameThrows) {
+      this.result.natural = this.gradeGameThrows(kept, terms.gameThrows);
+    } else {
+      this.result.natural = this.gradeValue(value, terms);
+    }
+    this.result.grade = this.result.natural;
+    this.followFaceClause(face);
+  }
+
+  /**
+   * Step 3 (#keep).
+   * @param {number[]} influencedBy
+   * @returns {Die}
+   */
+  chooseDie(influencedBy) {
+    const candidates = [{ ruling: "pull", level: this.level, pull: this.row.keep }];
+    // The order changes no outcome. Rising levels is the order in which the reference tells them.
+    for (const level of new Set(sortNumbers(influencedBy))) {
+      candidates.push({ ruling: "companions", level, pull: this.tables.levels[level].companions });
+    }
+    /** @type {Set<Die>} */
+    const pulledToward = new Set();
+    for (const { ruling, level, pull } of candidates) {
+      if (!pull) continue;
+      const fires = this.tallies.tick(pull.every);
+      if (!fires) continue;
+      pulledToward.add(pull.die);
+      this.record(ruling, { by: level, after: pull.die, tally: pull.every });
+    }
+    // Rival pulls cancel out, however many pull each way.
+    if (pulledToward.size !== 1) return "middle";
+    const [die] = pulledToward;
+    return die;
+  }
+
+  /**
+   * Step 4 (#adjust).
+   * @param {Die} kept
+   * @param {number} value
+   */
+  adjustValue(kept, value) {
+    const adjust = this.row.adjust;
+    if (!adjust || adjust.kept !== kept) return value;
+    const otherFace = this.dice[PLACE_OF_DIE[adjust.by]];
+    const adjusted = value + adjust.times * otherFace;
+    this.record("adjust", { by: this.level, before: value, after: adjusted });
+    return adjusted;
+  }
+
+  /**
+   * Step 4 (#grader).
+   * @param {number} value
+   * @param {FullTerms} terms
+   */
+  gradeValue(value, { grader, difficulty }) {
+    const natural = grader(value, difficulty);
+    if (!isGrade(natural)) throw invalidRequest(`A grader must return one of ${GRADES.join(", ")}.`);
+    this.record("grader", { before: value, after: natural });
+    return natural;
+  }
+
+  /**
+   * Step 4 (#game-roll).
+   * @param {Die} kept
+   * @param {GameThrow[]} gameThrows
+   */
+  gradeGameThrows(kept, gameThrows) {
+    const needed = countGameThrows(this.row, kept);
+    if (gameThrows.length < needed) {
+      const message = `This check needs ${needed} of the game's throws, and has ${gameThrows.length}.`;
+      throw new LuckError("more_throws_needed", message);
+    }
+    const used = gameThrows.slice(0, needed);
+    const counted = pickGameThrow(used, kept);
+    const natural = used[counted].grade;
+    this.result.game_throws = used.map((gameThrow) => [...gameThrow.faces]);
+    this.result.game_counted = counted;
+    this.record("game-roll", { before: needed, after: natural });
+    return natural;
+  }
+
+  /**
+   * Step 5 (#face-clause).
+   * @param {number} keptFace
+   */
+  followFaceClause(keptFace) {
+    const clause = this.row.on_face;
+    if (!clause) return;
+    const faces = this.tables.options.any_die ? this.result.faces : [keptFace];
+    if (!faces.includes(clause.face)) return;
+    this.applyEffect(clause.always, "face-clause", this.level, null);
+    const fires = this.tallies.tick(clause.every);
+    if (fires) this.applyEffect(clause.then, "face-clause", this.level, clause.every);
+  }
+
+  /** Steps 6 and 7. */
+  followPattern() {
+    const { pattern, natural } = this.result;
+    if (pattern === null) return;
+    const entry = this.tables.patterns[pattern];
+    this.result.events.push(...entry.events);
+    this.result.shift = entry.shift;
+    if (natural !== null) {
+      this.followPatternClause(pattern);
+      const event = entry.naturally[natural];
+      if (event) {
+        this.result.events.push(event);
+        this.record("naturally", { by: pattern, before: natural, after: event });
+      }
+    }
+    if (this.result.shift === 0) return;
+    if (this.isShiftBarred(pattern)) {
+      this.record("barred-shift", { by: this.level, before: this.result.shift, after: 0 });
+      this.result.shift = 0;
+    } else {
+      this.moveLevel("shift", pattern, this.result.shift);
+    }
+  }
+
+  /**
+   * #pattern-clause
+   * @param {string} pattern
+   */
+  followPatternClause(pattern) {
+    const entry = this.tables.patterns[pattern];
+    const kind = isSuccess(this.result.grade) ? "success" : "failure";
+    if (entry.still !== null && entry.still !== kind) return;
+    const fires = this.tallies.tick(entry.every);
+    if (!fires) return;
+    this.applyEffect(entry.then, "pattern-clause", pattern, entry.every);
+
+    if (this.tables.options.reverse_sequences && isSequence(pattern) && entry.every !== null) {
+      const reversed = 0 - entry.shift; // A bare minus would turn 0 into a negative zero.
+      this.result.shift = reversed;
+      this.record("reverse-sequences", { by: pattern, before: entry.shift, after: reversed, tally: entry.every });
+    }
+  }
+
+  /**
+   * #barred-shift
+   * @param {string} pattern
+   */
+  isShiftBarred(pattern) {
+    const { only_shifts: direction, sequences_need: neededFaces } = this.row;
+    if (direction !== null && !goesToward(this.result.shift, direction)) return true;
+    if (!isSequence(pattern) || neededFaces.length === 0) return false;
+    return !neededFaces.some((face) => this.dice.includes(face));
+  }
+
+  /** Step 8 (#omen). */
+  followOmen() {
+    const omen = this.before.omen;
+    if (omen === null) return;
+    if (this.row.escape) {
+      this.record("omen-waits", { by: this.level, before: omen.due, after: omen.due });
+    } else if (omen.due > 1) {
+      this.result.luck.omen = { shift: omen.shift, due: omen.due - 1 };
+      this.record("omen-nears", { before: omen.due, after: omen.due - 1 });
+    } else {
+      this.result.luck.omen = null;
+      this.result.omen_shift = omen.shift;
+      this.moveLevel("omen", null, omen.shift);
+    }
+  }
+
+  saveTallies() {
+    const newLevel = this.result.luck.level;
+    if (this.tables.options.restart_tallies && newLevel !== this.level) {
+      const clearedAny = this.tallies.restartLevelTallies();
+      if (clearedAny) this.record("restart-tallies", { before: this.level, after: newLevel });
+    }
+    this.result.luck.tallies = this.tallies.counts();
+  }
+
+  /**
+   * #grades
+   * @param {Effect | null} effect
+   * @param {string} ruling
+   * @param {Step["by"]} by
+   * @param {Every} tally
+   */
+  applyEffect(effect, ruling, by, tally) {
+    if (!effect) return;
+    const before = this.result.grade;
+    const after = limitGrade(before, effect);
+    this.result.grade = after;
+    this.result.events.push(...effect.events);
+    if (after === before) this.result.events.push(...effect.already);
+    this.record(ruling, { by, before, after, tally });
+  }
+
+  /**
+   * #ends
+   * @param {string} ruling
+   * @param {Step["by"]} by
+   * @param {number} shift
+   */
+  moveLevel(ruling, by, shift) {
+    const before = this.result.luck.level;
+    const unstopped = before + shift;
+    const after = Math.max(LOWEST_LEVEL, Math.min(unstopped, HIGHEST_LEVEL));
+    this.result.luck.level = after;
+    this.record(ruling, { by, before, after });
+    if (after !== unstopped) this.record("ends", { by, before: unstopped, after });
+  }
+
+  /**
+   * Notes a clause that acted (#steps). A port that explains nothing can leave these calls out.
+   * @param {string} ruling
+   * @param {Partial<Step>} details
+   */
+  record(ruling, { by = null, before = null, after = null, tally = null }) {
+    this.result.steps.push({ ruling, by, before, after, tally });
+  }
+}

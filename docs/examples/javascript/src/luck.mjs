@@ -1,0 +1,60 @@
+// One character's state (#luck).
+
+import { invalidLuck } from "./errors.mjs";
+import { readPool } from "./pools.mjs";
+import { has, isInteger, isName, isObject, readOptions, withoutUndefined } from "./values.mjs";
+
+/** @import { Luck, Tables } from "./types.mjs" */
+
+export const LOWEST_LEVEL = 1;
+export const HIGHEST_LEVEL = 15;
+
+/** @type {Luck} */
+const NEW_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
+
+/** @param {unknown} level */
+export function isOnScale(level) {
+  return isInteger(level, LOWEST_LEVEL, HIGHEST_LEVEL);
+}
+
+/**
+ * A whole, valid luck from any of its keys. It shares nothing with `saved`.
+ * @param {Tables} tables
+ * @param {Partial<Luck>} saved
+ * @returns {Luck}
+ */
+export function readLuck(tables, saved) {
+  const given = readOptions(saved, Object.keys(NEW_LUCK), "A luck", "invalid_luck");
+  const luck = { ...NEW_LUCK, ...given };
+  if (!isOnScale(luck.level) || !has(tables.levels, luck.level)) {
+    throw invalidLuck(`The level must be a whole number from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
+  }
+  if (typeof luck.doubles !== "boolean") throw invalidLuck("doubles must be true or false.");
+  return {
+    level: luck.level,
+    pool: readPool(tables, luck.pool, "invalid_luck"),
+    doubles: luck.doubles,
+    tallies: readTallies(luck.tallies),
+    omen: readOmen(luck.omen),
+  };
+}
+
+/** @param {Luck["tallies"]} tallies */
+function readTallies(tallies) {
+  if (!isObject(tallies)) throw invalidLuck("The tallies must be an object of names and counts.");
+  const entries = Object.entries(withoutUndefined(tallies));
+  for (const [name, count] of entries) {
+    if (!isName(name)) throw invalidLuck("A tally's name must have 1 to 200 characters.");
+    if (!isInteger(count, 0)) throw invalidLuck("A tally's count must be a whole number, 0 or more.");
+  }
+  return Object.fromEntries(entries.filter(([, count]) => count > 0));
+}
+
+/** @param {Luck["omen"]} omen */
+function readOmen(omen) {
+  if (omen === null) return null;
+  const { shift, due } = readOptions(omen, ["shift", "due"], "An omen", "invalid_luck");
+  if (!isInteger(shift)) throw invalidLuck("An omen's shift must be a whole number.");
+  if (!isInteger(due, 1)) throw invalidLuck("An omen's due must be a whole number, 1 or more.");
+  return { shift, due };
+}

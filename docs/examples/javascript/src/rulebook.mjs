@@ -1,0 +1,155 @@
+// The calls that a host makes. Each validates its input, and hands it to the file with the rule.
+
+import { gameThrowsNeeded, luckDiceNeeded, resolveCheck } from "./check.mjs";
+import { invalidRequest, invalidRules } from "./errors.mjs";
+import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
+import { encloses, findBand } from "./grades.mjs";
+import { readLuck } from "./luck.mjs";
+import { readPool } from "./pools.mjs";
+import { readTerms, validateInfluences } from "./terms.mjs";
+import { has, isInteger, isObject, readOptions } from "./values.mjs";
+import { pickVanePool, readVane } from "./vane.mjs";
+
+/** @import { FortuneTerms, Grade, Luck, Options, Tables, Terms } from "./types.mjs" */
+
+const GM_OPTIONS = ["sequences", "any_die", "restart_tallies", "reverse_sequences"];
+
+/** The rules, bound to one set of tables. It holds no state, throws no dice and changes no argument. */
+export class Rulebook {
+  /**
+   * @param {Tables} tables STANDARD, or a parsed rules.json.
+   * @param {Partial<Options>} [options] The GM's options, in place of those in the tables.
+   */
+  constructor(tables, options = {}) {
+    if (!isObject(tables) || !isObject(tables.levels)) {
+      throw invalidRules("A Rulebook needs tables: STANDARD, or a parsed rules.json.");
+    }
+    const given = readOptions(options, GM_OPTIONS, "A Rulebook", "invalid_rules");
+    for (const [name, value] of Object.entries(given)) {
+      if (typeof value !== "boolean") throw invalidRules(`The option ${name} must be true or false.`);
+    }
+    /** @type {Tables} */
+    this.tables = { ...tables, options: { ...tables.options, ...given } };
+  }
+
+  /**
+   * A whole, valid luck from any of its keys.
+   * @param {Partial<Luck>} [saved]
+   */
+  luck(saved = {}) {
+    return readLuck(this.tables, saved);
+  }
+
+  /** @param {number} level */
+  isLevel(level) {
+    return isInteger(level) && has(this.tables.levels, level);
+  }
+
+  /**
+   * A copy of a pool, if the tables allow it.
+   * @param {number[]} pool
+   */
+  pool(pool, code = "invalid_request") {
+    return readPool(this.tables, pool, code);
+  }
+
+  /**
+   * The sides of each die that the next check throws; none if it is only narrated.
+   * @param {Partial<Luck>} luck
+   */
+  diceNeeded(luck) {
+    return luckDiceNeeded(this.tables, this.luck(luck));
+  }
+
+  /**
+   * How often to throw a game's own dice for the next check: 0 to 3 times (#game-roll).
+   * Only an ignored roll, such as triple 6s, then uses fewer.
+   * @param {Partial<Luck>} luck
+   * @param {Pick<Terms, "influencedBy">} [terms]
+   * @returns {number}
+   */
+  gameThrowsNeeded(luck, terms = {}) {
+    const { influencedBy = [] } = readOptions(terms, ["influencedBy"], "gameThrowsNeeded");
+    validateInfluences(influencedBy);
+    return gameThrowsNeeded(this.tables, this.luck(luck), influencedBy);
+  }
+
+  /**
+   * One check (#check). Keep the result's `luck` for the next.
+   * @param {Partial<Luck>} luck
+   * @param {number[]} faces One for each of `diceNeeded`, in that order.
+   * @param {Terms} [terms]
+   */
+  check(luck, faces, terms = {}) {
+    const fullTerms = readTerms(terms, (value, difficulty) => this.grade(value, difficulty));
+    return resolveCheck(this.tables, this.luck(luck), faces, fullTerms);
+  }
+
+  /**
+   * The bundled grader (#grader).
+   * @param {number} value
+   * @param {number} difficulty
+   */
+  grade(value, difficulty) {
+    if (!Number.isFinite(value) || !Number.isFinite(difficulty)) {
+      throw invalidRequest("The value and the difficulty must be numbers.");
+    }
+    return /** @type {Grade} */ (findBand(this.tables.margins, value - difficulty));
+  }
+
+  /**
+   * The pool that the vane picks (#vane-dice).
+   * @param {Partial<Luck>} luck
+   * @param {number} face Of a die with one side for each of `die_types`.
+   */
+  vaneDice(luck, face) {
+    return pickVanePool(this.tables, this.luck(luck), face);
+  }
+
+  /**
+   * Reads the vane (#vane). Throws `more_throws_needed` while the reading has not ended.
+   * @param {Partial<Luck>} luck
+   * @param {number[][]} throws
+   * @param {number[] | null} [pool] The luck's own by default.
+   */
+  vane(luck, throws, pool = null) {
+    // A bad pool is reported before a bad luck (#errors).
+    const namedPool = pool === null ? null : this.pool(pool);
+    const wholeLuck = this.luck(luck);
+    return readVane(this.tables, wholeLuck, throws, namedPool ?? [...wholeLuck.pool]);
+  }
+
+  /**
+   * Adds the GM's adjustment to an amount of karma, if the level's stance allows it (#karma).
+   * @param {Partial<Luck>} luck
+   * @param {number} amount
+   */
+  karma(luck, amount, adjustment = 0) {
+    if (!isInteger(amount) || !isInteger(adjustment)) {
+      throw invalidRequest("The amount of karma and its adjustment must be whole numbers.");
+    }
+    const { level } = this.luck(luck);
+    const stance = this.tables.levels[level].karma;
+    if (!encloses(this.tables.karma[stance], adjustment)) {
+      throw invalidRequest(`The stance ${stance} forbids an adjustment of ${adjustment}.`);
+    }
+    return { stance, amount: amount + adjustment };
+  }
+
+  /**
+   * The sides of each die of a fortune roll.
+   * @param {FortuneTerms} [terms]
+   */
+  fortuneDice(terms = {}) {
+    return planFortuneRoll(this.tables.fortune, terms).pool;
+  }
+
+  /**
+   * A fortune roll (#fortune).
+   * @param {number[]} faces One for each of `fortuneDice`.
+   * @param {FortuneTerms} [terms]
+   */
+  fortune(faces, terms = {}) {
+    return resolveFortuneRoll(this.tables.fortune, faces, terms);
+  }
+}

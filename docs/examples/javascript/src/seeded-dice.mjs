@@ -1,0 +1,77 @@
+// The library's repeatable dice (#seeded-dice). The rules do not need them.
+
+import { invalidRequest } from "./errors.mjs";
+import { sha256 } from "./sha256.mjs";
+import { isInteger } from "./values.mjs";
+
+const MOST_SIDES = 2048;
+const LARGEST_SEED = 2n ** 64n - 1n;
+
+export class SeededDice {
+  /**
+   * @param {bigint | number | string} seed 0 to 2^64 - 1. Give a large one as digits or a bigint.
+   * @param {number} [draws] How many dice were drawn already.
+   */
+  constructor(seed, draws = 0) {
+    if (!isSeed(seed)) throw invalidRequest(`A seed must be a whole number from 0 to ${LARGEST_SEED}.`);
+    if (!isInteger(draws, 0)) throw invalidRequest("The number of draws must be a whole number, 0 or more.");
+    this.seed = BigInt(seed);
+    this.draws = draws;
+  }
+
+  /** @param {string} text */
+  static fromText(text) {
+    const [firstWord, secondWord] = sha256(utf8Bytes(text));
+    return new SeededDice((BigInt(firstWord) << 32n) | BigInt(secondWord));
+  }
+
+  /** @param {number} sides */
+  roll(sides) {
+    if (!isInteger(sides, 1, MOST_SIDES)) throw invalidRequest(`A die must have 1 to ${MOST_SIDES} sides.`);
+    this.draws += 1;
+    const top53Bits = splitMix64(this.seed, this.draws) >> 11n;
+    const faceFromZero = (top53Bits * BigInt(sides)) >> 53n;
+    return Number(faceFromZero) + 1;
+  }
+
+  /** @param {number[]} pool */
+  rollAll(pool) {
+    return pool.map((sides) => this.roll(sides));
+  }
+
+  /** JSON.stringify refuses a bigint. Resume with `new SeededDice(seed, draws)`. */
+  toJSON() {
+    return { seed: String(this.seed), draws: this.draws };
+  }
+}
+
+/** @param {bigint | number | string} seed */
+function isSeed(seed) {
+  // A number above 2^53 has been rounded already.
+  if (typeof seed === "number" && !Number.isSafeInteger(seed)) return false;
+  return /^[0-9]+$/.test(String(seed)) && BigInt(seed) <= LARGEST_SEED;
+}
+
+/**
+ * @param {bigint} seed
+ * @param {number} draw Counted from 1.
+ */
+function splitMix64(seed, draw) {
+  let z = BigInt.asUintN(64, seed + BigInt(draw) * 0x9e3779b97f4a7c15n);
+  z = BigInt.asUintN(64, (z ^ (z >> 30n)) * 0xbf58476d1ce4e5b9n);
+  z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
+  return z ^ (z >> 31n);
+}
+
+/**
+ * A sandbox may have no TextEncoder, but a URI spells the same bytes: "é" is "%C3%A9".
+ * @param {string} text
+ */
+function utf8Bytes(text) {
+  if (/\p{Surrogate}/u.test(text)) throw invalidRequest("The seed is not valid Unicode.");
+  const spelledBytes = encodeURIComponent(text).match(/%..|./g) ?? [];
+  return spelledBytes.map((spelled) => {
+    if (spelled.startsWith("%")) return parseInt(spelled.slice(1), 16);
+    return spelled.charCodeAt(0);
+  });
+}

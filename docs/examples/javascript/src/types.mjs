@@ -1,0 +1,159 @@
+// The types of the tables, the inputs and the results. This file has no code.
+
+/**
+ * The rows of rules.json.
+ * @typedef {typeof import("./grades.mjs").GRADES[number]} Grade
+ * @typedef {"low" | "middle" | "high"} Die
+ * @typedef {"up" | "down"} Direction
+ * @typedef {string | null} Every The name of a tally, or null for every time.
+ * @typedef {{low: number | null, high: number | null}} Band
+ * @typedef {{die: Die, every: Every}} Pull
+ * @typedef {{at_most: Grade | null, at_least: Grade | null, events: string[],
+ *   already: string[]}} Effect
+ * @typedef {{narrator: string, touches: string, good: boolean, text: string,
+ *   reach: number}} LuckEvent
+ * @typedef {Band & {for_roller: string, how_much: string, how_good: string}} Outcome
+ * @typedef {{sequences: boolean, any_die: boolean, restart_tallies: boolean,
+ *   reverse_sequences: boolean}} Options
+ */
+
+/**
+ * @typedef {object} Level
+ * @property {{grade: Grade, event: string, every: Every} | null} narration
+ * @property {{direction: Direction, every: Every} | null} escape
+ * @property {Pull | null} keep
+ * @property {{kept: Die, by: Die, times: number} | null} adjust
+ * @property {{face: number, always: Effect | null, every: Every, then: Effect | null} | null} on_face
+ * @property {Pull | null} companions
+ * @property {number} reach
+ * @property {number[]} sequences_need
+ * @property {Direction | null} only_shifts
+ * @property {string} karma
+ */
+
+/**
+ * @typedef {object} Pattern
+ * @property {number} shift
+ * @property {string[]} events
+ * @property {Grade | null} instead
+ * @property {number | null} up_to_level
+ * @property {"success" | "failure" | null} still
+ * @property {Every} every
+ * @property {Effect | null} then
+ * @property {Partial<Record<Grade, string>>} naturally
+ */
+
+/**
+ * @typedef {object} FortuneTables
+ * @property {number} sides
+ * @property {number} no_stat_dice
+ * @property {number} empty_pool_dice
+ * @property {Record<string, Outcome>} outcomes
+ * @property {Record<string, {stats: string[], thrown_by: string}>} entities
+ * @property {Record<string, {applies: boolean}>} modifiers
+ */
+
+/**
+ * @typedef {object} Tables The whole of rules.json.
+ * @property {string} [format]
+ * @property {number} [version]
+ * @property {Options} options
+ * @property {Record<string, Level>} levels
+ * @property {Record<string, Pattern>} patterns
+ * @property {Record<string, number>} tallies
+ * @property {Record<string, Band>} margins
+ * @property {Record<string, Band>} karma
+ * @property {Record<string, {tendency: string, shows_zero: boolean}>} die_types
+ * @property {Record<string, {stability: string}>} die_counts
+ * @property {Record<string, LuckEvent>} events
+ * @property {{throws: number, fewest_dice: number}} vane
+ * @property {FortuneTables} fortune
+ */
+
+/**
+ * @typedef {object} Luck One character's state, as plain JSON. Save it whole.
+ * @property {number} level
+ * @property {number[]} pool The sides of each die.
+ * @property {boolean} doubles
+ * @property {Record<string, number>} tallies
+ * @property {{shift: number, due: number} | null} omen
+ */
+
+/**
+ * @typedef {object} GameThrow One throw of a game's own dice, and what that game makes of it.
+ * @property {number[]} faces
+ * @property {Grade} grade
+ */
+
+/**
+ * @typedef {object} Terms The terms of a check.
+ * @property {number} [difficulty] 6 by default.
+ * @property {number} [modifier] Added to the kept die.
+ * @property {number[]} [influencedBy] The levels of those whose luck reaches the roller.
+ * @property {((value: number, difficulty: number) => Grade) | null} [grader] Replaces the margins.
+ * @property {GameThrow[] | null} [gameThrows] Replaces the difficulty, modifier and grader.
+ */
+
+/**
+ * @typedef {object} Step A clause that acted. The specification lists them (#steps).
+ * @property {string} ruling
+ * @property {number | string | null} by
+ * @property {any} before
+ * @property {any} after
+ * @property {Every} tally
+ */
+
+/**
+ * @typedef {object} Check
+ * @property {Grade} grade
+ * @property {Grade | null} natural The grade before any clause changed it.
+ * @property {number[]} faces
+ * @property {Die | null} kept
+ * @property {number | null} face The face of the kept die.
+ * @property {number | null} value
+ * @property {string | null} pattern
+ * @property {number} shift
+ * @property {number | null} omen_shift The shift of the omen that came true, if one did.
+ * @property {string[]} events
+ * @property {Luck} luck The luck from now on.
+ * @property {Luck} before
+ * @property {number} difficulty
+ * @property {number} modifier
+ * @property {number[][]} game_throws The faces of each of the game's throws that was used.
+ * @property {number | null} game_counted The index of the one that counted.
+ * @property {Step[]} steps
+ */
+
+/**
+ * @typedef {object} VaneReading
+ * @property {string | null} pattern
+ * @property {number[]} pool
+ * @property {number[][]} throws Those that were used.
+ * @property {number} throwsUsed
+ * @property {Luck} luck The luck from now on.
+ */
+
+/**
+ * @typedef {object} FortuneTerms
+ * @property {number | null} [stat] No stat is not a stat of 0.
+ * @property {number} [position]
+ * @property {string | null} [entity] A key of the table `fortune.entities`, such as "crew".
+ */
+
+/**
+ * @typedef {object} FortuneRoll
+ * @property {number[]} faces
+ * @property {number} face The face that was read.
+ * @property {boolean} lowest Whether the pool was empty, so that the lowest face was read.
+ * @property {string} outcome
+ * @property {string | null} entity
+ * @property {string | null} thrown_by Who throws for that entity.
+ */
+
+/**
+ * @typedef {string | Record<string, string>} Message A sentence, or one for each form of its count.
+ * @typedef {{format?: string, version?: number, language?: string, about?: string | null,
+ *   messages: Record<string, Message>}} Catalogue The shape of wording.json, and of a translation.
+ */
+
+export {};

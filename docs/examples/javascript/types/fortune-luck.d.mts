@@ -1,0 +1,12 @@
+export { withHouseRules } from "./house-rules.mjs";
+export { ENGLISH } from "./src/english.mjs";
+export { explain } from "./src/explain.mjs";
+export { Party } from "./src/party.mjs";
+export { Rulebook } from "./src/rulebook.mjs";
+export { SeededDice } from "./src/seeded-dice.mjs";
+export { STANDARD } from "./src/standard.mjs";
+export * from "./src/types.mjs";
+export { Wording } from "./src/wording.mjs";
+export { LuckError, need } from "./src/errors.mjs";
+export { GRADES, isSuccess } from "./src/grades.mjs";
+export { has, isInteger, isObject } from "./src/values.mjs";

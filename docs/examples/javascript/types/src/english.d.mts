@@ -1,0 +1,2 @@
+/** @type {import("./types.mjs").Catalogue} */
+export const ENGLISH: import("./types.mjs").Catalogue;

@@ -1,0 +1,33 @@
+/** @param {any} value */
+export function isGrade(value: any): boolean;
+/** @param {Grade} grade */
+export function isSuccess(grade: Grade): boolean;
+/**
+ * @param {Grade} grade
+ * @param {Grade} other
+ */
+export function isBetter(grade: Grade, other: Grade): boolean;
+/**
+ * The grade under an effect's cap and floor.
+ * @param {Grade} grade
+ * @param {Effect} effect
+ * @returns {Grade}
+ */
+export function limitGrade(grade: Grade, effect: Effect): Grade;
+/**
+ * @param {Band} band A null end is open.
+ * @param {number} number
+ */
+export function encloses(band: Band, number: number): boolean;
+/**
+ * The key of the band that encloses a number.
+ * @param {Record<string, Band>} bands
+ * @param {number} number
+ */
+export function findBand(bands: Record<string, Band>, number: number): string;
+/** @import { Band, Effect, Grade } from "./types.mjs" */
+/** From worst to best. */
+export const GRADES: readonly ["catastrophic_failure", "exceptional_failure", "special_failure", "failure", "success", "special_success", "exceptional_success", "miraculous_success"];
+import type { Grade } from "./types.mjs";
+import type { Effect } from "./types.mjs";
+import type { Band } from "./types.mjs";

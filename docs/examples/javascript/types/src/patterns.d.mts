@@ -1,0 +1,29 @@
+/** @import { Luck, Tables } from "./types.mjs" */
+/**
+ * @typedef {object} Reading
+ * @property {string | null} pattern The key of the pattern, if there is one that counts.
+ * @property {number[]} dice The low, middle and high dice.
+ */
+/**
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {number[]} faces
+ * @returns {Reading}
+ */
+export function readThrow(tables: Tables, luck: Luck, faces: number[]): Reading;
+/** @param {string} pattern */
+export function isSequence(pattern: string): boolean;
+/** @param {string} pattern */
+export function isDouble(pattern: string): boolean;
+export type Reading = {
+    /**
+     * The key of the pattern, if there is one that counts.
+     */
+    pattern: string | null;
+    /**
+     * The low, middle and high dice.
+     */
+    dice: number[];
+};
+import type { Tables } from "./types.mjs";
+import type { Luck } from "./types.mjs";

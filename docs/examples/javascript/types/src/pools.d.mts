@@ -1,0 +1,26 @@
+/** @import { Tables } from "./types.mjs" */
+/**
+ * A rising copy. A bare `sort()` would put 10 before 2.
+ * @param {number[]} numbers
+ */
+export function sortNumbers(numbers: number[]): number[];
+/**
+ * A copy of a pool, if the tables allow it.
+ * @param {Tables} tables
+ * @param {number[]} pool
+ * @param {string} code The error's, if they do not.
+ */
+export function readPool(tables: Tables, pool: number[], code: string): number[];
+/**
+ * The faces of one throw, with a 0 turned into the top face of a die that shows one.
+ * @param {number[]} faces
+ * @param {number[]} pool
+ * @param {Tables["die_types"]} dieTypes
+ */
+export function readFaces(faces: number[], pool: number[], dieTypes: Tables["die_types"]): number[];
+/**
+ * A pool in dice notation, such as "d6+2d10". Only neighbours are joined, since order matters.
+ * @param {number[]} pool
+ */
+export function poolText(pool: number[]): string;
+import type { Tables } from "./types.mjs";

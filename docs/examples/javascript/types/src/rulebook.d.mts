@@ -1,0 +1,87 @@
+/** The rules, bound to one set of tables. It holds no state, throws no dice and changes no argument. */
+export class Rulebook {
+    /**
+     * @param {Tables} tables STANDARD, or a parsed rules.json.
+     * @param {Partial<Options>} [options] The GM's options, in place of those in the tables.
+     */
+    constructor(tables: Tables, options?: Partial<Options>);
+    /** @type {Tables} */
+    tables: Tables;
+    /**
+     * A whole, valid luck from any of its keys.
+     * @param {Partial<Luck>} [saved]
+     */
+    luck(saved?: Partial<Luck>): Luck;
+    /** @param {number} level */
+    isLevel(level: number): boolean;
+    /**
+     * A copy of a pool, if the tables allow it.
+     * @param {number[]} pool
+     */
+    pool(pool: number[], code?: string): number[];
+    /**
+     * The sides of each die that the next check throws; none if it is only narrated.
+     * @param {Partial<Luck>} luck
+     */
+    diceNeeded(luck: Partial<Luck>): number[];
+    /**
+     * How often to throw a game's own dice for the next check: 0 to 3 times (#game-roll).
+     * Only an ignored roll, such as triple 6s, then uses fewer.
+     * @param {Partial<Luck>} luck
+     * @param {Pick<Terms, "influencedBy">} [terms]
+     * @returns {number}
+     */
+    gameThrowsNeeded(luck: Partial<Luck>, terms?: Pick<Terms, "influencedBy">): number;
+    /**
+     * One check (#check). Keep the result's `luck` for the next.
+     * @param {Partial<Luck>} luck
+     * @param {number[]} faces One for each of `diceNeeded`, in that order.
+     * @param {Terms} [terms]
+     */
+    check(luck: Partial<Luck>, faces: number[], terms?: Terms): import("./types.mjs").Check;
+    /**
+     * The bundled grader (#grader).
+     * @param {number} value
+     * @param {number} difficulty
+     */
+    grade(value: number, difficulty: number): Grade;
+    /**
+     * The pool that the vane picks (#vane-dice).
+     * @param {Partial<Luck>} luck
+     * @param {number} face Of a die with one side for each of `die_types`.
+     */
+    vaneDice(luck: Partial<Luck>, face: number): number[];
+    /**
+     * Reads the vane (#vane). Throws `more_throws_needed` while the reading has not ended.
+     * @param {Partial<Luck>} luck
+     * @param {number[][]} throws
+     * @param {number[] | null} [pool] The luck's own by default.
+     */
+    vane(luck: Partial<Luck>, throws: number[][], pool?: number[] | null): import("./types.mjs").VaneReading;
+    /**
+     * Adds the GM's adjustment to an amount of karma, if the level's stance allows it (#karma).
+     * @param {Partial<Luck>} luck
+     * @param {number} amount
+     */
+    karma(luck: Partial<Luck>, amount: number, adjustment?: number): {
+        stance: string;
+        amount: number;
+    };
+    /**
+     * The sides of each die of a fortune roll.
+     * @param {FortuneTerms} [terms]
+     */
+    fortuneDice(terms?: FortuneTerms): number[];
+    /**
+     * A fortune roll (#fortune).
+     * @param {number[]} faces One for each of `fortuneDice`.
+     * @param {FortuneTerms} [terms]
+     */
+    fortune(faces: number[], terms?: FortuneTerms): import("./types.mjs").FortuneRoll;
+}
+import type { Tables } from "./types.mjs";
+import type { Luck } from "./types.mjs";
+import type { Terms } from "./types.mjs";
+import type { Grade } from "./types.mjs";
+import type { FortuneTerms } from "./types.mjs";
+import type { Options } from "./types.mjs";

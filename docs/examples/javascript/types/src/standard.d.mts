@@ -1,0 +1,2 @@
+/** @type {import("./types.mjs").Tables} */
+export const STANDARD: import("./types.mjs").Tables;

@@ -1,0 +1,293 @@
+/**
+ * The rows of rules.json.
+ */
+export type Grade = typeof import("./grades.mjs").GRADES[number];
+/**
+ * The rows of rules.json.
+ */
+export type Die = "low" | "middle" | "high";
+/**
+ * The rows of rules.json.
+ */
+export type Direction = "up" | "down";
+/**
+ * The name of a tally, or null for every time.
+ */
+export type Every = string | null;
+/**
+ * The rows of rules.json.
+ */
+export type Band = {
+    low: number | null;
+    high: number | null;
+};
+/**
+ * The rows of rules.json.
+ */
+export type Pull = {
+    die: Die;
+    every: Every;
+};
+/**
+ * The rows of rules.json.
+ */
+export type Effect = {
+    at_most: Grade | null;
+    at_least: Grade | null;
+    events: string[];
+    already: string[];
+};
+/**
+ * The rows of rules.json.
+ */
+export type LuckEvent = {
+    narrator: string;
+    touches: string;
+    good: boolean;
+    text: string;
+    reach: number;
+};
+/**
+ * The rows of rules.json.
+ */
+export type Outcome = Band & {
+    for_roller: string;
+    how_much: string;
+    how_good: string;
+};
+/**
+ * The rows of rules.json.
+ */
+export type Options = {
+    sequences: boolean;
+    any_die: boolean;
+    restart_tallies: boolean;
+    reverse_sequences: boolean;
+};
+export type Level = {
+    narration: {
+        grade: Grade;
+        event: string;
+        every: Every;
+    } | null;
+    escape: {
+        direction: Direction;
+        every: Every;
+    } | null;
+    keep: Pull | null;
+    adjust: {
+        kept: Die;
+        by: Die;
+        times: number;
+    } | null;
+    on_face: {
+        face: number;
+        always: Effect | null;
+        every: Every;
+        then: Effect | null;
+    } | null;
+    companions: Pull | null;
+    reach: number;
+    sequences_need: number[];
+    only_shifts: Direction | null;
+    karma: string;
+};
+export type Pattern = {
+    shift: number;
+    events: string[];
+    instead: Grade | null;
+    up_to_level: number | null;
+    still: "success" | "failure" | null;
+    every: Every;
+    then: Effect | null;
+    naturally: Partial<Record<Grade, string>>;
+};
+export type FortuneTables = {
+    sides: number;
+    no_stat_dice: number;
+    empty_pool_dice: number;
+    outcomes: Record<string, Outcome>;
+    entities: Record<string, {
+        stats: string[];
+        thrown_by: string;
+    }>;
+    modifiers: Record<string, {
+        applies: boolean;
+    }>;
+};
+/**
+ * The whole of rules.json.
+ */
+export type Tables = {
+    format?: string | undefined;
+    version?: number | undefined;
+    options: Options;
+    levels: Record<string, Level>;
+    patterns: Record<string, Pattern>;
+    tallies: Record<string, number>;
+    margins: Record<string, Band>;
+    karma: Record<string, Band>;
+    die_types: Record<string, {
+        tendency: string;
+        shows_zero: boolean;
+    }>;
+    die_counts: Record<string, {
+        stability: string;
+    }>;
+    events: Record<string, LuckEvent>;
+    vane: {
+        throws: number;
+        fewest_dice: number;
+    };
+    fortune: FortuneTables;
+};
+/**
+ * One character's state, as plain JSON. Save it whole.
+ */
+export type Luck = {
+    level: number;
+    /**
+     * The sides of each die.
+     */
+    pool: number[];
+    doubles: boolean;
+    tallies: Record<string, number>;
+    omen: {
+        shift: number;
+        due: number;
+    } | null;
+};
+/**
+ * One throw of a game's own dice, and what that game makes of it.
+ */
+export type GameThrow = {
+    faces: number[];
+    grade: Grade;
+};
+/**
+ * The terms of a check.
+ */
+export type Terms = {
+    /**
+     * 6 by default.
+     */
+    difficulty?: number | undefined;
+    /**
+     * Added to the kept die.
+     */
+    modifier?: number | undefined;
+    /**
+     * The levels of those whose luck reaches the roller.
+     */
+    influencedBy?: number[] | undefined;
+    /**
+     * Replaces the margins.
+     */
+    grader?: ((value: number, difficulty: number) => Grade) | null | undefined;
+    /**
+     * Replaces the difficulty, modifier and grader.
+     */
+    gameThrows?: GameThrow[] | null | undefined;
+};
+/**
+ * A clause that acted. The specification lists them (#steps).
+ */
+export type Step = {
+    ruling: string;
+    by: number | string | null;
+    before: any;
+    after: any;
+    tally: Every;
+};
+export type Check = {
+    grade: Grade;
+    /**
+     * The grade before any clause changed it.
+     */
+    natural: Grade | null;
+    faces: number[];
+    kept: Die | null;
+    /**
+     * The face of the kept die.
+     */
+    face: number | null;
+    value: number | null;
+    pattern: string | null;
+    shift: number;
+    /**
+     * The shift of the omen that came true, if one did.
+     */
+    omen_shift: number | null;
+    events: string[];
+    /**
+     * The luck from now on.
+     */
+    luck: Luck;
+    before: Luck;
+    difficulty: number;
+    modifier: number;
+    /**
+     * The faces of each of the game's throws that was used.
+     */
+    game_throws: number[][];
+    /**
+     * The index of the one that counted.
+     */
+    game_counted: number | null;
+    steps: Step[];
+};
+export type VaneReading = {
+    pattern: string | null;
+    pool: number[];
+    /**
+     * Those that were used.
+     */
+    throws: number[][];
+    throwsUsed: number;
+    /**
+     * The luck from now on.
+     */
+    luck: Luck;
+};
+export type FortuneTerms = {
+    /**
+     * No stat is not a stat of 0.
+     */
+    stat?: number | null | undefined;
+    position?: number | undefined;
+    /**
+     * A key of the table `fortune.entities`, such as "crew".
+     */
+    entity?: string | null | undefined;
+};
+export type FortuneRoll = {
+    faces: number[];
+    /**
+     * The face that was read.
+     */
+    face: number;
+    /**
+     * Whether the pool was empty, so that the lowest face was read.
+     */
+    lowest: boolean;
+    outcome: string;
+    entity: string | null;
+    /**
+     * Who throws for that entity.
+     */
+    thrown_by: string | null;
+};
+/**
+ * A sentence, or one for each form of its count.
+ */
+export type Message = string | Record<string, string>;
+/**
+ * The shape of wording.json, and of a translation.
+ */
+export type Catalogue = {
+    format?: string;
+    version?: number;
+    language?: string;
+    about?: string | null;
+    messages: Record<string, Message>;
+};

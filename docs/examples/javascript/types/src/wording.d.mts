@@ -1,0 +1,48 @@
+/** @param {number} number */
+export function signed(number: number): string;
+/** @param {string} sentence */
+export function capitalised(sentence: string): string;
+/** @import { Catalogue, Grade, Tables } from "./types.mjs" */
+/** The sentences that `explain` tells results in. Its methods give their parts, unescaped. */
+export class Wording {
+    /**
+     * @param {Catalogue} [translation] Any part of wording.json. What it leaves out stays in English.
+     * @param {{tables?: Tables}} [options] Needed only to translate events that a house rule adds.
+     */
+    constructor(translation?: Catalogue, options?: {
+        tables?: Tables;
+    });
+    language: string;
+    /** @private */
+    private messages;
+    /** @param {string} key */
+    has(key: string): boolean;
+    /**
+     * One message, with its placeholders filled in.
+     * @param {string} key
+     * @param {Record<string, unknown>} [values]
+     * @returns {string}
+     */
+    say(key: string, values?: Record<string, unknown>): string;
+    /**
+     * A text that has no placeholders, such as an event's.
+     * @param {string} key
+     * @param {string} fromTheTables Used unless a translation replaces it.
+     */
+    text(key: string, fromTheTables: string): string;
+    /** @param {number} level */
+    level(level: number): string;
+    /** @param {Grade | null} grade */
+    grade(grade: Grade | null): string;
+    /** @param {number} count */
+    ordinal(count: number): string;
+    /** @param {(number | string)[]} items */
+    items(items: (number | string)[]): string;
+    /** @param {number[][]} throws */
+    throws(throws: number[][]): string;
+    /** @param {string} pattern A key of the table `patterns`. */
+    pattern(pattern: string): string;
+}
+import type { Grade } from "./types.mjs";
+import type { Catalogue } from "./types.mjs";
+import type { Tables } from "./types.mjs";

@@ -1,0 +1,526 @@
+"""The JavaScript port, against the Python library and as a package."""
+
+import json
+import random
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import fortune_luck as fl
+from fortune_luck._wording.explain import with_names
+
+ROOT = Path(__file__).parents[2]
+PORT = ROOT / "docs/examples/javascript"
+CATALOGUE = Path(fl.__file__).parent / "_wording/wording.json"
+NODE = shutil.which("node")
+NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
+TOOLS = ["typescript@5.9.3", "esbuild@0.25.10"]
+GRADES = [grade.value for grade in fl.Grade]
+
+pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
+
+PRELUDE = f"""
+import {{ readFileSync }} from "node:fs";
+import * as port from {json.dumps((PORT / "fortune-luck.mjs").as_uri())};
+const {{ Party, Rulebook, STANDARD, Wording, explain, withHouseRules }} = port;
+const book = new Rulebook(STANDARD);
+const input = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const attempt = (action) => {{
+  try {{
+    action();
+    return null;
+  }} catch (error) {{
+    return `${{error.name}} ${{error.code}}: ${{error.message}}`;
+  }}
+}};
+"""
+
+AWKWARD = (
+    "$& $1 {name} \\n <b> \u202f\xad\u200f\U0001fae8 \t\r\n\n\x1b[2J\x85\u2028\u202e\u2066 end"
+)
+HOUSE_RULES = {
+    "options": {"any_die": True, "restart_tallies": True, "reverse_sequences": True},
+    "tallies": {"sixes": 2, "sevens": 11, "low_die": 22, "high_die": 3, "sequence:123": 1},
+    "levels": {
+        "7": {"only_shifts": "up", "reach": 2},
+        "8": {"companions": {"die": "middle"}, "reach": 1},
+        "9": {"adjust": {"kept": "middle", "by": "high", "times": 0}},
+    },
+    "patterns": {
+        "sequence:013": {"shift": 2, "then": {"at_least": "success"}, "events": ["odd"]},
+        "sequence:1-2-4": {"shift": 0, "events": ["odd"]},
+    },
+    "events": {
+        "odd": {
+            "narrator": "gm",
+            "touches": "party",
+            "good": True,
+            "reach": 2,
+            "text": f"\n{AWKWARD}\n",
+        }
+    },
+    "fortune": {
+        "entities": {"ship": {"stats": ["level"], "thrown_by": "first_mate_aboard"}},
+        "outcomes": {"failure": {"for_roller": AWKWARD}},
+    },
+}
+
+
+def succeed(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def read_json(path):
+    return json.loads(path.read_bytes())
+
+
+def write_json(path, data):
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def javascript(tmp_path):
+    """Run the body of a function that has the port, `book` and `input`, and give its result."""
+
+    def evaluate(body, data=None):
+        script = tmp_path / "script.mjs"
+        source = f"{PRELUDE}\nconsole.log(JSON.stringify((() => {{\n{body}\n}})()));"
+        script.write_text(source, encoding="utf-8")
+        return json.loads(succeed(NODE, script, write_json(tmp_path / "input.json", data)))
+
+    return evaluate
+
+
+@pytest.fixture
+def rule_sets(tmp_path):
+    house = fl.load_rules(write_json(tmp_path / "house.json", HOUSE_RULES))
+    return {"standard": fl.STANDARD, "house": house}
+
+
+def test_the_port_is_proven():
+    verify = [sys.executable, "-m", "fortune_luck", "verify", "--random", "1500", "--seed", "1"]
+    succeed(*verify, "--", NODE, PORT / "answer.mjs")
+
+
+def test_the_copies_have_not_drifted(run, tmp_path, javascript):
+    run("export kit")
+    assert (PORT / "rules.json").read_bytes() == (tmp_path / "kit/rules.json").read_bytes()
+    assert (PORT / "wording.json").read_bytes() == CATALOGUE.read_bytes()
+    embedded = javascript("return [STANDARD, port.ENGLISH];")
+    assert embedded == [read_json(PORT / "rules.json"), read_json(CATALOGUE)], "npm run generate"
+    assert read_json(PORT / "package.json")["version"] == fl.__version__
+
+
+def test_what_was_released_is_still_there(javascript):
+    names, methods = javascript(
+        "return [Object.keys(port), Object.getOwnPropertyNames(Rulebook.prototype)];"
+    )
+    helpers = {"has", "isInteger", "isObject", "isSuccess", "need"}
+    assert set(names) >= {"GRADES", "LuckError", "Rulebook", "SeededDice", *helpers}
+    assert set(methods) >= {"luck", "isLevel", "pool", "diceNeeded", "check", "grade", "karma"}
+    assert set(methods) >= {"vaneDice", "vane", "fortuneDice", "fortune"}
+
+
+def test_the_modules_join_into_one_script(tmp_path):
+    join_modules = runpy.run_path(str(ROOT / "docs/_ext/playground.py"))["join_modules"]
+    script = join_modules(PORT / "fortune-luck.mjs")
+    assert not re.search(r"^(import|export)\b|</script|<!--", script, re.MULTILINE)
+    script += "const book = new Rulebook(STANDARD);"
+    script += "console.log(explain(book, book.check({}, [7, 8, 9])));"
+    # As a module, where even a function's name may not be declared twice.
+    (tmp_path / "joined.mjs").write_text(script, encoding="utf-8")
+    assert succeed(NODE, tmp_path / "joined.mjs") == f"{fl.resolve(fl.Luck(), [7, 8, 9])}\n"
+
+
+# The same text in both languages
+
+
+def pseudo_translation(rules):
+    """Put every message's key in place of its English, so a text shows which keys made it."""
+
+    def disguise(key, sentence):
+        return f"ß<{key}>" + "|".join(re.findall(r"\{[a-z_]+\}", sentence))
+
+    messages = {}
+    for key, message in read_json(CATALOGUE)["messages"].items():
+        if isinstance(message, str):
+            messages[key] = disguise(key, message)
+        else:
+            messages[key] = {form: disguise(key, text) + form for form, text in message.items()}
+    for event in rules.events:
+        messages[f"event.{event}"] = f"ß<event.{event}>"
+    for outcome in fl.Outcome:
+        for meaning in ("for_roller", "how_much", "how_good"):
+            messages[f"outcome.{outcome.value}.{meaning}"] = f"ß<{meaning}>"
+    return {"language": "qps", "messages": messages}
+
+
+PARTIAL_TRANSLATION = {
+    "messages": {
+        "grade.success": "\U00010428 deseret",
+        "grade.failure": "\u01c6\ud800\t$'",
+        "check.headline": "{grade}\n{level} {level}",
+        "shift.rises": {"2": "two", "*2": "ends in two", "*12": "twelve", "other": "{count}"},
+        "ordinal": "{count}.",
+        "fortune.meaning": "\r\n{how_good}\n{for_roller}\n",
+        "event.miracle": AWKWARD,
+        "outcome.weak_success.how_good": AWKWARD,
+    }
+}
+
+
+def random_luck(rng, rules):
+    omen = None
+    if rng.random() < 0.35:
+        omen = {"shift": rng.choice([-14, -2, 0, 1, 14]), "due": rng.choice([1, 1, 2, 3])}
+    return fl.Luck(
+        level=rng.randint(1, 15),
+        pool=rng.choice(["3d10"] * 6 + ["d10", "5d8", "d6+2d20", "3d4"]),
+        doubles=rng.random() < 0.5,
+        tallies={name: rng.choice([0, n // 2, n - 1]) for name, n in rules.tallies.items()},
+        omen=omen,
+    )
+
+
+def protocol_luck(luck):
+    """Give the five keys of the specification, without the version of a Python save."""
+    saved = luck.to_dict()
+    return {key: saved[key] for key in ("level", "pool", "doubles", "tallies", "omen")}
+
+
+def random_faces(rng, pool):
+    """Favour the patterns, and the faces that clauses look for."""
+    if pool == (10, 10, 10) and rng.random() < 0.5:
+        triple = [rng.randint(1, 10)] * 3
+        sequences = [[1, 2, 10], [1, 2, 3], [3, 1, 10], [1, 2, 4], [2, 3, 4], [7, 8, 9]]
+        return rng.choice([triple, triple, triple, *sequences, [6, 6, 9], [2, 7, 7], [6, 7, 7]])
+    return [rng.randint(1, sides) for sides in pool]
+
+
+def grade_game_throw(faces):
+    return fl.Grade(GRADES[sum(faces) % len(GRADES)])
+
+
+def random_check(rng, rules):
+    luck = random_luck(rng, rules)
+    faces = random_faces(rng, fl.dice_needed(luck, rules=rules))
+    levels = rng.choices([2, 3, 8, 13, 14], k=rng.choice([0, 0, 1, 3]))
+    terms = {"influencedBy": levels}
+    if rng.random() < 0.35:
+        needed = fl.game_throws_needed(luck, influenced_by=levels, rules=rules)
+        throws = [random_faces(rng, (6, 6)) for _ in range(needed)]
+        keywords = {"game_roll": fl.GameRoll("2d6", grade_game_throw), "game_throws": throws}
+        terms["gameThrows"] = [{"faces": t, "grade": grade_game_throw(t).value} for t in throws]
+    else:
+        keywords = {"difficulty": rng.randint(2, 11), "modifier": rng.choice([0, 0, -2, 3])}
+        terms |= keywords
+    result = fl.resolve(luck, faces, influenced_by=levels, rules=rules, **keywords)
+    return result, "check", [protocol_luck(luck), faces, terms]
+
+
+def random_reading(rng, rules):
+    luck = random_luck(rng, rules)
+    pool = rng.choice([[10, 10, 10], [4, 4, 4], [20], [6, 6, 8, 8, 6]])
+    result = fl.vane(luck, pool=pool, rng=rng, rules=rules)
+    return result, "vane", [protocol_luck(luck), result.throws, pool]
+
+
+def random_fortune_roll(rng, rules):
+    terms = {
+        "stat": rng.choice([None, 0, 1, 3]),
+        "position": rng.randint(-1, 1),
+        "entity": rng.choice([None, *rules.fortune.entities]),
+    }
+    result = fl.fortune_roll(**terms, rng=rng, rules=rules)
+    return result, "fortune", [result.faces, terms]
+
+
+TELL_EVERY_CASE = """
+const house = new Rulebook(withHouseRules(STANDARD, input.houseRules));
+const books = { standard: book, house };
+const wordings = { english: undefined };
+for (const [name, translation] of Object.entries(input.translations)) {
+  wordings[name] = new Wording(translation, { tables: house.tables });
+}
+return input.cases.map(({ rules, method, args, options }) => {
+  // A host may store a result, and tell it later.
+  const result = JSON.parse(JSON.stringify(books[rules][method](...args)));
+  const texts = {};
+  for (const [name, wording] of Object.entries(wordings)) {
+    texts[name] = explain(books[rules], result, { ...options, wording });
+  }
+  return { texts, result };
+});
+"""
+
+
+def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_sets, tmp_path):
+    house = rule_sets["house"]
+    translations = {"pseudo": pseudo_translation(house), "partial": PARTIAL_TRANSLATION}
+    wordings = {"english": None}
+    for name, translation in translations.items():
+        path = write_json(tmp_path / f"{name}.json", translation)
+        wordings[name] = fl.load_wording(path, rules=house)
+
+    rng = random.Random(1)
+    results = []
+    cases = []
+    for make in [random_check] * 2600 + [random_reading] * 250 + [random_fortune_roll] * 150:
+        rules = rng.choice(list(rule_sets))
+        result, method, args = make(rng, rule_sets[rules])
+        options = {
+            "secret": rng.random() < 0.2,
+            "roller": rng.choice([None, None, "Mara", "", AWKWARD]),
+            "touched": rng.choice([[], [], ["Bo"], ["\udc00", AWKWARD]]),
+        }
+        results.append(result)
+        cases.append({"rules": rules, "method": method, "args": args, "options": options})
+    data = {"houseRules": HOUSE_RULES, "translations": translations, "cases": cases}
+    answers = javascript(TELL_EVERY_CASE, data)
+
+    keys_used = set()
+    for result, case, answer in zip(results, cases, answers, strict=True):
+        options = case["options"]
+        expected = {}
+        for name, wording in wordings.items():
+            told = fl.explain(result, secret=options["secret"], wording=wording)
+            expected[name] = with_names(told, options["roller"], options["touched"], wording)
+        assert answer["texts"] == expected, case
+        assert_same_data(answer["result"], result)
+        keys_used.update(re.findall(r"<([a-z_.0-9]+)>", expected["pseudo"]))
+    assert set(read_json(CATALOGUE)["messages"]) - keys_used == set()
+
+
+def assert_same_data(ported, result):
+    if isinstance(result, fl.FortuneRoll):
+        assert (ported["entity"], ported["thrown_by"]) == (result.entity, result.thrown_by)
+    if isinstance(result, fl.Check):
+        assert ported["omen_shift"] == result.omen_shift
+        assert ported["steps"] == result.to_dict()["steps"]
+        assert ported["game_throws"] == [list(faces) for faces in result.game_throws]
+        if result.game_faces:
+            assert ported["game_counted"] == result.game_throws.index(result.game_faces)
+
+
+BAD_TRANSLATIONS = [
+    {"messages": {"check.headlin": "x"}},
+    {"messages": {"constructor": "x"}},
+    {"messages": {"event.odd": "x"}},
+    {"messages": {"check.headline": "{grde}"}},
+    {"messages": {"check.headline": "{grade"}},
+    {"messages": {"check.headline": "grade}"}},
+    {"messages": {"check.headline": "{grade.constructor}"}},
+    {"messages": {"check.headline": {"other": "x"}}},
+    {"messages": {"check.ignored": ""}},
+    {"messages": {"check.ignored": "x" * 2001}},
+    {"messages": {"omen.nears": {"1": "x"}}},
+    {"messages": {"omen.nears": {"few": "x", "other": "x"}}},
+    {"messages": {"omen.nears": {"other": "{level}"}}},
+    {"messages": {"event.miracle": 7}},
+    {"messages": []},
+    {"messages": {}, "version": 2},
+    {"messages": {}, "format": "fortune_luck.rules"},
+    {"messages": {}, "langauge": "de"},
+    {},
+]
+
+
+def test_both_languages_refuse_the_same_translations(javascript, tmp_path):
+    errors = javascript(
+        "return input.map((bad) => attempt(() => new Wording(bad)));", BAD_TRANSLATIONS
+    )
+    for translation, error in zip(BAD_TRANSLATIONS, errors, strict=True):
+        with pytest.raises(fl.InvalidRequestError):
+            fl.load_wording(write_json(tmp_path / "bad.json", translation))
+        assert str(error).startswith("LuckError invalid_request"), translation
+
+
+# Options
+
+REFUSED_CALLS = {
+    "new Rulebook(STANDARD, { anyDie: true })": "anyDie",
+    "new Rulebook(STANDARD, { sequences: 'no' })": "true or false",
+    "new Rulebook()": "needs tables",
+    "book.luck({ levle: 3 })": "levle",
+    "book.check({}, [1, 5, 9], { influenced_by: [2] })": "influenced_by",
+    "book.check({}, [1, 5, 9], 7)": "takes an object",
+    "book.check({}, [1, 5, 9], { gameThrows: [{ face: 3, grade: 'success' }] })": '"face"',
+    "book.check({}, [1, 5, 9], { gameThrows: [], difficulty: 6 })": "cannot be used with",
+    "book.check({}, [1, 5, 9], { gameThrows: [] })": "more_throws_needed",
+    "book.gameThrowsNeeded({}, { influenced_by: [2] })": "influenced_by",
+    "book.fortuneDice({ stats: 2 })": "stats",
+    "book.fortune([3], { postion: 1 })": "postion",
+    "book.fortune([3], { entity: 'constructor' })": "pc, npc",
+    "explain(book, book.fortune([3]), { secrets: true })": "secrets",
+    "explain(book, book.fortune([3]), { wording: port.ENGLISH })": "new Wording",
+    "explain(book, book.luck())": "takes a check",
+    "new Wording({ messages: {} }, { rules: STANDARD })": '"rules"',
+    "withHouseRules(STANDARD, { options: { anyDie: true } })": "anyDie",
+    "new Party(book, { a: {} }).check('a', [1, 5, 9], { dificulty: 7 })": "dificulty",
+    "new Party(book, { a: {} }).gameThrowsNeeded('a', { influenced_by: [] })": "influenced_by",
+    "new Party(book, { a: {} }).luck('constructor')": "not in the party",
+    "new Party(book, { a: {} }, { a: ['b'] })": "not in the party",
+    "new Party(book, { a: {} }, { a: ['a'] })": "own companion",
+    "new Party(book, { a: {}, b: {} }, { a: ['b', 'b'] })": "twice",
+}
+
+
+def test_unknown_options_and_bad_arguments_are_refused(javascript):
+    attempts = ", ".join(f"attempt(() => {call})" for call in REFUSED_CALLS)
+    errors = javascript(f"return [{attempts}];")
+    for (call, named), error in zip(REFUSED_CALLS.items(), errors, strict=True):
+        assert str(error).startswith("LuckError"), (call, error)
+        assert named in error, call
+
+
+def test_undefined_means_not_given(javascript):
+    told = javascript("""
+        const changes = { options: { sequences: undefined }, patterns: { "sequence:789": undefined } };
+        const own = new Rulebook(withHouseRules(STANDARD, changes), { sequences: undefined });
+        const terms = { difficulty: undefined, grader: undefined, gameThrows: undefined };
+        const result = own.check({ level: undefined, omen: undefined }, [7, 8, 9], terms);
+        return explain(own, result, { secret: undefined, roller: undefined });
+    """)
+    assert told == str(fl.resolve(fl.Luck(), [7, 8, 9]))
+
+
+# Parties
+
+PLAY_EVERY_PARTY = """
+const books = { standard: book, house: new Rulebook(withHouseRules(STANDARD, input.houseRules)) };
+return input.games.map(({ rules, members, companions, turns }) => {
+  let party = new Party(books[rules], new Map(members), companions);
+  return turns.map(({ name, faces, influencedBy }) => {
+    const { result, party: next } = party.check(name, faces, { influencedBy });
+    const seen = {
+      companions: party.companions(name),
+      influences: party.influences(name).map((other) => [other.name, other.level]),
+      dice: party.diceNeeded(name),
+      gameThrows: party.gameThrowsNeeded(name, { influencedBy }),
+      text: explain(books[rules], result),
+      touched: party.touched(name, result),
+      luck: next.luck(name),
+    };
+    party = next;
+    return seen;
+  });
+});
+"""
+
+
+def play_turn(rng, party, rules):
+    name = rng.choice(list(party))
+    dice = party.dice_needed(name, rules=rules)
+    faces = random_faces(rng, dice)
+    outsiders = rng.choice([[], [], [2], [14, 3]])
+    result, next_party = party.resolve(name, faces, influenced_by=outsiders, rules=rules)
+    seen = {
+        "companions": list(party.companions(name)),
+        "influences": [list(pair) for pair in party.influences(name, rules=rules).items()],
+        "dice": list(dice),
+        "gameThrows": party.game_throws_needed(name, influenced_by=outsiders, rules=rules),
+        "text": str(result),
+        "touched": list(party.touched(name, result)),
+        "luck": protocol_luck(next_party[name]),
+    }
+    return {"name": name, "faces": faces, "influencedBy": outsiders}, seen, next_party
+
+
+def test_parties_agree(javascript, rule_sets):
+    rng = random.Random(2)
+    names = ["Mara", "2", "1", "__proto__", "constructor", "Zoë", "Bo", "Ash", "Kit"]
+    games = []
+    expected = []
+    for rules in ["standard", "house"] * 20:
+        members = {name: random_luck(rng, rule_sets[rules]) for name in names}
+        companions = None
+        if rng.random() < 0.5:
+            companions = {}
+            for name in names[1:]:
+                others = [other for other in names if other != name]
+                companions[name] = rng.sample(others, rng.randint(0, len(others)))
+        party = fl.Party(members, companions)
+        turns = []
+        for _ in range(15):
+            turn, seen, party = play_turn(rng, party, rule_sets[rules])
+            turns.append(turn)
+            expected.append(seen)
+        saved = [[name, protocol_luck(luck)] for name, luck in members.items()]
+        games.append({"rules": rules, "members": saved, "companions": companions, "turns": turns})
+    played = javascript(PLAY_EVERY_PARTY, {"houseRules": HOUSE_RULES, "games": games})
+    assert [seen for game in played for seen in game] == expected
+    assert any(seen["touched"] for seen in expected)
+
+
+# The package
+
+CONSUMER = """
+import { Party, Rulebook, STANDARD, Wording, explain, type Check, type Luck } from "fortune-luck";
+import { withHouseRules } from "fortune-luck/house-rules.mjs";
+
+const book = new Rulebook(withHouseRules(STANDARD, {}), { any_die: false });
+const luck: Luck = book.luck({ level: 5 });
+const result: Check = new Party(book, { Mara: luck }).check("Mara", [7, 8, 9]).result;
+const text: string = explain(book, result, { wording: new Wording({ messages: {} }) });
+console.log(text);
+
+export function mistakes() {
+  // @ts-expect-error
+  book.check(luck, [], { influenced_by: [2] });
+  // @ts-expect-error
+  book.check(luck, [], { gameThrows: [{ faces: [20], grade: "critical" }] });
+  // @ts-expect-error
+  new Rulebook(STANDARD, { anyDie: true });
+  // @ts-expect-error
+  explain(book, luck);
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def consumer(tmp_path_factory):
+    """A project that has installed a copy of the port's folder, and the tools."""
+    if not NPM:
+        pytest.skip("needs npm")
+    folder = tmp_path_factory.mktemp("consumer")
+    shutil.copytree(PORT, folder / "port")
+    write_json(folder / "package.json", {"private": True, "type": "module"})
+    flags = ["--install-links", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
+    succeed(NPM, "install", *flags, "./port", *TOOLS, cwd=folder)
+    return folder
+
+
+def tsc(consumer, *arguments):
+    succeed(NODE, "node_modules/typescript/bin/tsc", *arguments, cwd=consumer)
+
+
+@pytest.mark.npm
+def test_the_package_type_checks_runs_and_bundles(consumer):
+    (consumer / "plugin.ts").write_text(CONSUMER, encoding="utf-8")
+    tsc(consumer, "--strict", "--target", "es2020", "--module", "nodenext", "plugin.ts")
+    bundle = """require("esbuild").buildSync({
+        entryPoints: ["plugin.ts"], outfile: "bundle.js", bundle: true, target: "es2020" });"""
+    (consumer / "bundle.cjs").write_text(bundle, encoding="utf-8")
+    succeed(NODE, "bundle.cjs", cwd=consumer)
+    expected = f"{fl.resolve(fl.Luck(level=5), [7, 8, 9])}\n"
+    assert succeed(NODE, "plugin.js", cwd=consumer) == expected
+    assert succeed(NODE, "bundle.js", cwd=consumer) == expected
+
+
+@pytest.mark.npm
+def test_the_declarations_have_not_drifted(consumer):
+    def declarations(folder):
+        files = folder.rglob("*.d.mts")
+        return {file.relative_to(folder): file.read_text(encoding="utf-8") for file in files}
+
+    assert TOOLS[0] in read_json(PORT / "package.json")["scripts"]["generate"]
+    tsc(consumer, "--project", "port", "--outDir", "fresh")
+    assert declarations(PORT / "types") == declarations(consumer / "fresh"), "npm run generate"
