@@ -60,3 +60,15 @@ def unknown_name(kind: str, name: object, choices: Iterable[object]) -> str:
     if not choices:
         return f"{refusal}; there are none yet."
     return f"{refusal}; it must be {one_of(choices)}."
+
+
+def range_words(low: int | None, high: int | None) -> str:
+    if low is None and high is None:
+        return "any"
+    if low is None:
+        return f"{high} or less"
+    if high is None:
+        return f"{low} or more"
+    if low == high:
+        return str(low)
+    return f"{low} to {high}"

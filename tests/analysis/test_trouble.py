@@ -67,7 +67,7 @@ def test_a_new_clause_that_the_analysis_cannot_follow_is_refused(monkeypatch, ac
     [
         lambda: analysis.checks_until(AVERAGE, [1, 2, 14, 15], rules=REVERSE),
         lambda: analysis.long_run(AVERAGE, rules=fl.STANDARD.with_options(restart_tallies=True)),
-        lambda: analysis.next_check(fl.Luck(2, "7d100", doubles=True)),
+        lambda: analysis.success_by_level(fl.Luck(pool="7d100")),
         lambda: analysis.over_time(AVERAGE, 10_000),
         lambda: analysis.after(AVERAGE, 10**9),
     ],

@@ -30,6 +30,7 @@ def test_companions_can_run_one_way():
     party = fl.Party({"Mara": fl.Luck(2), "Tobin": fl.Luck(14)}, companions={"Mara": ["Tobin"]})
     assert (party.influences("Mara"), party.influences("Tobin")) == ({}, {"Mara": 2})
     assert (party.companions("Mara"), party.companions("Tobin")) == (("Tobin",), ())
+    assert fl.Party(party) == party
     assert [party.game_throws_needed(name) for name in party] == [3, 1]
     assert party.game_throws_needed("Mara", influenced_by=[14]) == 1
 

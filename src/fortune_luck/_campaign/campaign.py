@@ -479,9 +479,13 @@ class Campaign:
     def _fortune_roller(self, name: str | None, entity: str | None) -> str | None:
         if name is None:
             return None
-        if entity is None:
+        if entity is not None:
+            return self._journal.cast.names.find(name) or read_name(name)
+        try:
             return self._find(name)
-        return self._journal.cast.names.find(name) or read_name(name)
+        except InvalidRequestError as error:
+            advice = "To roll for a faction or the like, say which kind of entity it is."
+            raise InvalidRequestError(f"{error} {advice}") from None
 
     def _levels_reaching(self, name: str, outsiders: Iterable[int]) -> set[Level]:
         return read_levels(outsiders, "influenced_by") | set(self.influences(name).values())

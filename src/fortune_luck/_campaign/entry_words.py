@@ -64,7 +64,7 @@ def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[st
 def _fortune_part(roll: FortuneRecord) -> str:
     part = f"fortune roll, {roll.outcome} on {IN_ENGLISH.items(roll.faces)}"
     if roll.entity:
-        part += f" ({spaced(roll.entity)}, thrown by the {spaced(roll.thrown_by)})"
+        part += f" ({spaced(roll.entity)}, thrown by: {spaced(roll.thrown_by)})"
     return part
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterable
 from typing import Annotated, TypeAlias
 
-from fortune_luck._arguments import read_integer, read_list
+from fortune_luck._arguments import is_list_like, read_integer, read_list
 from fortune_luck._documents.fields import Between
 from fortune_luck._errors import ErrorClass, InvalidFacesError
 from fortune_luck._messages import short_repr
@@ -26,6 +26,8 @@ def read_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
     """Read ``"d20 + 2d8"`` or ``[20, 8, 8]``. Which pools are allowed is up to the rules."""
     if isinstance(pool, str):
         pool = _parse_pool(pool, error)
+    if not is_list_like(pool):
+        raise _not_a_pool(pool, error)
     dice = read_list(pool, "A pool", MOST_DICE, error)
     if not dice:
         raise error("A pool needs at least one die.")
@@ -38,14 +40,20 @@ def looks_like_pool(text: str) -> bool:
 
 def _parse_pool(text: str, error: ErrorClass) -> list[int]:
     if not looks_like_pool(text):
-        raise error(
-            f"A pool is written like 3d10 or d20+2d8, with at most {MOST_DICE} dice, "
-            f"not {short_repr(text)}."
-        )
+        raise _not_a_pool(text, error)
     dice = []
     for count, sides in re.findall(_LIKE_DICE, text):
         dice += [int(sides)] * int(count or 1)
+    if len(dice) > MOST_DICE:
+        raise _not_a_pool(text, error)
     return dice
+
+
+def _not_a_pool(value: object, error: ErrorClass) -> Exception:
+    return error(
+        f"A pool is written like 3d10 or d20+2d8, with at most {MOST_DICE} dice and no bonus, "
+        f"not {short_repr(value)}."
+    )
 
 
 def pool_text(pool: Pool) -> str:

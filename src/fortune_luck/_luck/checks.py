@@ -1,4 +1,4 @@
-"""The ways in to the resolver. Bad input is refused here, before any die is drawn."""
+"""The ways in to the resolver. Bad arguments are refused here, before any die is drawn."""
 
 import itertools
 from collections.abc import Iterable
@@ -105,7 +105,7 @@ def _given_game_throws(game_roll: GameRoll, throws: Iterable[Iterable[int]] | No
 def dice_needed(luck: Luck, *, rules: Rules = STANDARD) -> tuple[int, ...]:
     """List the sides of the dice that the next check throws: none, if it is narrated."""
     validate_luck(luck, rules)
-    throws_dice = _trial_verdict(luck, Terms(rules)).begin()
+    throws_dice = _trial_verdict(luck, Terms(rules)).decide_to_throw()
     if throws_dice:
         return luck.pool
     return ()
@@ -121,7 +121,7 @@ def game_throws_needed(
     levels = tuple(sorted(read_levels(influenced_by, "influenced_by")))
     validate_luck(luck, rules)
     verdict = _trial_verdict(luck, Terms(rules, influenced_by=levels))
-    throws_dice = verdict.begin()
+    throws_dice = verdict.decide_to_throw()
     if not throws_dice or verdict.row.escape:
         return 0
     return game_throw_count(verdict.row, verdict.choose_die())

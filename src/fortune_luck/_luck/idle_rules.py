@@ -8,14 +8,24 @@ from fortune_luck._documents.faults import path_text
 from fortune_luck._fortune.tables import POSITION
 from fortune_luck._luck.cross_references import NAMED_TABLES, unread_entries
 from fortune_luck._luck.pattern_ids import TEN, as_thrown
-from fortune_luck._luck.scale import LEVELS, Die, Grade, stop_at_ends
-from fortune_luck._luck.tables import Effect, LevelRule, OnFace, PatternRule, Touches
+from fortune_luck._luck.scale import LEVELS, Die, Grade
+from fortune_luck._luck.tables import (
+    Direction,
+    Effect,
+    LevelRule,
+    OnFace,
+    PatternRule,
+    Touches,
+    effect_on_grade,
+)
 from fortune_luck._messages import closest_match, short_repr
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules
 
 _MOST_WARNINGS = 20
+_LARGEST_EVERYDAY_DIE = 20
+_SEQUENCES_ARE_OFF = "No sequence can act, since options.sequences is false."
 
 
 class Finding(NamedTuple):
@@ -37,7 +47,7 @@ def idle_rule_warnings(base: "Rules", changed: "Rules") -> list[str]:
     changed_sequences = [key for key in changed.sequences if _sets(changes, ("patterns", key))]
     if changed_sequences and not changed.options.sequences:
         place = path_text(["patterns", changed_sequences[0]])
-        warnings.append(f"{place}: No sequence can act, since options.sequences is false.")
+        warnings.append(f"{place}: {_SEQUENCES_ARE_OFF}")
     if len(warnings) > _MOST_WARNINGS:
         more = len(warnings) - _MOST_WARNINGS
         return [*warnings[:_MOST_WARNINGS], f"There are {more} more rules that can never act."]
@@ -59,6 +69,8 @@ def _findings(base: "Rules", rules: "Rules") -> Iterator[Finding]:
     for pattern in rules.patterns.values():
         for finding in _in_pattern(pattern, rules):
             yield finding.under("patterns", pattern.id)
+    if rules.options.reverse_sequences and not rules.options.sequences:
+        yield Finding(("options", "reverse_sequences"), _SEQUENCES_ARE_OFF)
     yield from _in_events(rules)
     yield from _in_modifiers(rules)
     for table, key in unread_entries(rules):
@@ -94,21 +106,26 @@ def _in_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
     if row.adjust and row.adjust.kept not in _dice_that_can_be_kept(row, rules):
         advice = f"Nothing pulls toward the {row.adjust.kept} die at this level; set keep too."
         yield Finding(("adjust",), advice)
+        if row.keep:
+            advice = f"The level's adjust waits for the {row.adjust.kept} die; change that too."
+            yield Finding(("keep", "die"), advice)
     if row.on_face:
         for finding in _in_face_clause(row.on_face, rules):
             yield finding.under("on_face")
+    if row.sequences_need and not rules.options.sequences:
+        yield Finding(("sequences_need",), _SEQUENCES_ARE_OFF)
     for face in row.sequences_need:
         if not any(face in sequence.faces for sequence in rules.sequences.values()):
             advice = f"No sequence holds a {face}; list single faces, such as [6, 7]."
             yield Finding(("sequences_need",), advice)
-    if row.only_shifts and not _leads_anywhere(row, row.only_shifts.matches(1)):
+    if row.only_shifts and not _leads_anywhere(row, row.only_shifts):
         advice = f"Luck cannot go {row.only_shifts} from here, so no pattern could move it."
         yield Finding(("only_shifts",), advice)
 
 
-def _leads_anywhere(row: LevelRule, is_upward: bool) -> bool:
-    step = 1 if is_upward else -1
-    return stop_at_ends(row.level + step) is not row.level
+def _leads_anywhere(row: LevelRule, direction: Direction) -> bool:
+    end_of_scale = LEVELS[-1] if direction is Direction.UP else LEVELS[0]
+    return row.level is not end_of_scale
 
 
 def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
@@ -126,7 +143,7 @@ def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
         return
     direction = row.escape.direction
     has_way_out = any(row.escape.counts(pattern) for pattern in rules.patterns.values())
-    if not has_way_out or not _leads_anywhere(row, direction.matches(1)):
+    if not has_way_out or not _leads_anywhere(row, direction):
         advice = f"Nothing leads {direction} from here; did you mean the other direction?"
         yield Finding(("escape",), advice)
     if row.only_shifts and row.only_shifts is not direction:
@@ -145,7 +162,8 @@ def _dice_that_can_be_kept(row: LevelRule, rules: "Rules") -> set[Die]:
 def _in_face_clause(clause: OnFace, rules: "Rules") -> Iterator[Finding]:
     largest_die = max(rules.die_types)
     if clause.face == 0:
-        yield Finding(("face",), f"No die is thrown as 0; did you mean {TEN}, a d10's 0?")
+        advice = f"Only a sequence such as 012 reads a die as 0; did you mean {TEN}, a d10's 0?"
+        yield Finding(("face",), advice)
     if clause.face > largest_die:
         yield Finding(("face",), f"No die shows {clause.face}; the largest is a d{largest_die}.")
     if clause.always is None and clause.then is None:
@@ -153,16 +171,25 @@ def _in_face_clause(clause: OnFace, rules: "Rules") -> Iterator[Finding]:
     elif clause.every and clause.then is None:
         yield Finding(("every",), "Nothing happens when this tally fires; set then.")
     yield from _in_effect(clause.always, "always", list(Grade))
-    yield from _in_effect(clause.then, "then", list(Grade))
+    grades_left = [_grade_after(clause.always, grade) for grade in Grade]
+    yield from _in_effect(clause.then, "then", grades_left)
+
+
+def _grade_after(effect: Effect | None, grade: Grade) -> Grade:
+    if effect is None:
+        return grade
+    return effect_on_grade(effect, grade)
 
 
 def _in_effect(effect: Effect | None, field: str, grades: list[Grade]) -> Iterator[Finding]:
     """``grades`` are those that the check can have when the effect is applied."""
-    if effect is None or effect.events or effect.already:
+    if effect is None:
         return
-    lowers = effect.at_most is not None and effect.at_most < max(grades)
-    raises = effect.at_least is not None and effect.at_least > min(grades)
-    if not lowers and not raises:
+    unchanged = [grade for grade in grades if effect_on_grade(effect, grade) is grade]
+    if effect.already and not unchanged:
+        advice = "The grade always needs changing, so these never come; did you mean events?"
+        yield Finding((field, "already"), advice)
+    if unchanged == grades and not effect.events and not effect.already:
         advice = (
             "This changes no grade that it can meet, and has no events; "
             "at_most makes a check worse, and at_least makes it better."
@@ -225,20 +252,18 @@ def _in_pattern_id(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
     elif sides_needed > largest_die:
         advice = f"No dice can show this, since the largest is a d{largest_die}."
         yield Finding((), advice + _suggestion(meant))
-    elif meant and pattern.kind == "double" and not _has_doubles_for_large_dice(rules):
-        advice = f"This is a pair of {digits}s, which no d10 can show."
+    elif meant and pattern.kind == "double" and sides_needed > _LARGEST_EVERYDAY_DIE:
+        advice = f"This is a pair of {digits}s, which needs dice of {sides_needed} sides or more."
         yield Finding((), advice + _suggestion(meant))
-
-
-def _has_doubles_for_large_dice(rules: "Rules") -> bool:
-    faces = [key.removeprefix("double:").partition("-")[0] for key in rules.doubles]
-    return any(int(face) > TEN and len(set(face)) > 1 for face in faces)
 
 
 def _in_events(rules: "Rules") -> Iterator[Finding]:
     for event in rules.events.values():
         if event.touches is Touches.PARTY and event.reach == 0:
             advice = "This touches no companion; set reach too, such as reach = 5."
+            yield Finding(("events", event.id, "touches"), advice)
+        if event.touches is Touches.ROLLER and event.reach > 0:
+            advice = "Its reach still touches companions; set reach = 0 too."
             yield Finding(("events", event.id, "touches"), advice)
 
 

@@ -1,8 +1,10 @@
 """Luck's hold on the host game's karma."""
 
-from fortune_luck._arguments import LARGEST_NUMBER, read_integer
+from fortune_luck._arguments import read_integer
+from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.rules import STANDARD, Rules
 from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._messages import range_words
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
@@ -21,9 +23,14 @@ def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules =
     """
     stance_id = karma_stance(luck, rules=rules)
     stance = rules.karma[stance_id]
-    minimum = -LARGEST_NUMBER if stance.low is None else stance.low
-    maximum = LARGEST_NUMBER if stance.high is None else stance.high
     amount = read_integer(amount, "amount")
-    # The message names neither the level nor its stance, which a GM may be keeping secret.
-    adjustment = read_integer(adjustment, "This character's karma adjustment", minimum, maximum)
+    adjustment = read_integer(adjustment, "adjustment")
+    is_too_low = stance.low is not None and adjustment < stance.low
+    is_too_high = stance.high is not None and adjustment > stance.high
+    if is_too_low or is_too_high:
+        # The message names neither the level nor its stance, which a GM may be keeping secret.
+        allowed = range_words(stance.low, stance.high)
+        raise InvalidRequestError(
+            f"This character's karma adjustment must be {allowed}, not {adjustment}."
+        )
     return amount + adjustment

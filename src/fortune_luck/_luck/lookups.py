@@ -29,4 +29,5 @@ class Lookups:
         self._band_starts = [row.low for row in margins if row.low is not None]
 
     def grade_of_margin(self, margin: int) -> Grade:
+        # The worst band has no start, so a margin that has passed n starts is in band n.
         return self._grades[bisect_right(self._band_starts, margin)]

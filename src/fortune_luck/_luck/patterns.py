@@ -38,6 +38,7 @@ def read_throw(
 def _triple(face: int, rules: Rules) -> PatternRule | None:
     if f"triple:{face}" in rules.patterns:
         return rules.patterns[f"triple:{face}"]
+    # A triple must always move luck, so 17s count as 7s, and 20s as 10s.
     last_digit = face % TEN
     return rules.patterns.get(f"triple:{last_digit or TEN}")
 

@@ -17,14 +17,22 @@ from fortune_luck._luck.rules import Rules, lookups_for
 from fortune_luck._luck.scale import Die, Grade, Level, stop_at_ends
 from fortune_luck._luck.state import Luck, Omen, next_luck
 from fortune_luck._luck.steps import Ruling, StepFields, StepValue
-from fortune_luck._luck.tables import Effect, Escape, LevelRule, OnFace, PatternRule
+from fortune_luck._luck.tables import (
+    Effect,
+    Escape,
+    LevelRule,
+    OnFace,
+    PatternRule,
+    effect_on_grade,
+)
 from fortune_luck._luck.terms import Terms
 
 
 def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None = None) -> Check:
     """Make one check.
 
-    :param throw: is asked for the pool, or for no dice if the check is narrated.
+    :param throw: gives the faces of a pool. A narrated check asks it for no dice, so that faces
+        given in vain can be refused.
     :param game: throws of a game's roll that were made elsewhere. By default they are drawn too.
     """
     rules = terms.rules
@@ -32,7 +40,7 @@ def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None 
         game = GameThrows(terms.game_roll, functools.partial(_draw_throws, throw))
     verdict = Verdict(rules.levels[luck.level], terms, luck.tallies, game)
 
-    throws_dice = verdict.begin()  # step 1
+    throws_dice = verdict.decide_to_throw()  # step 1
     faces = throw(luck.pool if throws_dice else ())
     if throws_dice:
         three_dice, pattern = read_throw(faces, luck.level, luck.doubles, rules)  # step 2
@@ -42,7 +50,7 @@ def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None 
         omen = verdict.advance_omen(luck.omen)  # step 8
 
     has_moved = verdict.level is not luck.level
-    if has_moved and rules.options.restart_tallies:
+    if has_moved:
         verdict.restart_tallies()
     new_luck = luck
     if has_moved or verdict.new_counts or luck.omen:
@@ -123,7 +131,7 @@ class Verdict:
         self.new_counts[tally] = 0 if fires else count
         return fires
 
-    def begin(self) -> bool:
+    def decide_to_throw(self) -> bool:
         """Step 1: narrate the check if its level says so. Say whether dice are thrown."""
         narration = self.row.narration
         if narration is None or not self.tick(narration.every):
@@ -144,16 +152,17 @@ class Verdict:
             self.pattern = pattern.id
             self.record(Ruling.PATTERN, by=pattern.id, before=faces, after=three_dice)
 
-        # An escape throw skips steps 3 to 5. An ignored roll still ticks step 3's tallies.
-        kept = None if escape else self.choose_die()
-        if pattern and pattern.instead:
-            self.ignore_roll(pattern.id, pattern.instead)
-        elif kept:
-            self.grade_die(kept, three_dice)
-            if self.row.on_face:
-                self.apply_face_clause(self.row.on_face, faces)
+        is_ignored = pattern is not None and pattern.instead is not None
+        if not escape:  # an escape throw skips steps 3 to 5
+            kept = self.choose_die()  # even an ignored roll ticks these tallies
+            if not is_ignored:
+                self.grade_die(kept, three_dice)
+                if self.row.on_face:
+                    self.apply_face_clause(self.row.on_face, faces)
 
         if pattern:
+            if pattern.instead:
+                self.ignore_roll(pattern.id, pattern.instead)
             tally_fired = self.apply_pattern_clauses(pattern)
             self.shift_luck(pattern, tally_fired)
 
@@ -198,7 +207,8 @@ class Verdict:
         low, middle, high = three_dice
         face = kept.pick(low, middle, high)
         value = face + self.terms.modifier
-        # This step and the grader's come in every roll, where record() would cost 5%.
+        # Ruling, by, before, after, tally. This step and the grader's come in every roll, where
+        # calling record() would cost 5%.
         self.steps.append((Ruling.KEEP, None, three_dice, kept, None))
 
         adjust = self.row.adjust
@@ -243,13 +253,13 @@ class Verdict:
     def apply_pattern_clauses(self, pattern: PatternRule) -> bool:
         """Step 6. Say whether the pattern's tally fired."""
         self.events += pattern.events
-        if self.natural is None:
+        if self.natural is None:  # an escape throw, or an ignored roll
             return False
 
         tally_fired = False
         is_in_force = pattern.still is None or pattern.still.matches(self.grade)
         if is_in_force and self.tick(pattern.every):
-            tally_fired = pattern.every is not None
+            tally_fired = pattern.every is not None  # without one it acts, but nothing fires
             self.apply(pattern.then, Ruling.PATTERN_CLAUSE, by=pattern.id, tally=pattern.every)
 
         event = pattern.naturally.get(self.natural)
@@ -264,10 +274,7 @@ class Verdict:
         if effect is None:
             return
         before = self.grade
-        if effect.at_most:
-            self.grade = min(self.grade, effect.at_most)
-        if effect.at_least:
-            self.grade = max(self.grade, effect.at_least)
+        self.grade = effect_on_grade(effect, before)
         self.events += effect.events
         if self.grade is before:
             self.events += effect.already
@@ -306,6 +313,9 @@ class Verdict:
         return None
 
     def restart_tallies(self) -> None:
+        """Under the GM's option, a change of level clears the levels' tallies."""
+        if not self.terms.rules.options.restart_tallies:
+            return
         for tally in tallies_that_restart(self.terms.rules):
             self.new_counts[tally] = 0
         self.record(Ruling.RESTART_TALLIES, before=self.row.level, after=self.level)

@@ -97,7 +97,7 @@ class Die(enum.StrEnum):
 
     def pick(self, low: T, middle: T, high: T) -> T:
         """Choose among any three things, given worst first, as this die does among the dice."""
-        if self == "middle":
+        if self == "middle":  # before Python 3.12, looking up Die.MIDDLE is slow
             return middle
         if self == "low":
             return low

@@ -79,6 +79,14 @@ class Effect(Row):
             )
 
 
+def effect_on_grade(effect: Effect, grade: Grade) -> Grade:
+    if effect.at_most:
+        grade = min(grade, effect.at_most)
+    if effect.at_least:
+        grade = max(grade, effect.at_least)
+    return grade
+
+
 @attrs.frozen
 class Narration(Row):
     """The check is told, not rolled."""

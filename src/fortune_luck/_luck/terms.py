@@ -13,7 +13,10 @@ from fortune_luck._messages import short_repr
 
 
 class _Default(int):
-    """A default that can be told from the same number given by a caller."""
+    """A default that can be told from the same number given by a caller, by ``is``.
+
+    A port needs only its own way to ask whether an argument was given.
+    """
 
 
 DEFAULT_DIFFICULTY: int = _Default(6)
@@ -54,7 +57,8 @@ def read_terms(
     if modifier is not DEFAULT_MODIFIER:
         _refuse_beside(game_roll, "modifier")
         terms.modifier = read_integer(modifier, "modifier")
-    if type(influenced_by) is not tuple or len(influenced_by) > 0:
+    is_alone = type(influenced_by) is tuple and len(influenced_by) == 0
+    if not is_alone:
         terms.influenced_by = tuple(sorted(read_levels(influenced_by, "influenced_by")))
     if grader is not None:
         _refuse_beside(game_roll, "grader")

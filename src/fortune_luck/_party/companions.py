@@ -52,8 +52,8 @@ class Companions:
         """Name the companions whom the events of this character's check touch as well."""
         if not isinstance(result, Check):
             raise InvalidRequestError(f"result must be a Check, not {short_repr(result)}.")
-        reaches = [result.rules.events[event].reach for event in result.events]
-        return self.of(name)[: max(reaches, default=0)]
+        reach = max((result.rules.events[event].reach for event in result.events), default=0)
+        return self.of(name)[:reach]
 
 
 def reaches(row: LevelRule, place: int) -> bool:

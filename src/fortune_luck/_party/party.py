@@ -50,7 +50,7 @@ class Party(Mapping[str, Luck]):
 
     :param members: each name, of 1 to 200 characters, and that character's luck.
     :param companions: whom each one's luck may reach, in order; nobody, for a member left out.
-        By default, all are one another's companions.
+        By default, all are one another's companions; a copy of a ``Party`` keeps its own.
     """
 
     __slots__ = ("_companions", "_lucks")
@@ -60,6 +60,8 @@ class Party(Mapping[str, Luck]):
     ) -> None:
         self._lucks = _read_members(members)
         self._companions = Companions()
+        if companions is None and isinstance(members, Party):
+            companions = {name: members.companions(name) for name in members}
         lists = (
             mutual_companions(list(self._lucks)) if companions is None else self._read(companions)
         )

@@ -8,6 +8,7 @@ import attrs
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Grade
 from fortune_luck._luck.tables import Adjust, Effect, LevelRule, PatternRule
+from fortune_luck._messages import range_words
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed
 from fortune_luck._wording.english import spaced
 
@@ -127,18 +128,6 @@ def _events(rules: Rules) -> Rows:
     return rows
 
 
-def _span(low: int | None, high: int | None) -> str:
-    if low is None and high is None:
-        return "any"
-    if low is None:
-        return f"{high} or less"
-    if high is None:
-        return f"{low} or more"
-    if low == high:
-        return str(low)
-    return f"{low} to {high}"
-
-
 def _die_types(rules: Rules) -> Rows:
     rows = [(f"d{row.sides}", spaced(row.tendency)) for row in rules.die_types.values()]
     return [("Die", "Tendency"), *rows]
@@ -150,12 +139,12 @@ def _die_counts(rules: Rules) -> Rows:
 
 
 def _margins(rules: Rules) -> Rows:
-    rows = [(row.grade, _span(row.low, row.high)) for row in rules.margins.values()]
+    rows = [(row.grade, range_words(row.low, row.high)) for row in rules.margins.values()]
     return [("Grade", "Value less difficulty"), *rows]
 
 
 def _karma(rules: Rules) -> Rows:
-    rows = [(spaced(row.id), _span(row.low, row.high)) for row in rules.karma.values()]
+    rows = [(spaced(row.id), range_words(row.low, row.high)) for row in rules.karma.values()]
     return [("Stance", "The GM's adjustment"), *rows]
 
 
@@ -168,7 +157,9 @@ def _outcomes(rules: Rules) -> Rows:
     rows: Rows = [("Outcome", "Die", "How much?", "How good?", "For the roller")]
     for row in rules.fortune.outcomes.values():
         for_roller = " ".join(row.for_roller.split())
-        rows.append((row.outcome, _span(row.low, row.high), row.how_much, row.how_good, for_roller))
+        rows.append(
+            (row.outcome, range_words(row.low, row.high), row.how_much, row.how_good, for_roller)
+        )
     return rows
 
 

@@ -126,7 +126,7 @@ class Trees:
 
         def run(script: _Script) -> Node:
             verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
-            throws_dice = verdict.begin()
+            throws_dice = verdict.decide_to_throw()
             if not throws_dice:
                 return verdict.leaf()
             kept = None
@@ -188,7 +188,7 @@ class Trees:
         script: _Script,
     ) -> Leaf:
         verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
-        verdict.begin()
+        verdict.decide_to_throw()
         verdict.judge_throw(faces, three_dice, pattern)
         return verdict.leaf()
 
