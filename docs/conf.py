@@ -17,7 +17,9 @@ myst_ref_domains = ["std"]  # or an anchor of the specification would clash with
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
-autodoc_typehints = "none"
+autodoc_typehints = "signature"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 100
 
 html_theme = "furo"
 html_title = f"fortune_luck {release}"

@@ -1,0 +1,124 @@
+"""The manual's tables of figures, worked out as it is built."""
+
+import math
+import runpy
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+
+import fortune_luck as fl
+from fortune_luck import analysis
+from fortune_luck._wording.catalogue import IN_ENGLISH
+from fortune_luck._wording.tables import Rows
+
+AVERAGE = fl.Luck()
+DOUBLES = fl.Luck(doubles=True)
+
+
+def tables() -> dict[str, Rows]:
+    options = {
+        "As written": (AVERAGE, fl.STANDARD),
+        "With doubles": (DOUBLES, fl.STANDARD),
+        "Sequences off": (AVERAGE, fl.STANDARD.with_options(sequences=False)),
+        "Tallies restart": (AVERAGE, fl.STANDARD.with_options(restart_tallies=True)),
+    }
+    tempered = {
+        "Tempered": (AVERAGE, fl.TEMPERED),
+        "Tempered, with doubles": (DOUBLES, fl.TEMPERED),
+    }
+    return {
+        "by_option": behaviour(options),
+        "by_tempered": behaviour(tempered),
+        "by_pool": pools(),
+        "by_party": parties(),
+        "three_games": three_games(),
+    }
+
+
+def percent(share: Fraction | float) -> str:
+    return f"{float(share):.1%}"
+
+
+def wait(luck: fl.Luck, levels: Iterable[int], rules: fl.Rules = fl.STANDARD) -> str:
+    mean = analysis.checks_until(luck, levels, rules=rules)
+    if mean == math.inf:
+        return "never"
+    return f"{mean:,.1f}" if mean < 1000 else f"{mean:,.0f}"
+
+
+def behaviour(games: dict[str, tuple[fl.Luck, fl.Rules]]) -> Rows:
+    rows: Rows = [
+        ("", "At 1", "At 15", "At 5 to 11", "Checks to reach an end", "To leave 1", "To leave 15")
+    ]
+    for name, (luck, rules) in games.items():
+        levels = analysis.long_run(luck, rules=rules).levels
+        shares = [levels[1], levels[15], sum(levels[level] for level in range(5, 12))]
+        escapes = [
+            wait(luck.with_changes(level=end), set(fl.Level) - {end}, rules) for end in (1, 15)
+        ]
+        rows.append((name, *map(percent, shares), wait(luck, [1, 15], rules), *escapes))
+    return rows
+
+
+def pools() -> Rows:
+    heading = "Mean level", "At 1", "At 15", "Checks to reach an end", "Success at level 8"
+    rows: Rows = [("", "The rule text", *heading, "Success in all")]
+    verdicts = {f"3d{row.sides}": row.tendency.value for row in fl.STANDARD.die_types.values()}
+    verdicts |= {f"{count}d10": fl.STANDARD.die_counts[count].stability for count in (1, 5, 7)}
+    for pool, verdict in verdicts.items():
+        luck = fl.Luck(pool=pool)
+        odds = analysis.long_run(luck)
+        mean_level = sum(level * share for level, share in odds.levels.items())
+        rows.append(
+            (
+                pool,
+                verdict.replace("_", " "),
+                f"{float(mean_level):.1f}",
+                percent(odds.levels[1]),
+                percent(odds.levels[15]),
+                wait(luck, [1, 15]),
+                percent(analysis.next_check(luck).success),
+                percent(odds.success),
+            )
+        )
+    return rows
+
+
+def parties() -> Rows:
+    rows: Rows = [
+        ("Her companions start at", "10 rounds", "200 rounds", "10, tempered", "200, tempered")
+    ]
+    for levels in [], [8, 8, 8], [2, 8, 8], [14, 8, 8], [2, 14, 8]:
+        companions = {f"companion {place}": fl.Luck(level) for place, level in enumerate(levels)}
+        party = fl.Party({"her": AVERAGE, **companions})
+        row = [IN_ENGLISH.items(levels) or "she has none"]
+        for rules in fl.STANDARD, fl.TEMPERED:
+            for rounds in 10, 200:
+                runs = analysis.simulate_party(
+                    party, runs=100_000, rounds=rounds, seed=1, rules=rules
+                )
+                row.append(percent(runs["her"].success))
+        rows.append(tuple(row))
+    return rows
+
+
+def three_games() -> Rows:
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "three_games.py"))
+    games = {
+        "d20 + 5 against 17": example["d20_attack"](bonus=5, target=17),
+        "2d6 + 1, for 7 or more": example["move_on_2d6"](stat=1),
+        "d100 under 20": example["d100_under"](skill=20),
+        "d100 under 80": example["d100_under"](skill=80),
+    }
+    # One luck die makes no pattern, so at level 8 it leaves a game just as it is.
+    no_luck = fl.Luck(pool="d10")
+    own_odds = [analysis.next_check(no_luck, game_roll=game).success for game in games.values()]
+    rows: Rows = [
+        ("", *games),
+        ("**The game alone**", *(f"**{percent(odds)}**" for odds in own_odds)),
+    ]
+    by_game = [analysis.success_by_level(AVERAGE, game_roll=game) for game in games.values()]
+    for level in fl.Level:
+        chances = [percent(table.by_difficulty[None][level]) for table in by_game]
+        rows.append((IN_ENGLISH.level(level), *chances))
+    return rows
