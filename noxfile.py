@@ -1,9 +1,10 @@
-"""Every check of the project. ``nox -l`` lists them, and ``nox`` runs all but the benchmarks."""
+"""Every check of the project. ``nox -l`` lists them, and marks those that ``nox`` runs."""
 
 import os
 import shutil
 import tarfile
 import tempfile
+import zipfile
 from pathlib import Path
 
 import nox
@@ -13,31 +14,33 @@ nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
 ROOT = Path(__file__).parent
-PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 SPHINX = ["sphinx>=8", "furo", "myst-parser"]
+QUICK = ["-m", "not (thorough or browser or dask or npm or checkers)"]
 
 
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
-    """Run the tests, the manual's examples among them."""
+    """Run all but the slowest tests. After --, give pytest other arguments, such as just -q."""
     session.install("-e", ".[test]")
-    session.run("pytest", *session.posargs)
+    session.run("pytest", *(session.posargs or QUICK))
 
 
 @nox.session(python=PYTHONS[0])
 def lowest(session: nox.Session) -> None:
-    """Run the tests at the lowest declared version of each dependency."""
+    """Run those tests at the lowest declared version of each dependency."""
     session.install("--resolution=lowest-direct", "-e", ".[test]")
-    session.run("pytest", *session.posargs)
+    session.run("pytest", *(session.posargs or QUICK))
 
 
 @nox.session
 def coverage(session: nox.Session) -> None:
-    """Require that the tests take every branch of the tables and resolvers."""
-    session.install("-e", ".[test]", "coverage")
-    suites = "rules", "test_house_rule_files.py", "conformance/test_line_protocol.py"
-    session.run("coverage", "run", "-m", "pytest", *(f"tests/{suite}" for suite in suites))
-    session.run("coverage", "report", "--include=*/_luck/*,*/_fortune/*", "--fail-under=100", "-m")
+    """Require that the tests take every branch of the tables, the resolvers and the party."""
+    session.install("-e", ".", "coverage", "hypothesis", "pytest")
+    core = "--include=*/_luck/*,*/_fortune/*,*/_party/*"
+    suites = ["tests/rules", "tests/test_house_rule_files.py", "tests/test_worked_cases.py"]
+    session.run("coverage", "run", core, "-m", "pytest", *QUICK, *suites)
+    session.run("coverage", "report", core, "--fail-under=100", "--skip-covered", "-m")
 
 
 @nox.session
@@ -46,7 +49,7 @@ def lint(session: nox.Session) -> None:
     session.install("-e", ".", "ruff~=0.17.0", "import-linter>=2.7")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
-    session.run("lint-imports")
+    session.run("lint-imports", silent=True)
     if shutil.which("actionlint"):
         session.run("actionlint", external=True)
     else:
@@ -55,30 +58,39 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Run mypy --strict on the source."""
-    session.install("-e", ".[analysis,plot]", "mypy~=2.5.0", "types-tqdm")
+    """Run mypy --strict on the source, and a host's mypy and pyright on the installed package."""
+    checkers = ["mypy~=2.5.0", "types-tqdm", "pyright"]
+    session.install(".[analysis,plot]", *checkers, "discord.py", "pytest")
     session.run("mypy")
+    session.run("pytest", "-m", "checkers", "tests/typing")
 
 
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual into docs/_build/html. A warning is an error."""
-    session.install("-e", ".[plot]", *SPHINX)
+    session.install("-e", ".[analysis,plot]", *SPHINX)
     session.run("sphinx-build", "-q", "-E", "-W", "docs", "docs/_build/html")
 
 
 @nox.session
 def browser(session: nox.Session) -> None:
     """Drive the playground in the Chromium that is on PATH, or that CHROMIUM names."""
-    session.install("-e", ".[plot]", *SPHINX, "playwright", "pytest")
+    session.install("-e", ".[analysis,plot]", *SPHINX, "playwright", "pytest")
     session.run("pytest", "-m", "browser", "tests/test_playground.py", *session.posargs)
+
+
+@nox.session
+def ports(session: nox.Session) -> None:
+    """Install the JavaScript package with npm, and check its types and the Foundry module's."""
+    session.install("-e", ".", "pytest")
+    session.run("pytest", "-m", "npm", "tests/ports", *session.posargs)
 
 
 @nox.session
 def dask(session: nox.Session) -> None:
     """Simulate on a Dask cluster of this machine's own."""
-    session.install("-e", ".[test]", "dask[distributed]")
-    session.run("pytest", "-m", "dask", "tests/analysis", *session.posargs)
+    session.install("-e", ".[analysis]", "dask[distributed]", "hypothesis", "pytest")
+    session.run("pytest", "-m", "dask", "tests/analysis/test_simulation.py", *session.posargs)
 
 
 @nox.session
@@ -86,34 +98,60 @@ def package(session: nox.Session) -> None:
     """Build the sdist and the wheel, and use each as its users would, outside the checkout."""
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
         session.run("uv", "build", "-q", "--out-dir=dist", ROOT, external=True)
-        (wheel,), (sdist,) = (Path(folder).glob(f"dist/*.{end}") for end in ("whl", "tar.gz"))
+        (wheel,) = Path(folder).glob("dist/*.whl")
+        (sdist,) = Path(folder).glob("dist/*.tar.gz")
         session.install("twine")
         session.run("twine", "check", "--strict", wheel, sdist)
+        with zipfile.ZipFile(wheel) as archive:
+            (metadata,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+            pypi_page = archive.read(metadata).decode()
+        if "not on PyPI" in pypi_page or "pip install fortune_luck" not in pypi_page:
+            session.error("the page for PyPI still tells its readers to use a clone")
 
         def use(source: str, *commands: str) -> None:
             session.run("uv", "venv", "-q", "--clear", "venv", external=True)
             session.run("uv", "pip", "install", "-q", "-p", "venv", source, external=True)
-            for command in ("roll --seed goblins", *commands):
+            for command in ("roll --seed goblins --rules tempered", *commands):
                 session.run("venv/bin/fortune-luck", *command.split(), external=True, silent=True)
 
         use(f"{wheel}[analysis]", "odds --after 9", "simulate --characters 100000")
         use(f"{wheel}[plot]", "odds --plot odds.png")
         if (ROOT / ".git").exists():
             use(f"git+{ROOT.as_uri()}")
-        use(str(wheel), "odds", "simulate", "export kit", "verify -- venv/bin/fortune-luck answer")
+        verify = "verify --core -- venv/bin/fortune-luck answer"
+        use(str(wheel), "odds", "simulate", "campaign new game.db", "export kit", verify)
 
-        # That last environment has no NumPy.
-        session.install("mypy", "pyright")
-        sample, python = shutil.copy(ROOT / "tests/typed_sample.py", "."), "venv/bin/python"
-        session.run("mypy", "--strict", "--python-executable", python, sample)
-        session.run("pyright", "--pythonpath", os.path.abspath(python), sample)
-        session.run(python, sample, external=True, silent=True)
-
+        # The sdist must hold whatever its tests load: the samples, the examples and the manual.
         with tarfile.open(sdist) as archive:
             archive.extractall(filter="data")
         with session.chdir(sdist.name.removesuffix(".tar.gz")):
             session.install(".[test]")
-            session.run("pytest")
+            session.run("pytest", "-k", "saved_formats or README or drifted or example_file")
+
+
+@nox.session(default=False)
+def wine(session: nox.Session) -> None:
+    """Run the core, campaign and command tests on Windows Python. Needs wine and micromamba."""
+    folder = Path(session.create_tmp()).resolve()
+    windows = folder / "python"
+    if not windows.exists():
+        # Python 3.12 crashes Wine 8.
+        create = ["create", "-q", "-y", "-p", windows, "--platform", "win-64", "-c", "conda-forge"]
+        session.run("micromamba", *create, "python=3.11", external=True)
+        shutil.rmtree(windows / "lib", ignore_errors=True)  # Wine would take it for Lib
+    target = ["--target", windows / "Lib/site-packages", "--python-version=3.11"]
+    packages = [ROOT, "--reinstall-package=fortune_luck", "pytest", "hypothesis", "jsonschema"]
+    session.install(*target, "--python-platform=windows", *packages)
+
+    env = {
+        "WINEPREFIX": str(folder / "prefix"),
+        "WINEDEBUG": "-all",
+        "WINEPATH": "Z:" + str(windows / "Library/bin").replace(os.sep, "\\"),
+    }
+    suites = ["tests/rules", "tests/campaign", "tests/command", "tests/promises"]
+    suites += ["tests/test_house_rule_files.py", "tests/conformance/test_verify.py"]
+    pytest = [windows / "python.exe", "-m", "pytest", "-p", "no:cacheprovider"]
+    session.run("wine", *pytest, *(session.posargs or suites), env=env, external=True)
 
 
 @nox.session(default=False)

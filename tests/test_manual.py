@@ -19,6 +19,10 @@ PAGES = [page for page in PAGES if RUNNABLE.search(page.read_text(encoding="utf-
 
 
 def shell(command):
+    if os.name != "posix":
+        pytest.skip("the manual's commands are for a POSIX shell")
+    if "lua5.1 " in command and not shutil.which("lua5.1"):
+        pytest.skip("needs Lua")
     if "node " in command and not shutil.which("node"):
         pytest.skip("needs Node.js")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -30,6 +34,7 @@ def shell(command):
 def test_the_examples_give_what_the_page_shows(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs/examples", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     names = {}
     for language, text in RUNNABLE.findall(page.read_text(encoding="utf-8")):
         if language == "toml":  # its first line is a comment that names the file
@@ -52,10 +57,51 @@ def test_the_examples_give_what_the_page_shows(page, tmp_path, monkeypatch):
             assert f"// {shell('cd javascript && node example.mjs')}" in text
 
 
-def test_ci_runs_the_readmes_two_commands():
-    commands = re.findall(
-        r"^python3 .*", (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE
-    )
-    if not (script := ROOT / ".ci/run").exists():
-        pytest.skip("the sdist has no CI script")
-    assert [command in script.read_text().splitlines() for command in commands] == [True, True]
+# Stands in for every program that CI starts. It notes the call, and makes a venv's programs.
+STAND_IN = """#!/bin/sh
+call="$(basename "$0") $*"
+echo "$call" >> "$CALLS"
+if [ "$2" = venv ]; then
+    mkdir -p .venv/bin
+    for program in pip pytest nox fortune-luck; do ln -sf "$STAND_IN" .venv/bin/$program; done
+fi
+[ "$call" != "$FAILING" ]
+"""
+
+
+@pytest.fixture
+def run_ci(tmp_path):
+    if os.name != "posix" or not (ROOT / ".ci/run").exists():
+        pytest.skip("needs bash, and the CI script, which the sdist lacks")
+    shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    (programs / "stand-in").write_text(STAND_IN)
+    (programs / "stand-in").chmod(0o755)
+    for program in "python3", "apt-get", "micromamba", "pyenv":
+        (programs / program).symlink_to("stand-in")
+
+    def run(readme, failing=""):
+        (tmp_path / "README.md").write_text(readme, encoding="utf-8")
+        calls = tmp_path / "calls"
+        calls.write_text("")
+        env = {
+            "PATH": f"{programs}:/usr/bin:/bin",
+            "CALLS": calls,
+            "STAND_IN": programs / "stand-in",
+            "FAILING": failing,
+        }
+        done = subprocess.run(["bash", tmp_path / ".ci/run"], env=env, capture_output=True)
+        return done.returncode, calls.read_text().splitlines()
+
+    return run
+
+
+def test_ci_runs_whatever_commands_the_readme_gives_and_fails_with_them(run_ci):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    status, calls = run_ci(readme.replace("goblins", "trolls"))
+    assert status == 0
+    assert {"fortune-luck roll --seed trolls", "pip install -q -e .[test]", "pytest "} <= set(calls)
+    for failing in "pytest ", "pip install -q .", calls[-1]:
+        assert run_ci(readme, failing)[0] != 0
+    assert run_ci("# No commands")[0] != 0

@@ -24,7 +24,7 @@ jobs:
       - run: python -m pip install build && python -m build
       - name: Check that the tag is the package's version
         run: test -f "dist/fortune_luck-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist
           path: dist/
@@ -36,7 +36,7 @@ jobs:
     permissions:
       id-token: write # trusted publishing, so no token is stored
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: dist
           path: dist/

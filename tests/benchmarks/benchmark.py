@@ -1,6 +1,8 @@
 """Speed, as ratios to peers in the same run: ``nox -s benchmarks``."""
 
+import contextlib
 import functools
+import io
 import os
 import platform
 import subprocess
@@ -14,6 +16,7 @@ import d20
 
 import fortune_luck as fl
 from fortune_luck import analysis
+from fortune_luck.cli import build_parser
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "analysis"))
 import icepool_model
@@ -21,6 +24,8 @@ import icepool_model
 MIDDLE_DIE = "3d10kh2kl1"
 LARGE_RUN = {"characters": 500_000, "checks": 200, "seed": 1}
 AVERAGE = fl.Luck()
+FOUR = fl.Party(dict.fromkeys("ABCD", AVERAGE))
+ATTACK = fl.GameRoll("d20", lambda faces: fl.Grade.SUCCESS if faces[0] >= 12 else fl.Grade.FAILURE)
 
 
 def best(*tasks, rounds=5, calls=1):
@@ -43,14 +48,31 @@ def python(*args, **env):
 def one_check():
     dice = fl.SeededDice(1)
     ours, theirs = best(
-        lambda: fl.check(AVERAGE, rng=dice), lambda: d20.roll(MIDDLE_DIE), rounds=15, calls=10_000
+        lambda: fl.check(AVERAGE, rng=dice), lambda: d20.roll(MIDDLE_DIE), rounds=60, calls=2000
     )
     yield f"one check {ours * 1e6:.1f} us, d20.roll {theirs * 1e6:.1f} us: {theirs / ours:.1f}x"
-    imports = (
-        functools.partial(python, "-c", f"import {name}") for name in ("fortune_luck", "d20")
+    pulled = FOUR.with_luck("B", fl.Luck(2)).with_luck("C", fl.Luck(13))
+    plain, average, influenced, by_hand = best(
+        lambda: fl.check(AVERAGE, rng=dice),
+        lambda: FOUR.check("A", rng=dice),
+        lambda: pulled.check("A", rng=dice),
+        lambda: fl.check(AVERAGE, rng=dice, influenced_by=[2, 13]),
+        rounds=60,
+        calls=2000,
     )
-    ours, theirs = best(*imports, rounds=15)
-    yield f"start and import {ours * 1e3:.0f} ms, d20 {theirs * 1e3:.0f} ms: {theirs / ours:.1f}x"
+    yield f"in a party of four {average / plain:.2f}x a plain check"
+    yield f"with two who pull {influenced / plain:.2f}x, or {influenced / by_hand:.2f}x the same check by influenced_by"
+
+
+def importing():
+    scripts = [
+        "import icepool",
+        "import fortune_luck",
+        "import fortune_luck as fl; fl.check(fl.Luck(), rng=fl.SeededDice(1))",
+    ]
+    times = best(*(functools.partial(python, "-c", script) for script in scripts), rounds=25)
+    for script, seconds in zip(scripts, times, strict=True):
+        yield f"{script}: {seconds * 1e3:.0f} ms, {seconds / times[0]:.2f}x"
 
 
 def exact_odds():
@@ -70,11 +92,11 @@ def exact_odds():
     )
 
 
-def plain_loop():
+def plain_loop(**terms):
     for character in range(500):
         luck, dice = AVERAGE, fl.SeededDice(character)
         for _ in range(200):
-            luck = fl.check(luck, rng=dice).luck
+            luck = fl.check(luck, rng=dice, **terms).luck
 
 
 def simulation():
@@ -86,41 +108,98 @@ def simulation():
     with tempfile.TemporaryDirectory() as cache:
         cold, warm = (float(python("-c", script, NUMBA_CACHE_DIR=cache)) for _ in range(2))
     yield f"first call in a process {cold:.1f} s with compiling, {warm:.1f} s from the cache"
+    lone = functools.partial(analysis.simulate, AVERAGE, **LARGE_RUN)
+    party = functools.partial(analysis.simulate_party, FOUR, seed=1)
     tasks = {
-        "simulate": (lambda: analysis.simulate(AVERAGE, **LARGE_RUN), 10**8),
-        "simulate, one thread": (lambda: analysis.simulate(AVERAGE, **LARGE_RUN, workers=1), 10**8),
         "plain loop of check": (plain_loop, 10**5),
-        "loop of d20.roll": (lambda: [d20.roll(MIDDLE_DIE).total for _ in range(10**4)], 10**4),
+        "simulate": (lone, 10**8),
+        "simulate, one thread": (lambda: lone(workers=1), 10**8),
+        "simulate, a d20 game": (lambda: lone(game_roll=ATTACK), 10**8),
+        "simulate_party, 200 rounds": (lambda: party(runs=125_000, rounds=200), 10**8),
+        "simulate_party, 50 rounds": (lambda: party(runs=500_000, rounds=50), 10**8),
+        "plain loop, a d20 game": (lambda: plain_loop(game_roll=ATTACK), 10**5),
     }
     seconds = best(*(task for task, _ in tasks.values()))
     rates = {name: tasks[name][1] / each for name, each in zip(tasks, seconds, strict=True)}
     for name, rate in rates.items():
         yield f"{name} {rate / 1e6:.3g} million a second: {rate / rates['plain loop of check']:.4g}x"
+    peaks = [
+        peak_memory(lambda runs=runs: party(runs=runs, rounds=50)) for runs in (500_000, 5_000_000)
+    ]
+    yield f"simulate_party peaks at {peaks[0] / 1e6:.1f} MB, and {peaks[1] / 1e6:.1f} MB with ten times the runs"
+
+
+def peak_memory(task):
+    tracemalloc.start()
+    task()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def campaign_of(entries):
+    game = fl.Campaign(seed=1)
+    for name in FOUR:
+        game.add(name)
+    game.set_party(game.names)
+    for turn in range(entries - 5):
+        game.check("ABCD"[turn % 4])
+    return game
+
+
+def edit(file, change):
+    with fl.Campaign.edit(file) as game:
+        change(game)
+
+
+def command(*words):
+    """Run a command in this process, so that starting Python does not hide its cost."""
+    args = build_parser().parse_args(map(str, words))
+    with contextlib.redirect_stdout(io.StringIO()):
+        args.run(args)
 
 
 def campaigns():
-    for entries in 10_000, 100_000:
-        game = fl.Campaign(seed=1)
-        for name in "ABCD":
-            game.add(name)
-        game.set_party("A B C D".split())
-        for turn in range(entries - 5):
-            game.check("ABCD"[turn % 4])
-        with tempfile.TemporaryDirectory() as folder:
+    tasks = {
+        "edit with one check": lambda file: edit(file, lambda game: game.check("A")),
+        "edit with an undo": lambda file: edit(file, fl.Campaign.undo),
+        "campaign show": lambda file: command("campaign", "show", file),
+        "campaign log --last 10": lambda file: command("campaign", "log", file, "--last", 10),
+    }
+    games = [campaign_of(100), campaign_of(100_000)]
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, "short.db"), Path(folder, "long.db")]
+        for game, file in zip(games, files, strict=True):
+            game.save(file)
+        for name, task in tasks.items():
+            on_each = [functools.partial(task, file) for file in files]
+            short, long = best(*on_each, rounds=30)
+            low, high = map(peak_memory, on_each)
+            yield (
+                f"SQLite {name}: {short * 1e3:.1f} ms at 100 entries, {long * 1e3:.1f} ms at 100,000 "
+                f"({long / short:.2f}x); {low / 1e3:.0f} and {high / 1e3:.0f} kB ({high / low:.2f}x)"
+            )
+        yield f"SQLite file of 100,000 entries: {files[1].stat().st_size / 1e6:.0f} MB"
+        for entries, game in (10_000, campaign_of(10_000)), (100_000, games[1]):
             game.save(file := Path(folder, "game.json"))
             roll = functools.partial(python, "-m", "fortune_luck", "roll", "A", "--campaign", file)
-            (seconds,) = best(roll, rounds=3)
-            tracemalloc.start()
-            fl.Campaign.load(file)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            size = file.stat().st_size
-        yield f"{entries:,} entries: roll {seconds:.2f} s, file {size / 1e6:.1f} MB, load peaks at {peak / 1e6:.0f} MB"
+            (seconds,) = best(roll, rounds=2)
+            yield f"JSON, {entries:,} entries: the command roll {seconds:.2f} s, file {file.stat().st_size / 1e6:.1f} MB"
+
+
+def large_casts():
+    games = [campaign_of(5), campaign_of(5)]
+    for game, size in zip(games, (1000, 10_000), strict=True):
+        for number in range(size - 4):
+            game.add(f"Extra {number}")
+    loads = best(*(functools.partial(fl.Campaign.from_dict, game.to_dict()) for game in games))
+    checks = best(*(functools.partial(game.check, "A") for game in games), calls=500)
+    yield f"1,000 and 10,000 characters: load {loads[0]:.3f} and {loads[1]:.3f} s, check {checks[0] * 1e6:.0f} and {checks[1] * 1e6:.0f} us"
 
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for benchmark in one_check, exact_odds, simulation, campaigns:
+    for benchmark in one_check, importing, exact_odds, simulation, campaigns, large_casts:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             for line in benchmark():
                 print(f"{benchmark.__name__}: {line}", flush=True)

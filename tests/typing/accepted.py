@@ -1,14 +1,17 @@
 # pyright: strict
-"""A user's code, for mypy and pyright to check against the installed wheel."""
+"""A user's code, for mypy and pyright to accept."""
 
 import random
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from typing import assert_type
 
+import attrs
+
 import fortune_luck as fl
-from fortune_luck import analysis
+from fortune_luck import analysis, tables
 
 
 class LoadedDice:
@@ -28,7 +31,7 @@ for rng in rngs:
     result = fl.check(fl.Luck(), rng=rng, influenced_by=[2], grader=grader, rules=rules)
     assert_type(result.grade >= fl.Grade.SUCCESS, bool)
     assert_type(result.luck.level, fl.Level)
-    assert_type(result.steps[0].ruling, str)
+    assert_type(result.steps[0].ruling, fl.Ruling)
     assert_type(result.kept, fl.Die | None)
 
 assert_type(fl.Luck.from_dict(luck.to_dict()).with_changes(level=3), fl.Luck)
@@ -50,3 +53,19 @@ assert_type(analysis.next_check(luck).success, Fraction)
 with ThreadPoolExecutor() as threads:
     run = analysis.simulate(luck, characters=2, checks=2, executor=threads)
 assert_type(run.counts.events["miracle"] + run.spread[2][fl.Level.GOOD], int)
+assert_type(run.ever.levels[1] + run.ever.events["miracle"], int)
+assert_type(run.standard_error.levels[15] + run.standard_error.success, float)
+assert_type([level.label for level in run.levels], list[str])
+by_level: Mapping[fl.Level, Fraction] = analysis.long_run(luck).levels
+
+house = fl.TEMPERED.with_rows(
+    tables.PatternRule("sequence:147", shift=2, events=("miracle",)),
+    attrs.evolve(fl.STANDARD.levels[7], keep=tables.Pull(fl.Die.LOW)),
+)
+house = house.with_level(7, keep={"die": "low", "every": None}, only_shifts="up", adjust=False)
+house = house.with_pattern("triple:1", events=["miracle"], naturally={"failure": "miracle"})
+attack = fl.GameRoll("d20", lambda faces: fl.Grade.SUCCESS if faces[0] > 9 else fl.Grade.FAILURE)
+party = fl.Party({"Mara": luck.shifted(-1)})
+result, party = party.check("Mara", game_roll=attack, rules=house)
+assert_type(result.game_faces, tuple[int, ...] | None)
+assert_type(analysis.simulate_party(party, runs=1, rounds=1)["Mara"], analysis.Simulation)
