@@ -50,6 +50,7 @@ HOUSE_RULES = {
         "7": {"only_shifts": "up", "reach": 2},
         "8": {"companions": {"die": "middle"}, "reach": 1},
         "9": {"adjust": {"kept": "middle", "by": "high", "times": 0}},
+        "15": {"narration": False, "escape": False},
     },
     "patterns": {
         "sequence:013": {"shift": 2, "then": {"at_least": "success"}, "events": ["odd"]},
@@ -456,7 +457,9 @@ def test_parties_agree(javascript, rule_sets):
         saved = [[name, protocol_luck(luck)] for name, luck in members.items()]
         games.append({"rules": rules, "members": saved, "companions": companions, "turns": turns})
     played = javascript(PLAY_EVERY_PARTY, {"houseRules": HOUSE_RULES, "games": games})
-    assert [seen for game in played for seen in game] == expected
+    turns_played = [seen for game in played for seen in game]
+    for ported, reference in zip(turns_played, expected, strict=True):
+        assert ported == reference
     assert any(seen["touched"] for seen in expected)
 
 

@@ -336,8 +336,8 @@ class Resolution {
   saveTallies() {
     const newLevel = this.result.luck.level;
     if (this.tables.options.restart_tallies && newLevel !== this.level) {
-      const clearedAny = this.tallies.restartLevelTallies();
-      if (clearedAny) this.record("restart-tallies", { before: this.level, after: newLevel });
+      this.tallies.restartLevelTallies();
+      this.record("restart-tallies", { before: this.level, after: newLevel });
     }
     this.result.luck.tallies = this.tallies.counts();
   }

@@ -29,15 +29,13 @@ export class Tallies {
     return false;
   }
 
-  /** Clears every tally that a level names, and says whether any had a count (#restart-tallies). */
+  /** Clears every tally that a level names (#restart-tallies). */
   restartLevelTallies() {
-    const sizeBefore = this.after.size;
     for (const row of Object.values(this.tables.levels)) {
       for (const clause of [row.narration, row.escape, row.keep, row.on_face, row.companions]) {
         if (clause?.every) this.after.delete(clause.every);
       }
     }
-    return this.after.size < sizeBefore;
   }
 
   /** The counts, as a luck holds them. */

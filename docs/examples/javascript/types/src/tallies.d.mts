@@ -13,8 +13,8 @@ export class Tallies {
      * @param {Every} name
      */
     tick(name: Every): boolean;
-    /** Clears every tally that a level names, and says whether any had a count (#restart-tallies). */
-    restartLevelTallies(): boolean;
+    /** Clears every tally that a level names (#restart-tallies). */
+    restartLevelTallies(): void;
     /** The counts, as a luck holds them. */
     counts(): {
         [k: string]: number;
