@@ -151,7 +151,9 @@ def wine(session: nox.Session) -> None:
     suites = ["tests/rules", "tests/campaign", "tests/command", "tests/promises"]
     suites += ["tests/test_house_rule_files.py", "tests/conformance/test_verify.py"]
     pytest = [windows / "python.exe", "-m", "pytest", "-p", "no:cacheprovider"]
-    session.run("wine", *pytest, *(session.posargs or suites), env=env, external=True)
+    # Windows Python cannot start on some of the streams that Wine inherits, but it can on pipes.
+    command = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "-", *pytest]
+    session.run(*command, *(session.posargs or suites), env=env, external=True)
 
 
 @nox.session(default=False)

@@ -29,7 +29,9 @@ def manual(tmp_path_factory):
     if built := os.environ.get("DOCS_HTML"):
         return Path(built).resolve()
     folder = tmp_path_factory.mktemp("manual")
-    subprocess.run([sys.executable, "-m", "sphinx", "-q", "-b", "html", DOCS, folder], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "sphinx", "-q", "-D", "with_figures=0", DOCS, folder], check=True
+    )
     return folder
 
 

@@ -2,7 +2,7 @@
 
 import math
 import runpy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,26 +13,6 @@ from fortune_luck._wording.tables import Rows
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)
-
-
-def tables() -> dict[str, Rows]:
-    options = {
-        "As written": (AVERAGE, fl.STANDARD),
-        "With doubles": (DOUBLES, fl.STANDARD),
-        "Sequences off": (AVERAGE, fl.STANDARD.with_options(sequences=False)),
-        "Tallies restart": (AVERAGE, fl.STANDARD.with_options(restart_tallies=True)),
-    }
-    tempered = {
-        "Tempered": (AVERAGE, fl.TEMPERED),
-        "Tempered, with doubles": (DOUBLES, fl.TEMPERED),
-    }
-    return {
-        "by_option": behaviour(options),
-        "by_tempered": behaviour(tempered),
-        "by_pool": pools(),
-        "by_party": parties(),
-        "three_games": three_games(),
-    }
 
 
 def percent(share: Fraction | float) -> str:
@@ -122,3 +102,20 @@ def three_games() -> Rows:
         chances = [percent(table.by_difficulty[None][level]) for table in by_game]
         rows.append((IN_ENGLISH.level(level), *chances))
     return rows
+
+
+OPTIONS = {
+    "As written": (AVERAGE, fl.STANDARD),
+    "With doubles": (DOUBLES, fl.STANDARD),
+    "Sequences off": (AVERAGE, fl.STANDARD.with_options(sequences=False)),
+    "Tallies restart": (AVERAGE, fl.STANDARD.with_options(restart_tallies=True)),
+}
+TEMPERED = {"Tempered": (AVERAGE, fl.TEMPERED), "Tempered, with doubles": (DOUBLES, fl.TEMPERED)}
+
+TABLES: dict[str, Callable[[], Rows]] = {
+    "by_option": lambda: behaviour(OPTIONS),
+    "by_tempered": lambda: behaviour(TEMPERED),
+    "by_pool": pools,
+    "by_party": parties,
+    "three_games": three_games,
+}

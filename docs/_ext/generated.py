@@ -50,7 +50,9 @@ def helps(names: list[str]) -> str:
 
 
 def substitutions(app: Sphinx, config: Config) -> None:
-    tables = rule_book.tables() | figures.tables()
+    tables = rule_book.tables()
+    for name, work_out in figures.TABLES.items():
+        tables[name] = work_out() if config.with_figures else [("Left out of this build",)]
     parts = {name: markdown(rows) for name, rows in tables.items()}
     parts |= {f"help_{name}": helps([name]) for name in COMMANDS}
     parts["help_campaign"] = helps([f"campaign {name}" for name in CAMPAIGN_COMMANDS])
@@ -61,7 +63,7 @@ def substitutions(app: Sphinx, config: Config) -> None:
 
 
 def files(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
+    if error or app.builder.format != "html" or not app.config.with_figures:
         return
     (plots := Path(app.outdir, "plots")).mkdir(exist_ok=True)
     for name, flags in PLOTS.items():
@@ -83,6 +85,8 @@ def with_public_names(text: str | None) -> str | None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    # -D with_figures=0 leaves out the odds, plots and downloads, which take most of a build's time.
+    app.add_config_value("with_figures", True, "env", bool)
     app.connect("config-inited", substitutions)
     app.connect("autodoc-process-signature", public_signature)
     app.connect("build-finished", files)

@@ -157,7 +157,7 @@ def test_slips(call, error, named):
 def test_the_words_tell_the_throws_and_why_one_counted_but_no_difficulty():
     result = play(4, PLAIN, game_roll=D20, game_throws=[[17], [11]])
     told = str(result)
-    assert all(fact in told for fact in ("rolled 11", "17; 11", "worse of 2", "low die"))
+    assert all(fact in told for fact in ("rolled 11", "17; 11", "worse grade", "low die"))
     secret = fl.explain(result, secret=True)
     assert secret == "Failure: rolled 11."
     assert "difficulty" not in told
