@@ -52,7 +52,7 @@ def test_the_examples_give_what_the_page_shows(page, tmp_path, monkeypatch):
                 assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), (
                     printed
                 )
-        elif "node:fs" in text:  # the other scripts need a tabletop host
+        elif 'from "fortune-luck"' in text:  # the other scripts need a tabletop host
             Path("javascript/example.mjs").write_text(text, encoding="utf-8")
             assert f"// {shell('cd javascript && node example.mjs')}" in text
 
