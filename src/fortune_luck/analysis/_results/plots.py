@@ -40,7 +40,8 @@ def bars(
         size_axis = ax.yaxis
     else:
         drawn = ax.barh(range(len(keys)), sizes, xerr=whiskers, color="#7b9ff9", **_EDGE)
-        ax.set_yticks(range(len(keys)), [plain_label(key) for key in keys])
+        ax.set_yticks(range(len(keys)), [plain_label(key) for key in keys], size=9)
+        ax.locator_params(axis="x", nbins=4)
         size_axis = ax.xaxis
     ax.bar_label(drawn, texts, fontsize=8, padding=2)
     ax.margins(**{size_axis.axis_name: 0.1})
@@ -138,6 +139,4 @@ def _percent_digits(share: float) -> str:
 
 
 def _show_as_percent(axis: Axes) -> None:
-    from matplotlib.ticker import PercentFormatter
-
-    axis.set_major_formatter(PercentFormatter(1))
+    axis.set_major_formatter(lambda share, _position: f"{100 * share:g}%")
