@@ -6,6 +6,8 @@ from fortune_luck._documents.writing import write
 RULES = fl.STANDARD
 PLAIN = [9, 2, 5]  # no pattern, and neither a 6 nor a 7
 WORST, BEST = "catastrophic_failure", "miraculous_success"
+FIFTEEN_DIGITS = 123_456_789_012_345  # Lua 5.1 prints only fourteen
+BAD_OPTIONS = {"x": True}
 TOPICS = []
 
 
@@ -52,6 +54,18 @@ def fitting_level(pattern):
     return 5 if pattern.up_to_level else 8
 
 
+def whole_set():
+    """Small tables that stand alone: every level is like level 8, and 147 is the only sequence."""
+    whole = RULES.to_dict()
+    patterns = [f"triple:{face}" for face in range(1, 11)] + ["sequence:147"]
+    return whole | {
+        "levels": dict.fromkeys(whole["levels"], whole["levels"]["8"]),
+        "patterns": dict.fromkeys(patterns, whole["patterns"]["double:3-low"]),
+        "tallies": {},
+        "events": {},
+    }
+
+
 # fmt: off
 @topic
 def game_rolls():
@@ -74,6 +88,11 @@ def game_rolls():
     yield "no-grade", "errors", "Even an unused grade must be one.", check(8, PLAIN, game_grades=["success", "critical"])
     for key, value in ("difficulty", 6), ("modifier", 0), ("natural", "success"):
         yield f"with-{key}", "errors", f"game_grades does not go with {key}.", check(8, PLAIN, game_grades=grades, **{key: value})
+    yield "null-natural", "game-roll", "A natural of null does go with game_grades.", check(8, PLAIN, game_grades=grades, natural=None)
+    yield "adjusted-middle", "game-roll", "The middle die makes one throw, even where it is adjusted.", check(8, PLAIN, game_grades=grades, rules={"levels": {"8": {"adjust": {"kept": "middle", "by": "low"}}}})
+    yield "no-grade-before-rules", "errors", "A grade that is none comes before bad options.", check(8, PLAIN, game_grades=["critical"], options=BAD_OPTIONS)
+    for key, value in ("difficulty", 6), ("modifier", 0), ("natural", "success"):
+        yield f"with-{key}-before-rules", "errors", f"The clash with {key} comes before bad options.", check(8, PLAIN, game_grades=grades, options=BAD_OPTIONS, **{key: value})
 
 
 @topic
@@ -119,6 +138,7 @@ def levels():
     yield "value-is-no-face", "face-clause", "A value of 6 is no roll of 6.", check(5, PLAIN, modifier=1)
     yield "face-despite-modifier", "face-clause", "A roll of 6 is read before the modifier.", check(5, [1, 6, 10], modifier=3)
     yield "unkept-six", "face-clause", "A 6 that is not kept is no roll of 6.", check(5, [6, 9, 10])
+    yield "face-after-rival-pulls", "face-clause", "The clause reads the middle die when rival pulls leave that one.", check(4, [1, 6, 9], influenced_by=[14])
 
 
 @topic
@@ -131,6 +151,8 @@ def grader():
     yield "penalty", "grader", "The value is never clamped below.", check(8, PLAIN, modifier=-20)
     yield "host", "grader", "The host gives the natural grade.", check(8, PLAIN, natural="special_success")
     yield "host-unasked", "grader", "An ignored roll has no natural grade, even from a host.", check(8, [6, 6, 6], natural="success")
+    yield "null-natural", "grader", "A natural of null is the same as leaving it out.", check(8, PLAIN, natural=None)
+    yield "fifteen-digits", "protocol", "A value of fifteen digits is written in full.", check(8, PLAIN, modifier=FIFTEEN_DIGITS - 5, difficulty=FIFTEEN_DIGITS - 3)
 
 
 def pattern_cases(table, ruling):
@@ -173,6 +195,7 @@ def sequences():
     yield "unlisted", "sequences", "Only the listed sequences count.", check(8, [1, 4, 7])
     yield "typed-zero", "pools", "6, 8, 0 is the sequence 680.", check(8, [6, 8, 0])
     yield "ten-sorts-last", "pattern", "Dice sort as numbers: 10 comes after 2.", check(8, [10, 2, 3])
+    yield "barred-among-five", "barred-shift", "A 6 that is not one of the three dice lifts no bar.", check(3, [2, 3, 4, 6, 8], dice=[10] * 5)
 
 
 @topic
@@ -198,6 +221,10 @@ def companions():
     yield "cancel-at-2", "adjust", "Level 2 subtracts nothing from a middle die.", check(2, PLAIN, influenced_by=[14])
     yield "cancel-at-14", "adjust", "Level 14 adds nothing to a middle die.", check(14, PLAIN, influenced_by=[2])
     yield "narrated", "companions", "A narrated check ticks no companion's tally.", check(2, [], tallies=ready("narrated_failure"), influenced_by=[3])
+    yield "no-majority-low", "keep", "Two pulls toward the low die do not outvote one toward the high.", check(4, [2, 5, 9], influenced_by=[14, 2])
+    yield "no-majority-high", "keep", "Two pulls toward the high die do not outvote one toward the low.", check(12, [2, 5, 9], influenced_by=[14, 2])
+    yield "idle-rival", "companions", "A companion whose tally does not fire is no rival.", check(4, PLAIN, influenced_by=[13])
+    yield "rivals-spend-tallies", "keep", "Pulls that cancel have still fired their tallies.", check(7, PLAIN, tallies=ready("low_die") | ready("companion_high_die"), influenced_by=[13])
 
 
 @topic
@@ -216,6 +243,10 @@ def pools():
     yield "no-high-sequence", "sequences", "Sequences count only as printed.", check(8, [11, 12, 13], dice=[20] * 3)
     yield "no-high-double", "doubles", "Doubles count only as printed.", check(8, [10, 10, 15], dice=[20] * 3, doubles=True)
     yield "012-on-d20", "sequence-012", "1, 2, 10 is 012 on any dice.", check(5, [1, 2, 10], dice=[20] * 3)
+    yield "20-is-no-last-0", "sequences", "A 20 is not the 0 of 680.", check(8, [6, 8, 20], dice=[20] * 3)
+    yield "20-is-no-first-0", "sequences", "A 20 is not the 0 of 012.", check(5, [1, 2, 20], dice=[20] * 3)
+    yield "zero-by-its-own-die", "pools", "A 0 is the top face of its own die: 100, which makes no 680.", check(8, [6, 0, 8], dice=[10, 100, 10])
+    yield "no-double-by-last-digit", "doubles", "Unlike a triple, a double never goes by its last digit.", check(8, [17, 17, 19], dice=[20] * 3, doubles=True)
 
 
 @topic
@@ -226,6 +257,7 @@ def tallies():
     yield "odd-name", "tallies", "A tally's name is only text.", check(8, PLAIN, tallies={"constructor": 1, "__proto__": 2})
     yield "zero", "tallies", "A reply holds no tally that is 0.", check(8, PLAIN, tallies={"sixes": 0})
     yield "past", "tallies", "A tally past its count fires and returns to 0.", check(7, PLAIN, tallies={"low_die": 40})
+    yield "longest-name", "luck", "A name may have 200 characters, of which an emoji is one.", check(8, PLAIN, tallies={"x" * 199 + "🎲": 1})
 
 
 @topic
@@ -239,6 +271,7 @@ def omens():
     for level in 1, 15:
         yield f"waits-at-{level}", "omen-waits", f"An omen waits at level {level}.", check(level, [], omen={"shift": 8 - level, "due": 1})
     yield "waits-through-escape", "omen-waits", "An omen waits even on the check that escapes.", check(1, [1, 3, 5], tallies=ready("escape_up"), omen={"shift": 3, "due": 1})
+    yield "never-barred", "omen", "A level that bars a sequence's shift does not bar the omen's.", check(3, [2, 3, 4], omen={"shift": 4, "due": 1})
 
 
 @topic
@@ -263,6 +296,10 @@ def vane():
     yield "no-tick", "vane", "A reading ticks no tally, and no sequence is barred.", read([[1, 2, 3]], 2, tallies=ready("sequence:123"))
     for level in 5, 6:
         yield f"012-at-{level}", "sequence-012", f"1, 2, 10 on the vane at level {level}.", read([[1, 2, 0], [4, 4, 4]], level)
+    yield "null-pool", "vane", "A pool of null is the character's own.", read([[17] * 3], pool=None, dice=[20] * 3)
+    yield "rest-unvalidated", "vane", "A bad throw after the pattern is no error.", read([[7, 8, 9], [11]])
+    yield "late-unvalidated", "vane", "A bad throw after the twentieth is no error.", read([PLAIN] * 20 + [[11]])
+    yield "pending-no-throws", "vane", "With an omen pending, no throw is needed.", read([], omen={"shift": 2, "due": 5})
 
 
 @topic
@@ -288,6 +325,8 @@ def options():
     yield "reverse-barred", "reverse-sequences", "A barred shift stays 0.", check(3, [1, 2, 3], tallies=ready("sequence:123"), options=reverse)
     yield "reverse-no-tally", "reverse-sequences", "A sequence without a tally never reverses.", check(8, [3, 4, 5], options=reverse)
     yield "reverse-no-triple", "reverse-sequences", "A triple never reverses.", check(8, [4, 4, 4], tallies=ready("triple:4"), options=reverse)
+    yield "reverse-no-escape", "reverse-sequences", "An escape throw fires no pattern's tally, so it never reverses.", check(1, [1, 3, 5], tallies=ready("escape_up") | ready("sequence:135"), options=reverse)
+    yield "dice-needed", "protocol", "dice_needed takes options, though none changes its answer.", request("dice_needed", options=off)
 
 
 @topic
@@ -320,6 +359,45 @@ def house_rules():
     yield "incomplete-entry", "house-rules", "A new entry lacks a field that has no default.", changed(8, PLAIN, fortune={"entities": {"ship": {"thrown_by": "captain"}}})
     yield "unknown-key", "errors", "A misspelt key.", changed(8, PLAIN, patterns={"triple:6": {"shfit": -7}})
     yield "wrong-type", "errors", "A shift that is text.", changed(8, PLAIN, patterns={"triple:6": {"shift": "-7"}})
+    yield "sequence-013", "sequence-012", "A new sequence that starts with 0 is thrown with a 10, which is then a zero.", changed(8, [1, 3, 10], patterns={"sequence:013": {"shift": 2}})
+    yield "two-digit-sequence", "sequences", "A sequence whose every face has two digits.", changed(8, [12, 10, 11], {"dice": [20] * 3}, patterns={"sequence:10-11-12": {"shift": 2}})
+    yield "new-double", "doubles", "A double of faces above 10.", changed(8, [12, 3, 12], {"dice": [20] * 3, "doubles": True}, patterns={"double:12-high": {"shift": 2}})
+    rescue = {"always": {"at_least": "success"}}
+    yield "still-after-clause", "pattern-clause", "A natural failure that step 5 made a success is still a success.", changed(8, [1, 1, 1], {"tallies": ready("triple:1")}, levels={"8": {"on_face": {"face": 1, **rescue}}})
+    yield "no-longer-after-clause", "pattern-clause", "A natural failure that step 5 made a success is no longer a failure.", changed(8, [4, 4, 4], levels={"8": {"on_face": {"face": 4, **rescue}}})
+    yield "other-still", "pattern-clause", "Two triples trade the kinds that they wait for.", changed(8, [2, 2, 2], patterns={"triple:2": {"still": "failure"}, "triple:4": {"still": "success"}})
+    yield "kept-zero", "sequence-012", "The kept low die of a 012 shows 0 to the level's clause.", changed(4, [1, 2, 10], levels={"4": {"on_face": {"face": 0}}})
+    yield "any-die-ten", "any-die", "To any_die, the 10 of a 012 is a 10.", changed(4, [1, 2, 10], {"options": {"any_die": True}}, levels={"4": {"on_face": {"face": 10}}})
+    yield "middle-pull", "keep", "A pull toward the middle die is a rival like any other.", changed(4, PLAIN, {"influenced_by": [8]}, levels={"8": {"companions": {"die": "middle"}}})
+    yield "only-shifts-up", "barred-shift", "A level that only lets luck rise bars even a triple's fall.", changed(8, [2, 2, 2], levels={"8": {"only_shifts": "up"}})
+    told = {"grade": "special_failure", "event": "narrated_failure"}
+    yield "new-escape", "escape", "A new escape that names no tally throws at every check.", changed(8, [3, 4, 5], levels={"8": {"narration": told, "escape": {"direction": "up"}}})
+    for level in 1, 15:
+        yield f"no-shift-no-escape-{level}", "escape", f"A shift of 0 is no way out of level {level}.", changed(level, [3, 4, 5], {"tallies": ready(RULES.levels[level].escape.every)}, patterns={"sequence:345": {"shift": 0}})
+    yield "new-count", "house-rules", "A pool of nine dice, of a new type with two digits.", changed(8, [14, 1, 13, 2, 12, 3, 11, 4, 9], {"dice": [14] * 9}, die_types={"14": {"tendency": "good"}}, die_counts={"9": {"stability": "very_stable"}})
+    yield "new-die-no-zero", "house-rules", "A new die type shows no 0.", changed(8, [0], {"dice": [3]}, die_types={"3": {"tendency": "very_bad"}})
+    yield "remove-by-null", "house-rules", "null removes an entry too, and a version of 1 changes nothing.", changed(8, [7, 8, 9], version=1, patterns={"sequence:789": None})
+    yield "whole-set", "house-rules", "A document with a format replaces the tables: level 3 neither pulls nor bars.", check(3, [1, 4, 7], rules=whole_set())
+    yield "whole-set-incomplete", "house-rules", "A document with a format takes nothing from the old tables.", changed(8, PLAIN, format="fortune_luck.rules", version=1)
+    yield "new-entity", "house-rules", "A new entity changes no roll.", roll([4], rules={"fortune": {"entities": {"ship": {"stats": ["level"], "thrown_by": "captain"}}}})
+    for name, position in ("off", {"applies": False}), ("removed", False):
+        yield f"position-{name}", "fortune", f"With position {name}, a position of 1 is refused.", roll([4, 5], position=1, rules={"fortune": {"modifiers": {"position": position}}})
+    yield "position-off-at-0", "fortune", "With position off, a position of 0 is allowed.", roll([4], position=0, rules={"fortune": {"modifiers": {"position": {"applies": False}}}})
+    yield "sequence-0-1-3", "sequences", "A sequence written with hyphens cannot have a 0.", changed(8, PLAIN, patterns={"sequence:0-1-3": {"shift": 2}})
+    malformed = {
+        "sequence-of-four": {"patterns": {"sequence:1479": {"shift": 2}}},
+        "unknown-kind-of-pattern": {"patterns": {"near-triple:6": {"shift": 2}}},
+        "die-named-d3": {"die_types": {"d3": {"tendency": "bad"}}},
+        "die-of-a-fraction": {"die_types": {"3.5": {"tendency": "bad"}}},
+        "naturally-on-no-grade": {"patterns": {"triple:1": {"naturally": {"critical": "miracle"}}}},
+        "text-is-a-number": {"events": {"miracle": {"text": 7}}},
+        "text-is-empty": {"events": {"miracle": {"text": ""}}},
+        "list-is-text": {"patterns": {"triple:1": {"events": "miracle"}}},
+        "row-is-a-number": {"patterns": {"triple:1": 7}},
+        "table-is-a-number": {"patterns": 7},
+    }
+    for name, tables in malformed.items():
+        yield name, "house-rules", f"Refused: {name.replace('-', ' ')}.", changed(8, PLAIN, **tables)
 
 
 @topic
@@ -366,8 +444,17 @@ def errors():
         "stat-is-text": roll([1], stat="1"), "stat-is-true": roll([1], stat=True), "stat-is-a-fraction": roll([1, 2], stat=2.5),
         "101-dice": roll([1], stat=101), "fortune-face-0": roll([0]), "fortune-face-7": roll([7]),
         "one-die-for-stat-0": roll([3], stat=0),
-        "request-before-rules": check(8, PLAIN, modifier="1", options={"x": True}),
-        "rules-before-luck": check(0, PLAIN, options={"x": True}), "luck-before-faces": check(0, [1]),
+        "request-before-rules": check(8, PLAIN, modifier="1", options=BAD_OPTIONS),
+        "rules-before-luck": check(0, PLAIN, options=BAD_OPTIONS), "luck-before-faces": check(0, [1]),
+        "request-is-null": None, "luck-is-null": {"op": "dice_needed", "luck": None},
+        "modifier-is-too-large": check(8, PLAIN, modifier=10**15 + 1),
+        "unknown-natural-though-unused": check(1, [], natural="critical"),
+        "sides-are-text": check(8, PLAIN, dice=["10"] * 3), "tallies-are-a-list": check(8, PLAIN, tallies=[1]),
+        "tally-name-is-too-long": check(8, PLAIN, tallies={"x" * 201: 1}),
+        "omen-shift-is-text": check(8, PLAIN, omen={"shift": "1", "due": 1}),
+        "unknown-key-in-omen": check(8, PLAIN, omen={"shift": 1, "due": 1, "seen": True}),
+        "type-of-vane-pool-before-rules": request("vane", pool="3d10", throws=[], options=BAD_OPTIONS),
+        "type-of-stat-before-rules": roll([1], stat="1", rules={"options": BAD_OPTIONS}),
     }
     for name, faulty in bad.items():
         yield name, "errors", f"Refused: {name.replace('-', ' ')}.", faulty
@@ -400,6 +487,13 @@ def seeded_dice():
     for name, keys in {"too-large": {"seed": str(2**64)}, "number": {"seed": 42}, "both": {"seed": "1", "text": "a"}, "neither": {}}.items():
         yield f"seed-{name}", "errors", f"A seed that is refused: {name}.", {"op": "stream", **keys, "sides": [6]}
     yield "too-many-sides", "errors", "A die of 2049 sides.", {"op": "stream", "seed": "1", "sides": [2049]}
+    for size in 55, 56:
+        yield f"text-of-{size}-bytes", "seeded-dice", f"A text of {size} bytes, at the edge of one block of SHA-256.", {"op": "stream", "text": "x" * size, "sides": [2048] * 3}
+    for unused, keys in {"seed": {"text": "goblins"}, "text": {"seed": "42"}}.items():
+        yield f"null-{unused}", "protocol", f"A {unused} of null is the same as leaving it out.", {"op": "stream", unused: None, **keys, "sides": [2048] * 3}
+    for name, seed in {"negative": "-1", "hexadecimal": "0x10"}.items():
+        yield f"seed-{name}", "errors", f"A seed that is refused: {name}.", {"op": "stream", "seed": seed, "sides": [6]}
+    yield "text-is-a-number", "errors", "A text that is a number.", {"op": "stream", "text": 42, "sides": [6]}
 
 
 @topic
@@ -411,6 +505,7 @@ def karma():
         for name, keys in {"penalty": {"adjustment": -1}, "none": {}, "bonus": {"adjustment": 1}}.items():
             yield f"level-{level}-{name}", "karma", f"The GM's adjustment at level {level}: {name}.", request("karma", level, amount=3, **keys)
     yield "house-rule", "house-rules", "Another stance.", request("karma", amount=3, adjustment=1, rules={"levels": {"8": {"karma": "bonus"}}})
+    yield "options", "protocol", "karma takes options, though none changes its answer.", request("karma", amount=3, options={"sequences": False})
 
 
 @topic
@@ -422,6 +517,7 @@ def vane_dice():
     for count in 1, 5:
         yield f"count-{count}", "vane-dice", f"The character's pool has {count}.", request("vane_dice_needed", dice=[10] * count, face=1)
     yield "house-rule", "house-rules", "A die type is removed.", request("vane_dice_needed", face=1, rules={"die_types": {"2": False}})
+    yield "options", "protocol", "vane_dice_needed takes options, though none changes its answer.", request("vane_dice_needed", face=5, options={"sequences": False})
 
 
 @topic
@@ -433,4 +529,7 @@ def lookup():
             yield f"{table}-{key}", "reach" if table == "levels" else "lookup", f"The row {key} of {table}.", {"op": "lookup", "table": table, "key": key}
     yield "unknown", "errors", "A row that is not there.", {"op": "lookup", "table": "events", "key": "comet"}
     yield "house-rule", "house-rules", "A changed row.", {"op": "lookup", "table": "levels", "key": "2", "rules": {"levels": {"2": {"reach": 1}}}}
+    yield "key-is-a-number", "errors", "Even a level's key is text.", {"op": "lookup", "table": "levels", "key": 2}
+    comet = {"narrator": "gm", "touches": "world", "good": True, "text": "A comet passes."}
+    yield "new-event", "house-rules", "A new event that names no reach has none.", {"op": "lookup", "table": "events", "key": "comet", "rules": {"events": {"comet": comet}}}
 # fmt: on
