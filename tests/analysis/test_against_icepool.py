@@ -9,6 +9,7 @@ icepool = pytest.importorskip("icepool")
 pytest.importorskip("numpy")
 
 
+@pytest.mark.thorough
 def test_levels_after_25_checks():
     from icepool_model import levels_after
 

@@ -65,6 +65,7 @@ def test_fortune_odds(keys, ways):
 @given(
     lucks(["3d10", "3d4", "d10", "d20+2d8", "5d4", "d2+d12+d6", "2d2+2d4+d10", "7d2"]), GRADED_TERMS
 )
+@pytest.mark.thorough
 def test_the_next_check_is_the_sum_of_every_throw(luck, terms):
     expected = add_up(every_result(luck, **terms), lambda result: result.luck.level)
     assert counters(analysis.next_check(luck, **terms)) == expected
@@ -77,6 +78,7 @@ def test_the_next_check_of_a_game_is_the_sum_of_all_its_throws(luck, terms):
     assert counters(analysis.next_check(luck, **terms)) == expected
 
 
+@pytest.mark.thorough
 def test_seven_d100_by_hand():
     odds = analysis.next_check(fl.Luck(pool="7d100"), difficulty=51)
     # Triple 6s, 16s and so on are ten throws. The middle die is symmetric about 50.5, and
@@ -119,6 +121,7 @@ SMALL_GAMES = [
         (*SMALL_GAMES[6], {"game_roll": SMALL_GAME_ROLL}),
     ],
 )
+@pytest.mark.thorough
 def test_small_games_against_their_whole_chain(luck, rules, companions, grading):
     terms = {"rules": rules, "influenced_by": companions, **grading}
     chain = whole_chain(luck, **terms)
@@ -167,6 +170,7 @@ def test_a_very_long_wait_keeps_its_digits():
     assert wait == pytest.approx(6 * 100**7 / 50, rel=1e-12)
 
 
+@pytest.mark.thorough
 def test_a_billion_checks_on_is_the_long_run():
     expected = {level: float(n) for level, n in analysis.long_run(AVERAGE).levels.items()}
     assert analysis.after(AVERAGE, 10**9).levels == pytest.approx(expected, abs=1e-10)

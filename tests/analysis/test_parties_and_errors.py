@@ -83,6 +83,7 @@ def parties(draw):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=25)
 @given(parties(), TERMS, st.integers(0, 2**64 - 1), st.integers(1, 60))
+@pytest.mark.thorough
 def test_a_party_plays_draw_for_draw_as_campaigns_do(party, terms, seed, rounds):
     size = {"runs": 4, "rounds": rounds, "seed": seed}
     runs = on_the_kernel(analysis.simulate_party, party, **size, **terms)
@@ -117,6 +118,7 @@ def test_a_run_can_be_replayed_whole():
     assert pickle.loads(pickle.dumps(runs)) == runs
 
 
+@pytest.mark.thorough
 def test_the_results_are_the_same_however_the_work_is_shared_out():
     size = {"runs": 1001, "rounds": 30, "seed": 9, "game_roll": D20}
     alone = analysis.simulate_party(FOUR, **size, workers=1)
@@ -125,6 +127,7 @@ def test_the_results_are_the_same_however_the_work_is_shared_out():
         assert analysis.simulate_party(FOUR, **size, executor=pool, workers=3) == alone
 
 
+@pytest.mark.thorough
 def test_two_standard_errors_cover_the_exact_value_about_95_times_in_100():
     timeline = analysis.over_time(AVERAGE, 49).levels
     exact = {

@@ -38,6 +38,7 @@ def assert_same(run, stories):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=80)
 @given(lucks(POOLS), TERMS, st.integers(0, 2**64 - 1), st.integers(1, 120), st.integers(1, 3))
+@pytest.mark.thorough
 def test_the_counts_are_those_of_a_plain_loop(luck, terms, seed, checks, workers):
     size = {"characters": 25, "checks": checks, "seed": seed}
     stories = plain_loop(luck, **size, **terms)
@@ -46,6 +47,7 @@ def test_the_counts_are_those_of_a_plain_loop(luck, terms, seed, checks, workers
 
 
 @pytest.mark.parametrize("pool", ["3d100", "7d100"])
+@pytest.mark.thorough
 def test_the_largest_dice_too(pool):
     luck, rules = fl.Luck(14, pool, doubles=True), fl.STANDARD.with_options(any_die=True)
     keys = {"characters": 100, "checks": 100, "seed": 1, "difficulty": 90, "rules": rules}
@@ -84,6 +86,7 @@ def test_grades_and_events_come_as_often_as_the_exact_long_run_says(options):
 
 
 @pytest.mark.parametrize("characters", [30, 3000])
+@pytest.mark.thorough
 def test_a_process_pool_gives_the_same_counts(characters):
     keys = LARGE | {"characters": characters, "grader": by_parity}
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
@@ -128,6 +131,7 @@ def test_a_small_run_does_not_load_the_compiler():
     assert done.stdout == "False\n"
 
 
+@pytest.mark.thorough
 def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
     done = run_python(
         "import sys; sys.modules.update(numpy=None, numba=None, tqdm=None)\n"

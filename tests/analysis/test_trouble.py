@@ -78,6 +78,7 @@ def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
         ask()
 
 
+@pytest.mark.thorough
 def test_the_real_limit_refuses_what_once_ran_for_minutes():
     with pytest.raises(fl.NoExactAnswerError, match="too many states"):
         analysis.checks_until(AVERAGE, [1, 2, 14, 15], rules=REVERSE)
@@ -118,6 +119,7 @@ print(function(21), sum(function.stats.cache_hits.values()))
 """
 
 
+@pytest.mark.thorough
 def test_a_damaged_cache_is_started_afresh_and_an_unusable_one_done_without(tmp_path):
     def run():
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}

@@ -162,6 +162,7 @@ MOVES = [
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=30)
 @given(st.lists(st.sampled_from(MOVES), min_size=1, max_size=12))
+@pytest.mark.thorough
 def test_undo_takes_back_any_entry_also_after_a_reload(moves):
     game, saves = campaign("Mara", "Tobin"), []
     for move in moves:
@@ -179,6 +180,7 @@ def test_undo_takes_back_any_entry_also_after_a_reload(moves):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=20)
 @given(st.lists(st.sampled_from([*MOVES, *[fl.Campaign.undo] * 6]), min_size=1, max_size=16))
+@pytest.mark.thorough
 def test_edits_of_a_sqlite_file_are_those_in_memory(tmp_path_factory, moves):
     file, game = tmp_path_factory.mktemp("edits") / "game.db", campaign("Mara", "Tobin")
     game.save(file)

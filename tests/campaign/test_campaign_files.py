@@ -161,6 +161,7 @@ def test_a_missing_file_is_named_and_leaves_nothing_behind(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.thorough
 def test_sixteen_commands_at_once_record_sixteen_checks(file):
     command = [sys.executable, "-m", "fortune_luck", "roll", "Zoë", "--campaign", file]
     running = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(16)]

@@ -210,6 +210,7 @@ def calls_made(action):
     return len(calls)
 
 
+@pytest.mark.thorough
 def test_a_check_costs_nothing_for_strangers_and_a_load_is_linear():
     small, large = (campaign(*(f"é{n}" for n in range(size))) for size in (200, 2000))
     checks = [

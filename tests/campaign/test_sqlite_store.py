@@ -129,6 +129,7 @@ def test_looking_at_the_file_does_not_drop_this_processs_lock(file):
         assert "locked" in python(script, file, stderr=subprocess.STDOUT).communicate()[0]
 
 
+@pytest.mark.thorough
 def test_sixteen_racing_processes_lose_nothing_and_a_reader_never_sees_half_an_edit(tmp_path):
     script = (
         "for _ in range(5):\n"

@@ -63,6 +63,7 @@ def test_a_wrong_port_is_shown_the_case_the_ruling_and_the_keys(run):
         ("import atexit; atexit.register(print, 'Bye')", "printed 'Bye'"),
     ],
 )  # fmt: skip
+@pytest.mark.thorough
 def test_a_faulty_port_gets_a_clear_message(run, fault, shown):
     patience = 3 if shown in ("hangs", "buffers") else 60
     status, out, _ = run(f"verify --topic omens --timeout {patience} --", *port(fault))
@@ -106,6 +107,7 @@ def test_refusals(run, line, named):
     assert (status, named in err) == (2, True)
 
 
+@pytest.mark.thorough
 def test_a_kit_for_house_rules(run, tmp_path):
     (tmp_path / "house.toml").write_text('patterns."triple:6".shift = -7')
     assert run("export kit --rules house.toml").status == 0
@@ -117,6 +119,7 @@ def test_a_kit_for_house_rules(run, tmp_path):
     assert run("verify --rules house.toml --", *REFERENCE, "--rules", "kit/rules.json").status == 0
 
 
+@pytest.mark.thorough
 def test_house_rules_that_void_the_vectors_are_still_checked(run, tmp_path):
     (tmp_path / "port.toml").write_text("die_types.10 = false")
     (tmp_path / "house.toml").write_text('die_types.10 = false\npatterns."triple:3".shift = 9')
@@ -132,6 +135,7 @@ def test_a_cmd_program_is_found_by_its_short_name(run, tmp_path, monkeypatch):
     assert run("verify --topic omens --timeout 60 -- my-port").status == 0
 
 
+@pytest.mark.thorough
 def test_core_asks_nothing_that_a_plugin_could_leave_out(run):
     fault = (
         "request = json.loads(line); "
@@ -143,6 +147,7 @@ def test_core_asks_nothing_that_a_plugin_could_leave_out(run):
     assert "--core" in run("verify --core --rules tempered -- true").err
 
 
+@pytest.mark.thorough
 def test_random_cases_carry_house_rules_and_game_grades_unless_those_are_skipped(run):
     for key, topic in ("rules", "house-rules"), ("game_grades", "game-rolls"):
         ignoring = port(f"reply = answer({{k: v for k, v in json.loads(line).items() if k != {key!r}}})")

@@ -106,6 +106,7 @@ def rule_sets(tmp_path):
     return {"standard": fl.STANDARD, "house": house}
 
 
+@pytest.mark.thorough
 def test_the_port_is_proven():
     verify = [sys.executable, "-m", "fortune_luck", "verify", "--random", "1500", "--seed", "1"]
     succeed(*verify, "--", NODE, PORT / "answer.mjs")
@@ -263,6 +264,7 @@ return input.cases.map(({ rules, method, args, options }) => {
 """
 
 
+@pytest.mark.thorough
 def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_sets, tmp_path):
     house = rule_sets["house"]
     translations = {"pseudo": pseudo_translation(house), "partial": PARTIAL_TRANSLATION}
@@ -435,6 +437,7 @@ def play_turn(rng, party, rules):
     return {"name": name, "faces": faces, "influencedBy": outsiders}, seen, next_party
 
 
+@pytest.mark.thorough
 def test_parties_agree(javascript, rule_sets):
     rng = random.Random(2)
     names = ["Mara", "2", "1", "__proto__", "constructor", "Zoë", "Bo", "Ash", "Kit"]

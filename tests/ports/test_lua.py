@@ -100,6 +100,7 @@ def party_for_lua(party):
     return members
 
 
+@pytest.mark.thorough
 def test_the_port_passes_the_core_cases(lua, run):
     done = run("verify --core --random 1000 --seed 1 --", lua, PORT / "answer.lua")
     assert done.status == 0, done.out + done.err
