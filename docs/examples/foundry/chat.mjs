@@ -1,0 +1,38 @@
+// Plain text, posted to the chat log.
+
+import { withMode } from "./roll-mode.mjs";
+
+const WORD_JOINER = "\u2060";
+// The starts of [[1d6]], @UUID[...] and the // of a web address.
+const ENRICHED_SYNTAX = /[[@/]/g;
+
+/**
+ * @param {string} text
+ * @param {{actor: Actor | null, roll: Roll, mode: string}} details
+ */
+export async function postRoll(text, { actor, roll, mode }) {
+  const message = { content: asHtml(text), speaker: speakerFor(actor), rolls: [roll] };
+  await ChatMessage.create(withMode(message, mode));
+}
+
+/** @param {string} text */
+export async function whisperToSelf(text) {
+  await ChatMessage.create({ content: asHtml(text), whisper: [game.user.id] });
+}
+
+/** @param {Actor | null} actor */
+function speakerFor(actor) {
+  // Given no actor, getSpeaker would pick whichever token is selected.
+  if (actor === null) return { alias: game.user.name };
+  return ChatMessage.getSpeaker({ actor });
+}
+
+/** @param {string} text */
+function asHtml(text) {
+  // Foundry looks for rolls and links after it has decoded entities, so escaping cannot stop them.
+  // An invisible character inside the syntax does.
+  const inert = text.replace(ENRICHED_SYNTAX, (character) => character + WORD_JOINER);
+  const lines = inert.split("\n");
+  // Content that has no element is replaced by the Roll's own display.
+  return lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("");
+}

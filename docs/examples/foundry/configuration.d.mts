@@ -1,0 +1,22 @@
+// Tells the Foundry types what this module adds. Foundry itself never reads this file.
+
+import type * as api from "./api.mjs";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: true;
+  }
+  interface FlagConfig {
+    Actor: { "fortune-luck": { luck?: string } };
+  }
+  interface ModuleConfig {
+    "fortune-luck": { api: typeof api };
+  }
+  interface RequiredModules {
+    "fortune-luck": true;
+  }
+  interface SettingConfig {
+    "fortune-luck.party": string[];
+    "core.messageMode": string; // From version 14.
+  }
+}

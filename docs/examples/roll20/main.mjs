@@ -1,0 +1,22 @@
+// The script's entry point: it answers chat commands such as !luck check difficulty=7.
+//
+// These files and the package are joined into one scope, so no two may use the same top-level name.
+
+import { runAction } from "./actions.mjs";
+import { whisperTo } from "./chat.mjs";
+import { isLuckCommand, readCommand } from "./command.mjs";
+
+// Nothing here waits, so one check is saved before the next begins.
+function onChatMessage(message) {
+  if (!isLuckCommand(message)) return;
+  try {
+    runAction(readCommand(message));
+  } catch (error) {
+    // An error that got out would stop every script in the game.
+    whisperTo(message.playerid, error.message);
+  }
+}
+
+on("ready", () => {
+  on("chat:message", onChatMessage);
+});

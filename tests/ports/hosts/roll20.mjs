@@ -1,0 +1,93 @@
+// A stand-in for the parts of Roll20's Mod sandbox that the script uses, from its help pages and wiki.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createContext, runInContext } from "node:vm";
+import { nextFace, visibleText } from "./common.mjs";
+
+const PLAYERS = ["gm", "ann", "bob"];
+// Inline rolls, attributes, abilities, queries, templates, macros, links, emphasis, code,
+// a command and a second message.
+const ACTED_ON = /\[\[|[@%?&]\{|(^|\s)#\w|\]\(|:\/\/|\*|``|^[/!]|\n/;
+const WHISPER = /^\/w (?:(gm)|"([^"]+)") /;
+
+export class Roll20StandIn {
+  constructor({ characters }) {
+    this.handlers = new Map();
+    this.objects = new Map();
+    for (const id of PLAYERS) this.add("player", id, { _displayname: id, speakingas: "" });
+    for (const [id, { name, owner }] of Object.entries(characters)) {
+      this.add("character", id, { name, controlledby: owner });
+      this.add("graphic", `token-${id}`, { represents: id });
+    }
+    this.sandbox = createContext({
+      state: {},
+      on: (event, handler) => this.handlers.set(event, handler),
+      getObj: (type, id) => this.objects.get(`${type}/${id}`),
+      playerIsGM: (id) => id === "gm",
+      randomInteger: (sides) => nextFace(this.faces, sides),
+      sendChat: (speakingAs, input) => this.receive(input),
+    });
+  }
+
+  load(file) {
+    this.script = readFileSync(file, "utf8");
+    this.givenNames = Object.keys(this.sandbox);
+    runInContext(this.script, this.sandbox);
+    this.handlers.get("ready")();
+  }
+
+  add(type, id, fields) {
+    const get = (name) => {
+      assert(name in fields, `A ${type} has no ${name}.`);
+      return fields[name];
+    };
+    this.objects.set(`${type}/${id}`, { id, get, fields });
+  }
+
+  change({ type, id, fields }) {
+    Object.assign(this.objects.get(`${type}/${id}`).fields, fields);
+  }
+
+  type({ lines, user, selected, faces = [], totals }) {
+    Object.assign(this, { faces, messages: [] });
+    for (const content of lines) {
+      const message = { type: content.startsWith("!") ? "api" : "general", content, playerid: user };
+      if (selected) message.selected = [selected].flat().map((id) => ({ _type: "graphic", _id: `token-${id}` }));
+      if (totals) message.inlinerolls = totals.map((total) => ({ results: { total } }));
+      this.handlers.get("chat:message")(message);
+      // Only what JSON can hold outlasts a session.
+      this.sandbox.state = JSON.parse(JSON.stringify(this.sandbox.state));
+    }
+    return { messages: this.messages, unused_faces: this.faces };
+  }
+
+  receive(input) {
+    const whisper = WHISPER.exec(input);
+    const html = input.replace(WHISPER, "");
+    let readers = PLAYERS;
+    if (whisper) readers = [whisper[1] ?? whisper[2]];
+    this.messages.push({ text: visibleText(html), readers, has_live_syntax: ACTED_ON.test(html) });
+  }
+
+  saved({ id }) {
+    return this.sandbox.state.FortuneLuck?.lucks[id];
+  }
+
+  store({ id, luck }) {
+    this.sandbox.state.FortuneLuck ??= { lucks: {}, party: [] };
+    this.sandbox.state.FortuneLuck.lucks[id] = luck;
+  }
+
+  remove({ id }) {
+    this.objects.delete(`character/${id}`);
+  }
+
+  /** What another script in the game can see of this one. */
+  traces() {
+    const declared = [...this.script.matchAll(/^(?:const|let|var|class|function) (\w+)/gm)].map(([, name]) => name);
+    const isVisible = (name) => runInContext(`typeof ${name}`, this.sandbox) !== "undefined";
+    const added = Object.keys(this.sandbox).filter((name) => !this.givenNames.includes(name));
+    return { names: [...declared.filter(isVisible), ...added], state: Object.keys(this.sandbox.state) };
+  }
+}

@@ -1,0 +1,475 @@
+"""The Foundry module and the Roll20 script, as built, inside stand-ins for their hosts."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import fortune_luck as fl
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "docs/examples"
+NODE = shutil.which("node")
+NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
+
+pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
+
+VERSION = {"version": 1}  # Python saves a luck with this, and the JavaScript package without.
+EVERYONE = ["gm", "ann", "bob"]
+AWKWARD_NAME = (
+    '/em <b>"Al"</b> &amp; [[1d6]] @{Mara|hp} %{Mara|hit} ?{ask} &{template:x} #macro '
+    "[go](!luck) @UUID[Actor.mara] https://example.invalid **loud** ``code``"
+)
+CHARACTERS = {
+    "mara": {"name": "Mara", "owner": "ann"},
+    "wren": {"name": "Wren", "owner": "ann"},
+    "tobin": {"name": "Tobin", "owner": "bob"},
+    "twin": {"name": "Mara", "owner": "bob"},
+    "awkward": {"name": AWKWARD_NAME, "owner": "bob"},
+    **{f"extra{number}": {"name": f"Extra {number}", "owner": "bob"} for number in range(4)},
+}
+
+
+def run(*command, cwd=None):
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+
+
+def succeed(*command, cwd=None):
+    done = run(*command, cwd=cwd)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The downloads, with each zip unpacked beside them."""
+    folder = tmp_path_factory.mktemp("plugins") / "downloads"
+    succeed(sys.executable, ROOT / "docs/_ext/build_ports.py", folder)
+    for path in folder.glob("*.zip"):
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def node():
+    """One process serves every test, since starting Node takes longer than any of them."""
+    command = [NODE, Path(__file__).parent / "hosts/serve.mjs"]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+        yield process
+
+
+class Host:
+    """A fresh game in one of the stand-ins."""
+
+    def __init__(self, node, **details):
+        self.node = node
+        self.call("start", characters=CHARACTERS, **details)
+
+    def call(self, method, **details):
+        print(json.dumps({"method": method, "details": details}), file=self.node.stdin, flush=True)
+        reply = json.loads(self.node.stdout.readline())
+        assert "crash" not in reply, reply["crash"]
+        return reply["value"]
+
+    def type(self, *lines, user="ann", selected="mara", **details):
+        return self.call("type", lines=lines, user=user, selected=selected, **details)
+
+    def message(self, command, **details):
+        """The one message that a command gives. It must have thrown all of its faces."""
+        outcome = self.type(f"{self.prefix} {command}", **details)
+        assert len(outcome["messages"]) == 1, outcome
+        assert outcome["unused_faces"] == [], outcome
+        return outcome["messages"][0]
+
+    def text(self, command, **details):
+        return self.message(command, **details)["text"]
+
+    def store(self, character, luck):
+        saved = {key: value for key, value in luck.to_dict().items() if key not in VERSION}
+        self.call("store", id=character, luck=saved)
+
+    def saved(self, character):
+        saved = self.call("saved", id=character)
+        if saved is None:
+            return None
+        assert 0 not in saved["tallies"].values()
+        return fl.Luck.from_dict(VERSION | saved)
+
+    def join(self, *characters):
+        for character in characters:
+            self.message("join", user="gm", selected=character)
+
+
+class Foundry(Host):
+    prefix = "/luck"
+
+    def __init__(self, node, built, generation):
+        plugin = str(built / "fortune-luck")
+        super().__init__(node, host="foundry", generation=generation, plugin=plugin)
+
+    def refusal(self, command, **details):
+        outcome = self.type(f"/luck {command}", **details)
+        assert outcome["messages"] == []
+        (error,) = outcome["errors"]
+        return error
+
+    def macro(self, source, user="ann", **details):
+        source = f'const api = game.modules.get("fortune-luck").api; {source}'
+        return self.call("macro", source=source, user=user, selected="mara", **details)
+
+
+class Roll20(Host):
+    prefix = "!luck"
+
+    def __init__(self, node, built):
+        super().__init__(node, host="roll20", plugin=str(built / "fortune-luck-roll20.js"))
+
+    def refusal(self, command, user="ann", **details):
+        (message,) = self.type(f"!luck {command}", user=user, **details)["messages"]
+        assert message["readers"] == [user]
+        assert not message["has_live_syntax"]
+        return message["text"]
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def foundry(request, node, built):
+    return Foundry(node, built, request.param)
+
+
+@pytest.fixture
+def roll20(node, built):
+    return Roll20(node, built)
+
+
+@pytest.fixture(params=["v13", "v14", "roll20"])
+def host(request, node, built):
+    if request.param == "roll20":
+        return Roll20(node, built)
+    return Foundry(node, built, int(request.param.removeprefix("v")))
+
+
+def told(name, result, touched=()):
+    text = f"{name}: {fl.explain(result)}"
+    if touched:
+        text += f"\nIt also touches {', '.join(touched)}."
+    return text
+
+
+# Both plugins
+
+
+def test_a_check_says_who_rolled_and_how_luck_moved(host):
+    message = host.message("check difficulty=7 modifier=-1", faces=[7, 8, 9])
+    expected = fl.resolve(fl.Luck(), [7, 8, 9], difficulty=7, modifier=-1)
+    assert message["text"] == told("Mara", expected)
+    assert "Luck rises" in message["text"]
+    assert message["readers"] == EVERYONE
+    assert host.saved("mara") == expected.luck
+
+
+def test_the_bare_command_is_a_check(host):
+    assert host.text("", faces=[2, 5, 9]) == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
+
+
+def test_luck_belongs_to_the_character_and_not_to_a_player_or_a_name(host):
+    host.message("check", faces=[7, 8, 9])
+    assert host.text("show", user="gm") == "Mara: Charmed Life (15)"
+    assert host.text("show", selected="wren") == "Wren: Average (8)"
+    assert host.text("show", user="bob", selected="twin") == "Mara: Average (8)"
+
+
+def test_a_partys_game_agrees_with_the_library(host):
+    levels = {"mara": 2, "wren": 13, "tobin": 8, "extra0": 14, "extra1": 3, "extra2": 6}
+    levels |= {"extra3": 1, "awkward": 15}
+    party = fl.Party({character: fl.Luck(level=level) for character, level in levels.items()})
+    for character in party:
+        host.store(character, party[character])
+    host.join(*party)
+    dice = random.Random(1)
+    for character in list(party) * 8:
+        faces = [dice.randint(1, sides) for sides in party.dice_needed(character)]
+        result, party = party.resolve(character, faces)
+        text = host.text("check", user="gm", selected=character, faces=faces)
+        touched = [CHARACTERS[other]["name"] for other in party.touched(character, result)]
+        assert text == told(CHARACTERS[character]["name"], result, touched)
+        assert host.saved(character) == party[character]
+
+
+def test_only_members_of_the_party_are_companions(host):
+    low = fl.resolve(fl.Luck(), [2, 5, 9], influenced_by=[2])
+    middle = fl.resolve(fl.Luck(), [2, 5, 9])
+    host.store("tobin", fl.Luck(level=2))
+    host.join("tobin", "mara", "mara")
+    assert host.text("check", faces=[2, 5, 9]) == told("Mara", low)
+    assert host.text("check", selected="wren", faces=[2, 5, 9]) == told("Wren", middle)
+    assert host.text("leave", user="gm", selected="tobin") == "The party is Mara."
+    assert host.text("check", faces=[2, 5, 9]) == told("Mara", middle)
+    assert host.text("leave", user="gm") == "The party is empty."
+
+
+def test_a_deleted_character_leaves_the_party(host):
+    host.store("tobin", fl.Luck(level=2))
+    host.join("tobin", "mara")
+    host.call("remove", id="tobin")
+    assert host.text("check", faces=[2, 5, 9]) == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
+
+
+def test_an_event_names_the_companions_whom_it_touches(host):
+    host.join("tobin", "mara", "wren")
+    result = fl.resolve(fl.Luck(), [5, 5, 5], difficulty=10)
+    expected = told("Mara", result, touched=["Tobin", "Wren"])
+    assert host.text("check difficulty=10", faces=[5, 5, 5]) == expected
+
+
+def test_a_tally_that_goes_back_to_0_is_not_kept(host):
+    host.store("mara", fl.Luck(level=7, tallies={"low_die": 5}))
+    host.message("check", faces=[2, 5, 9])
+    assert host.saved("mara") == fl.Luck(level=7)
+
+
+def test_two_quick_checks_both_count(host):
+    host.store("mara", fl.Luck(level=7))
+    line = f"{host.prefix} check"
+    outcome = host.type(line, line, faces=[2, 5, 9, 2, 5, 9])
+    assert len(outcome["messages"]) == 2
+    assert host.saved("mara") == fl.Luck(level=7, tallies={"low_die": 2})
+
+
+@pytest.mark.parametrize(
+    "options, faces, terms",
+    [
+        ("", [4], {}),
+        ("stat=0", [6, 2], {"stat": 0}),
+        ("stat=2 position=+1 entity=crew", [1, 6, 3], {"stat": 2, "position": 1, "entity": "crew"}),
+    ],
+)
+def test_a_fortune_roll(host, options, faces, terms):
+    expected = fl.resolve_fortune(faces, **terms)
+    assert host.text(f"fortune {options}", faces=faces) == told("Mara", expected)
+    assert host.text(f"fortune {options}", faces=faces, selected=None) == told("ann", expected)
+    assert host.saved("mara") is None
+
+
+def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
+    host.store("mara", fl.Luck(level=7, tallies={"low_die": 2}))
+    message = host.message("set level=10", user="gm")
+    assert (message["text"], message["readers"]) == ("Mara: Good (10)", ["gm"])
+    assert host.saved("mara") == fl.Luck(level=10, tallies={"low_die": 2})
+
+
+@pytest.mark.parametrize(
+    "command, details, reason",
+    [
+        ("set level=15", {}, "Only the GM"),
+        ("join", {}, "Only the GM"),
+        ("leave", {}, "Only the GM"),
+        ("check", {"user": "bob"}, "You do not control Mara."),
+        ("fortune", {"user": "bob"}, "You do not control Mara."),
+        ("show", {"user": "bob"}, "You do not control Mara."),
+        ("check", {"selected": "awkward"}, AWKWARD_NAME),
+        ("check", {"selected": None}, "Select a character"),
+        ("set level=16", {"user": "gm"}, "from 1 to 15"),
+        ("set", {"user": "gm"}, "Name the level"),
+        ("set level=3 doubles=true", {"user": "gm"}, "does not take doubles"),
+        ("check difficulty=hard", {}, "whole number"),
+        ("check dificulty=7", {}, 'does not take "dificulty"'),
+        ("check 7", {}, "name=value"),
+        ("fortune stat=101", {}, "at most 100"),
+        ("help", {}, "check, fortune, show"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(host, command, details, reason):
+    assert reason in host.refusal(command, faces=[7, 8, 9], **details)
+    assert host.saved("mara") is None
+    assert host.text("show") == "Mara: Average (8)"
+
+
+def test_a_name_is_shown_as_written_and_never_acted_on(host):
+    as_awkward = {"user": "gm", "selected": "awkward"}
+    host.join("mara")
+    for message in [
+        host.message("join", **as_awkward),
+        host.message("show", **as_awkward),
+        host.message("check", faces=[2, 5, 9], **as_awkward),
+        host.message("fortune", faces=[4], **as_awkward),
+        host.message("check difficulty=10", faces=[5, 5, 5]),
+    ]:
+        assert AWKWARD_NAME in message["text"]
+        assert not message["has_live_syntax"]
+
+
+def test_other_chat_is_left_alone(host):
+    lines = ["good luck", f"{host.prefix}y", f"try {host.prefix} check"]
+    outcome = host.type(*lines)
+    assert outcome["messages"] == []
+    if isinstance(host, Foundry):
+        assert outcome["ignored"] == lines
+
+
+# Foundry
+
+
+def test_the_pool_is_one_roll_and_the_command_is_consumed(foundry):
+    luck = fl.Luck(pool=[8, 10, 12])
+    foundry.store("mara", luck)
+    outcome = foundry.type("/luck&nbsp;check", faces=[2, 5, 12])
+    (message,) = outcome["messages"]
+    assert message["rolls"] == [{"formula": "1d8 + 1d10 + 1d12", "interactive": True}]
+    assert message["text"] == told("Mara", fl.resolve(luck, [2, 5, 12]))
+    assert message["speaker"] == "Mara"
+    assert outcome["ignored"] == []
+
+
+@pytest.mark.parametrize(
+    "mode, readers",
+    [("public", EVERYONE), ("gm", ["gm", "ann"]), ("blind", ["gm"]), ("self", ["ann"])],
+)
+def test_the_roll_mode_decides_who_reads_a_result(foundry, mode, readers):
+    rolled = foundry.message("check", mode=mode, faces=[2, 5, 9])
+    fortune = foundry.message("fortune", mode=mode, faces=[4])
+    foundry.store("mara", fl.Luck(level=1))
+    narrated = foundry.message("check", mode=mode)
+    assert "no roll" in narrated["text"]
+    for message in rolled, fortune, narrated:
+        assert message["readers"] == readers
+        assert message["rolls"][0]["interactive"] == (mode != "blind")
+
+
+def test_the_macro_api(foundry):
+    source = """
+        api.setLevel(actor, 5);
+        api.join(actor);
+        const checked = await api.check(actor, { difficulty: 7 });
+        const rolled = await api.fortune(null, { stat: 2 });
+        await api.leave(actor);
+        return [checked.grade, rolled.outcome, await api.luck(actor)];"""
+    outcome = foundry.macro(source, user="gm", faces=[7, 8, 9, 1, 6])
+    expected = fl.resolve(fl.Luck(level=5), [7, 8, 9], difficulty=7)
+    grade, fortune, luck = outcome["value"]
+    assert (grade, fortune) == (expected.grade.value, "strong_success")
+    assert fl.Luck.from_dict(VERSION | luck) == expected.luck
+    assert len(outcome["messages"]) == 2
+
+
+def test_a_players_macro_cannot_set_a_level(foundry):
+    outcome = foundry.macro("return api.setLevel(actor, 15).catch((error) => error.message);")
+    assert outcome["value"] == "Only the GM can set a level."
+    assert foundry.saved("mara") is None
+
+
+def test_a_level_set_elsewhere_while_the_dice_roll_is_not_lost(foundry):
+    source = """
+        const elsewhere = actor.setFlag("fortune-luck", "luck", '{"level": 7}');
+        await Promise.all([elsewhere, api.check(actor)]);"""
+    foundry.macro(source, faces=[2, 5, 9])
+    assert foundry.saved("mara") == fl.Luck(level=7, tallies={"low_die": 1})
+
+
+# Roll20
+
+
+def test_inline_rolls_in_a_command_are_understood(roll20):
+    command = "check modifier=$[[1]] difficulty=$[[0]]"
+    expected = fl.resolve(fl.Luck(), [2, 5, 9], difficulty=0, modifier=-2)
+    assert roll20.text(command, totals=[0, -2], faces=[2, 5, 9]) == told("Mara", expected)
+    assert "no inline roll" in roll20.refusal(command, totals=[7])
+
+
+def test_the_character_is_the_one_named_or_else_selected_or_else_spoken_as(roll20):
+    roll20.call("change", type="player", id="gm", fields={"speakingas": "character|tobin"})
+    assert roll20.text("show character=wren", user="gm").startswith("Wren")
+    assert roll20.text("show", user="gm").startswith("Mara")
+    assert roll20.text("show", user="gm", selected=None).startswith("Tobin")
+
+
+def test_an_unclear_choice_of_character_is_refused(roll20):
+    assert "No character has the id" in roll20.refusal("show character=nobody")
+    assert "only one token" in roll20.refusal("show", selected=["mara", "wren"])
+    roll20.call("change", type="graphic", id="token-mara", fields={"represents": ""})
+    assert "represents no character" in roll20.refusal("show")
+
+
+@pytest.mark.parametrize("controllers", ["all", "ann,bob"])
+def test_a_character_may_be_shared(roll20, controllers):
+    roll20.call("change", type="character", id="mara", fields={"controlledby": controllers})
+    assert roll20.text("show", user="bob") == "Mara: Average (8)"
+
+
+def test_the_gm_is_told_when_the_sender_cannot_be_whispered_to(roll20):
+    roll20.call("change", type="player", id="ann", fields={"_displayname": 'A" [[1d6]]'})
+    assert roll20.message("show")["readers"] == ["gm"]
+    assert roll20.message("show", user="API")["readers"] == ["gm"]
+
+
+def test_the_script_keeps_to_itself(roll20, built):
+    roll20.message("check", faces=[2, 5, 9])
+    assert roll20.call("traces") == {"names": [], "state": ["FortuneLuck"]}
+    script = (built / "fortune-luck-roll20.js").read_text(encoding="utf-8")
+    assert not re.search(r"^\s*(import|export)\b", script, re.MULTILINE)
+
+
+# The downloads
+
+
+def test_the_manifest_names_its_folder_and_the_packages_version(built):
+    manifest = json.loads((built / "fortune-luck/module.json").read_bytes())
+    package = json.loads((built / "javascript/package.json").read_bytes())
+    assert (manifest["id"], manifest["version"]) == ("fortune-luck", package["version"])
+
+
+@pytest.mark.parametrize("port, pattern", [("javascript", "[!.]*.*"), ("lua", "*.lua")])
+def test_a_ports_zip_holds_its_folder_and_the_licence(built, port, pattern):
+    sources = list((EXAMPLES / port).rglob(pattern))
+    assert sources
+    for source in sources:
+        assert (built / source.relative_to(EXAMPLES)).read_bytes() == source.read_bytes()
+    assert (built / port / "LICENSE").is_file()
+
+
+# The Foundry module's types
+
+TYPE_CHECKER = {
+    "private": True,
+    "dependencies": {
+        "@league-of-foundry-developers/foundry-vtt-types": "13.345.1",
+        "typescript": "5.9.3",
+    },
+    # The types ask for forks of these from Git.
+    "overrides": {"pixi.js": "7.4.3", "@pixi/basis": "7.4.3", "@pixi/particle-emitter": "^5.0.8"},
+}
+# A file of the module, a right use of Foundry's API in it, and a wrong one.
+MISUSES = [
+    ("roll-mode.mjs", "/** @type {CONST.DICE_ROLL_MODES} */ (mode)", '"blind"'),
+    ("dice.mjs", "allowInteractive:", "interactive:"),
+    ("chat.mjs", "whisper: [game.user.id]", "whisper: true"),
+    ("storage.mjs", "JSON.stringify(luck)", "luck"),
+]
+
+
+@pytest.mark.npm
+@pytest.mark.skipif(not NPM, reason="needs npm")
+def test_the_foundry_types_accept_the_module_and_refuse_misuses(tmp_path):
+    for folder in "foundry", "javascript":
+        shutil.copytree(EXAMPLES / folder, tmp_path / folder)
+    # Spoilt copies sit beside the real files, so that one slow run of tsc checks both.
+    for name, right, wrong in MISUSES:
+        source = (EXAMPLES / "foundry" / name).read_text(encoding="utf-8")
+        assert right in source
+        spoilt = tmp_path / "foundry" / f"misused-{name}"
+        spoilt.write_text(source.replace(right, wrong), encoding="utf-8")
+    (tmp_path / "package.json").write_text(json.dumps(TYPE_CHECKER), encoding="utf-8")
+    flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline", "--no-package-lock"]
+    succeed(NPM, "install", *flags, "--legacy-peer-deps", "--omit=optional", cwd=tmp_path)
+
+    tsc = "node_modules/typescript/bin/tsc"
+    report = run(NODE, tsc, "--project", "foundry", "--pretty", "false", cwd=tmp_path).stdout
+    faulted = set(re.findall(r"^(\S+)\(\d+,\d+\): error", report, re.MULTILINE))
+    assert faulted == {f"foundry/misused-{name}" for name, _, _ in MISUSES}, report
