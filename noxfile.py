@@ -39,14 +39,15 @@ def coverage(session: nox.Session) -> None:
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
     core = "--include=*/_luck/*,*/_fortune/*,*/_party/*"
     suites = ["tests/rules", "tests/test_house_rule_files.py", "tests/test_worked_cases.py"]
-    session.run("coverage", "run", core, "-m", "pytest", *QUICK, *suites)
+    suites += ["tests/campaign/test_journal.py"]
+    session.run("coverage", "run", "-m", "pytest", *QUICK, *suites)
     session.run("coverage", "report", core, "--fail-under=100", "--skip-covered", "-m")
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check the style, the direction of imports and, with actionlint on PATH, the workflows."""
-    session.install("-e", ".", "ruff~=0.17.0", "import-linter>=2.7")
+    session.install("-e", ".", "ruff~=0.17.0", "import-linter>=2.18")
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("lint-imports", silent=True)

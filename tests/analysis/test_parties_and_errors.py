@@ -105,7 +105,7 @@ def test_many_kinds_of_pull_and_of_reach():
         "seed": 3,
         "rules": fl.TEMPERED.with_changes({"levels": levels}),
     }
-    party = fl.Party({name: AVERAGE for name in "ABC"})
+    party = fl.Party(dict.fromkeys("ABC", AVERAGE))
     runs = on_the_kernel(analysis.simulate_party, party, **size)
     for name, stories in campaigns(party, **size).items():
         assert_same(runs[name], stories)

@@ -217,8 +217,6 @@ def test_a_check_costs_nothing_for_strangers_and_a_load_is_linear():
         calls_made(lambda game=game: game.check("é7 ")) for game in (small, large, small, large)
     ]
     assert checks[2] == checks[3]
-    loads = [
-        calls_made(lambda saved=game.to_dict(): fl.Campaign.from_dict(saved))
-        for game in (small, large)
-    ]
+    documents = small.to_dict(), large.to_dict()
+    loads = [calls_made(lambda saved=saved: fl.Campaign.from_dict(saved)) for saved in documents]
     assert loads[1] < 10 * loads[0]

@@ -86,13 +86,15 @@ def test_a_command_does_the_same_work_however_long_the_journal(run, monkeypatch,
 
 def test_an_edit_that_raises_or_only_looks_writes_nothing(file):
     before = file.read_bytes()
-    with (
-        pytest.raises(sqlite3.OperationalError, match="the host's own"),
-        fl.Campaign.edit(file) as game,
-    ):  # noqa: PT012
-        game.undo()
-        game.add("Tobin")
-        raise sqlite3.OperationalError("the host's own")
+
+    def fail_midway():
+        with fl.Campaign.edit(file) as game:
+            game.undo()
+            game.add("Tobin")
+            raise sqlite3.OperationalError("the host's own")
+
+    with pytest.raises(sqlite3.OperationalError, match="the host's own"):
+        fail_midway()
     with fl.Campaign.edit(file) as game:
         game.check("Zoë")
         game.undo()

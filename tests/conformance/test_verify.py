@@ -143,14 +143,20 @@ def test_core_asks_nothing_that_a_plugin_could_leave_out(run):
         "assert request['op'] in ('check', 'dice_needed', 'vane', 'fortune'), line"
     )
     status, out, _ = run("verify --core --random 500 --seed 1 --", *port(fault))
-    assert (status, "ok   random          500 of 500" in out, "ok   game-rolls" in out) == (0, True, True)
+    assert (status, "ok   random          500 of 500" in out, "ok   game-rolls" in out) == (
+        0,
+        True,
+        True,
+    )
     assert "--core" in run("verify --core --rules tempered -- true").err
 
 
 @pytest.mark.thorough
 def test_random_cases_carry_house_rules_and_game_grades_unless_those_are_skipped(run):
     for key, topic in ("rules", "house-rules"), ("game_grades", "game-rolls"):
-        ignoring = port(f"reply = answer({{k: v for k, v in json.loads(line).items() if k != {key!r}}})")
+        ignoring = port(
+            f"reply = answer({{k: v for k, v in json.loads(line).items() if k != {key!r}}})"
+        )
         line = "verify --topic omens --random 60 --seed 1"
         assert "FAIL random" in run(f"{line} --", *ignoring).out
         assert run(f"{line} --skip {topic} --", *ignoring).status == 0

@@ -16,6 +16,7 @@ from playing import (
 )
 
 import fortune_luck as fl
+from fortune_luck._luck.resolver import tallies_that_restart
 
 
 def test_with_sequences_off_789_is_just_an_8():
@@ -61,6 +62,8 @@ def test_with_restarts_a_new_level_clears_the_levels_tallies_and_no_others():
     kept = {"triple:1": 2, "sequence:123": 2, "homebrew": 2}
     result = play(7, (2, 4, 6), dict.fromkeys(cleared, 2) | kept, rules=RESTART)
     assert result.luck == fl.Luck(level=11, tallies=kept)
+    assert set(tallies_that_restart(RESTART)) == set(cleared)
+    assert not tallies_that_restart(fl.STANDARD)
 
 
 @pytest.mark.parametrize(

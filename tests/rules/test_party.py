@@ -102,7 +102,7 @@ def test_a_name_from_an_enum_is_its_text():
     name = enum.Enum("Name", {"MARA": "Mara"}, type=str).MARA
     party = fl.Party({name: AVERAGE})
     assert [type(each) for each in party] == [str]
-    assert list(party.resolve(name, [7, 8, 9])[1].to_dict()["members"][0].values())[0] == "Mara"
+    assert next(iter(party.resolve(name, [7, 8, 9])[1].to_dict()["members"][0].values())) == "Mara"
 
 
 @pytest.mark.parametrize(

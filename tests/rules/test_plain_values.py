@@ -82,3 +82,5 @@ def test_reprs_are_short_and_say_what_matters():
     assert eval(repr(MAKERS["luck"]()), vars(fl)) == MAKERS["luck"]()
     assert "sequences=False" in repr(NO_SEQUENCES) and len(repr(NO_SEQUENCES)) < 200
     assert (repr(fl.Die.LOW), repr(FAILURE)) == ("Die.LOW", "Grade.FAILURE")
+    assert repr(fl.Luck(3, doubles=True)) == "Luck(level=3, pool='3d10', doubles=True)"
+    assert repr(fl.Ruling.OMEN_WAITS) == "Ruling.OMEN_WAITS"

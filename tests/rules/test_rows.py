@@ -171,6 +171,7 @@ def pattern(name, **row):
 
 
 EVENT = {"narrator": "gm", "touches": "world", "good": True, "text": "Look!"}
+ALONE = {"companions": False, "reach": 0}
 IDLE_RULES = [
     (pattern("triple:666"), "triple:666.*largest is a d100.*mean 'triple:6'"),
     (pattern("double:66-low"), "mean 'double:6-low'"),
@@ -200,6 +201,7 @@ IDLE_RULES = [
     ({"events": {"party_extra_negative": {"touches": "roller"}}}, "reach = 0"),
     (level(8, adjust={"kept": "middle", "by": "low", "times": 0}), "times = 0"),
     (level(4, adjust={"kept": "high", "by": "low"}), "Nothing pulls toward the high"),
+    ({"levels": {"1": ALONE, "2": ALONE, "8": {"adjust": {"kept": "low", "by": "high"}}}}, "toward the low"),
     (level(8, sequences_need=[67]), "No sequence holds a 67"),
     (level(1, keep={"die": "low"}), "narration = false"),
     (level(1, escape=False, only_shifts="up"), "only_shifts: Every check"),
