@@ -93,6 +93,7 @@ def game_rolls():
     yield "no-grade-before-rules", "errors", "A grade that is none comes before bad options.", check(8, PLAIN, game_grades=["critical"], options=BAD_OPTIONS)
     for key, value in ("difficulty", 6), ("modifier", 0), ("natural", "success"):
         yield f"with-{key}-before-rules", "errors", f"The clash with {key} comes before bad options.", check(8, PLAIN, game_grades=grades, options=BAD_OPTIONS, **{key: value})
+    yield "other-die-adjusted", "game-roll", "An adjust for another die makes no third throw.", check(2, PLAIN, game_grades=grades, rules={"levels": {"2": {"adjust": {"kept": "high"}}}})
 
 
 @topic
@@ -139,6 +140,7 @@ def levels():
     yield "face-despite-modifier", "face-clause", "A roll of 6 is read before the modifier.", check(5, [1, 6, 10], modifier=3)
     yield "unkept-six", "face-clause", "A 6 that is not kept is no roll of 6.", check(5, [6, 9, 10])
     yield "face-after-rival-pulls", "face-clause", "The clause reads the middle die when rival pulls leave that one.", check(4, [1, 6, 9], influenced_by=[14])
+    yield "adjust-and-modifier", "adjust", "The modifier and the level's adjustment both count.", check(14, PLAIN, modifier=-3)
 
 
 @topic
@@ -153,6 +155,7 @@ def grader():
     yield "host-unasked", "grader", "An ignored roll has no natural grade, even from a host.", check(8, [6, 6, 6], natural="success")
     yield "null-natural", "grader", "A natural of null is the same as leaving it out.", check(8, PLAIN, natural=None)
     yield "fifteen-digits", "protocol", "A value of fifteen digits is written in full.", check(8, PLAIN, modifier=FIFTEEN_DIGITS - 5, difficulty=FIFTEEN_DIGITS - 3)
+    yield "host-and-modifier", "grader", "The modifier changes the value even when the host grades.", check(8, PLAIN, modifier=2, natural="failure")
 
 
 def pattern_cases(table, ruling):
@@ -179,6 +182,7 @@ def triples():
     yield "stops-at-bottom", "ends", "A shift stops at level 1.", check(3, [9, 9, 9])
     yield "stops-at-top", "ends", "A shift stops at level 15.", check(13, [8, 8, 8])
     yield "zeros", "pools", "On d10s, three 0s are triple 10s.", check(8, [0, 0, 0])
+    yield "choice-is-the-players", "doubles", "The event doubles_choice does not itself change the choice.", check(8, [7, 7, 7], doubles=True)
 
 
 @topic
@@ -225,6 +229,7 @@ def companions():
     yield "no-majority-high", "keep", "Two pulls toward the high die do not outvote one toward the low.", check(12, [2, 5, 9], influenced_by=[14, 2])
     yield "idle-rival", "companions", "A companion whose tally does not fire is no rival.", check(4, PLAIN, influenced_by=[13])
     yield "rivals-spend-tallies", "keep", "Pulls that cancel have still fired their tallies.", check(7, PLAIN, tallies=ready("low_die") | ready("companion_high_die"), influenced_by=[13])
+    yield "ticks-after-rivals", "companions", "Tallies tick even after rival pulls have cancelled.", check(12, PLAIN, influenced_by=[2, 3, 13])
 
 
 @topic
@@ -247,6 +252,8 @@ def pools():
     yield "20-is-no-first-0", "sequences", "A 20 is not the 0 of 012.", check(5, [1, 2, 20], dice=[20] * 3)
     yield "zero-by-its-own-die", "pools", "A 0 is the top face of its own die: 100, which makes no 680.", check(8, [6, 0, 8], dice=[10, 100, 10])
     yield "no-double-by-last-digit", "doubles", "Unlike a triple, a double never goes by its last digit.", check(8, [17, 17, 19], dice=[20] * 3, doubles=True)
+    yield "seven-middle", "pattern", "The middle of seven dice is the fourth.", check(8, [9, 1, 8, 2, 10, 3, 5], dice=[10] * 7)
+    yield "triple-36", "triples", "Triple 36s are triple 6s, and so an ignored roll.", check(8, [36] * 3, dice=[100] * 3)
 
 
 @topic
@@ -272,6 +279,8 @@ def omens():
         yield f"waits-at-{level}", "omen-waits", f"An omen waits at level {level}.", check(level, [], omen={"shift": 8 - level, "due": 1})
     yield "waits-through-escape", "omen-waits", "An omen waits even on the check that escapes.", check(1, [1, 3, 5], tallies=ready("escape_up"), omen={"shift": 3, "due": 1})
     yield "never-barred", "omen", "A level that bars a sequence's shift does not bar the omen's.", check(3, [2, 3, 4], omen={"shift": 4, "due": 1})
+    yield "nears-when-narrated", "omen-nears", "A narrated check at level 14 brings an omen nearer.", check(14, [], tallies=ready("narrated_success"), omen={"shift": -1, "due": 3})
+    yield "nears-on-reaching-an-end", "omen-nears", "An ignored roll that ends at level 1 still brings an omen nearer.", check(8, [6, 6, 6], omen={"shift": 2, "due": 3})
 
 
 @topic
@@ -300,6 +309,8 @@ def vane():
     yield "rest-unvalidated", "vane", "A bad throw after the pattern is no error.", read([[7, 8, 9], [11]])
     yield "late-unvalidated", "vane", "A bad throw after the twentieth is no error.", read([PLAIN] * 20 + [[11]])
     yield "pending-no-throws", "vane", "With an omen pending, no throw is needed.", read([], omen={"shift": 2, "due": 5})
+    yield "rising-at-15", "vane", "A rising triple counts even at level 15.", read([[4, 4, 4]], 15)
+    yield "one-die", "vane", "One die makes no triple, and calm winds leave the character's pool alone.", read([[7]] * 20, pool=[10])
 
 
 @topic
@@ -327,6 +338,8 @@ def options():
     yield "reverse-no-triple", "reverse-sequences", "A triple never reverses.", check(8, [4, 4, 4], tallies=ready("triple:4"), options=reverse)
     yield "reverse-no-escape", "reverse-sequences", "An escape throw fires no pattern's tally, so it never reverses.", check(1, [1, 3, 5], tallies=ready("escape_up") | ready("sequence:135"), options=reverse)
     yield "dice-needed", "protocol", "dice_needed takes options, though none changes its answer.", request("dice_needed", options=off)
+    yield "no-sequences-but-doubles", "sequences-option", "Doubles still count.", check(8, [2, 2, 9], doubles=True, options=off)
+    yield "restart-by-ignored-roll", "restart-tallies", "An ignored roll's change of level clears them too.", check(5, [7, 7, 7], tallies={"sixes": 1}, options=restart)
 
 
 @topic
@@ -361,6 +374,7 @@ def house_rules():
     yield "wrong-type", "errors", "A shift that is text.", changed(8, PLAIN, patterns={"triple:6": {"shift": "-7"}})
     yield "sequence-013", "sequence-012", "A new sequence that starts with 0 is thrown with a 10, which is then a zero.", changed(8, [1, 3, 10], patterns={"sequence:013": {"shift": 2}})
     yield "two-digit-sequence", "sequences", "A sequence whose every face has two digits.", changed(8, [12, 10, 11], {"dice": [20] * 3}, patterns={"sequence:10-11-12": {"shift": 2}})
+    yield "one-digit-with-hyphens", "sequences", "Faces below 10 may be written with hyphens too.", changed(8, [4, 1, 2], patterns={"sequence:1-2-4": {"shift": 2}})
     yield "new-double", "doubles", "A double of faces above 10.", changed(8, [12, 3, 12], {"dice": [20] * 3, "doubles": True}, patterns={"double:12-high": {"shift": 2}})
     rescue = {"always": {"at_least": "success"}}
     yield "still-after-clause", "pattern-clause", "A natural failure that step 5 made a success is still a success.", changed(8, [1, 1, 1], {"tallies": ready("triple:1")}, levels={"8": {"on_face": {"face": 1, **rescue}}})
@@ -370,8 +384,17 @@ def house_rules():
     yield "any-die-ten", "any-die", "To any_die, the 10 of a 012 is a 10.", changed(4, [1, 2, 10], {"options": {"any_die": True}}, levels={"4": {"on_face": {"face": 10}}})
     yield "middle-pull", "keep", "A pull toward the middle die is a rival like any other.", changed(4, PLAIN, {"influenced_by": [8]}, levels={"8": {"companions": {"die": "middle"}}})
     yield "only-shifts-up", "barred-shift", "A level that only lets luck rise bars even a triple's fall.", changed(8, [2, 2, 2], levels={"8": {"only_shifts": "up"}})
+    yield "only-shifts-spares-omen", "omen", "Such a level bars a double's fall, but not an omen's.", changed(8, [2, 2, 9], {"doubles": True, "omen": {"shift": -1, "due": 1}}, levels={"8": {"only_shifts": "up"}})
+    yield "barred-once-reversed", "barred-shift", "It is the reversed shift that a level bars.", changed(8, [2, 3, 4], {"tallies": ready("sequence:234")}, options={"reverse_sequences": True}, levels={"8": {"only_shifts": "up"}})
+    yield "adjust-times", "adjust", "An adjust that takes its die twice.", changed(14, PLAIN, levels={"14": {"adjust": {"times": 2}}})
+    yield "double-up-to-level", "pattern", "up_to_level is not only for sequences.", changed(8, [2, 2, 9], {"doubles": True}, patterns={"double:2-low": {"up_to_level": 7}})
+    yield "restart-by-the-tables", "restart-tallies", "A pattern's tally is cleared once any level names it.", changed(8, [3, 4, 5], {"tallies": {"triple:1": 1, "triple:2": 1}}, options={"restart_tallies": True}, levels={"7": {"keep": {"every": "triple:1"}}})
+    yield "omen-of-0", "vane", "A pattern whose shift is 0 still ends a reading.", request("vane", throws=[[3, 4, 5]], rules={"patterns": {"sequence:345": {"shift": 0}}})
+    eventful = {"events": ["major_gain"], "then": {"events": ["table_bonus"]}, "naturally": {BEST: "miracle"}}
+    yield "order-of-events", "check", "Events come in order: the level's, the pattern's, its effect's, 'already', 'naturally'.", changed(8, [2, 3, 4], {"tallies": ready("sequence:234"), "natural": BEST}, levels={"8": {"on_face": {"face": 3, "always": {"events": ["bonus_success"]}}}}, patterns={"sequence:234": eventful})
     told = {"grade": "special_failure", "event": "narrated_failure"}
     yield "new-escape", "escape", "A new escape that names no tally throws at every check.", changed(8, [3, 4, 5], levels={"8": {"narration": told, "escape": {"direction": "up"}}})
+    yield "escape-skips-clause", "escape", "An escape throw skips its level's clause, even with any_die.", changed(1, PLAIN, {"tallies": ready("escape_up"), "options": {"any_die": True}}, levels={"1": {"on_face": {"face": 5, **rescue}}})
     for level in 1, 15:
         yield f"no-shift-no-escape-{level}", "escape", f"A shift of 0 is no way out of level {level}.", changed(level, [3, 4, 5], {"tallies": ready(RULES.levels[level].escape.every)}, patterns={"sequence:345": {"shift": 0}})
     yield "new-count", "house-rules", "A pool of nine dice, of a new type with two digits.", changed(8, [14, 1, 13, 2, 12, 3, 11, 4, 9], {"dice": [14] * 9}, die_types={"14": {"tendency": "good"}}, die_counts={"9": {"stability": "very_stable"}})
@@ -414,6 +437,7 @@ def fortune():
     yield "bad-position", "fortune", "A pool far below 1 is still two dice.", roll([6, 4], stat=1, position=-4)
     yield "null-stat", "fortune", "A stat of null is no stat.", roll([4], stat=None)
     yield "largest", "fortune", "A hundred dice.", roll([1] * 99 + [4], stat=100)
+    yield "negative-stat", "fortune", "A stat below 0 is added as it is.", roll([4], stat=-1, position=2)
 
 
 @topic
