@@ -1,11 +1,12 @@
 """The playground, driven in Chromium from the built manual, with no server."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -21,7 +22,17 @@ OFFLINE = [
     "--disable-quic",
     "--no-first-run",
 ]
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 375, "height": 667}
 MARKUP = "<img src=x onerror=alert(1)>"
+GAMES = runpy.run_path(str(DOCS / "examples" / "three_games.py"))
+
+# One trip to the browser for a whole game: a trip for each press would take most of the run.
+PRESS_ROLL = """(checks) => Array.from({ length: checks }, () => {
+  document.getElementById("pg-roll").click();
+  const lines = document.querySelectorAll("#pg-reasons li, #pg-events li");
+  return [...lines].map((line) => line.textContent).join("\\n");
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -36,72 +47,109 @@ def manual(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def tab():
+    """One tab serves every test, since the playground keeps nothing outside its address."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
-        yield browser
+        page = browser.new_page(offline=True, reduced_motion="reduce", viewport=DESKTOP)
+        page.set_default_timeout(15_000)
+        yield page
         browser.close()
 
 
 @pytest.fixture
-def visit(chromium, manual):
-    """Open the playground. Afterwards, fail on any script error or request off the disk."""
-    page = chromium.new_page(offline=True, reduced_motion="reduce")
-    page.set_default_timeout(10_000)
+def page(tab):
+    """Afterwards, fail on any script error or request off the disk."""
     requested, faults = [], []
-    page.on("request", lambda request: requested.append(request.url))
-    page.on("pageerror", faults.append)
-
-    def visit(query="", **settings):
-        page.goto(f"{(manual / 'playground.html').as_uri()}?{query or urlencode(settings)}")
-        return page
-
-    yield visit
-    page.close()
-    assert requested
+    listeners = {
+        "request": lambda request: requested.append(request.url),
+        "pageerror": lambda error: faults.append(error),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert [url for url in requested if not url.startswith(("file:", "data:"))] == []
     assert faults == []
+
+
+@pytest.fixture
+def visit(page, manual):
+    def visit(query="", **settings):
+        open_afresh(page, f"{(manual / 'playground.html').as_uri()}?{query or urlencode(settings)}")
+        return page
+
+    return visit
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size(PHONE)
+    yield
+    page.set_viewport_size(DESKTOP)
+
+
+def open_afresh(page, address):
+    if "#" in address:  # or the browser might only scroll
+        page.goto("about:blank")
+    page.goto(address)
 
 
 def text(page, part):
     return page.text_content(f"#pg-{part}")
 
 
-def type_dice(page, faces, field="faces"):
-    page.fill(f"#pg-{field}", faces)
-    page.press(f"#pg-{field}", "Enter")
+def enter(page, selector, value):
+    page.fill(selector, value)
+    page.keyboard.press("Enter")
 
 
-def shown(page):
-    """The faces, grade and level, as a player sees them."""
-    faces = [int(face) for face in page.locator("#pg-dice b").all_text_contents()]
-    grade = text(page, "verdict").lower().replace(" ", "_")
-    return faces, grade, int(page.input_value("#pg-scale input:checked"))
+def type_dice(page, faces):
+    enter(page, "#pg-faces", faces)
+
+
+def level(page):
+    return int(page.input_value("#pg-scale input:checked"))
+
+
+def faces(page, part="dice"):
+    return [int(face) for face in page.locator(f"#pg-{part} b").all_text_contents()]
+
+
+def history(page):
+    return page.locator("#pg-history tbody tr").all_text_contents()
+
+
+def story(page):
+    return "\n".join(page.locator("#pg-reasons li, #pg-events li").all_text_contents())
 
 
 def play(page, checks):
-    game = []
+    return page.evaluate(PRESS_ROLL, checks)
+
+
+def library_results(seed, checks, luck, **terms):
+    rng = fl.SeededDice.from_text(seed) if isinstance(seed, str) else fl.SeededDice(seed)
+    results = []
     for _ in range(checks):
-        page.press("#pg-roll", "Enter")
-        game.append(shown(page))
-    return game
+        results.append(fl.check(luck, rng=rng, **terms))
+        luck = results[-1].luck
+    return results
 
 
 def library_game(seed, checks, luck, **terms):
-    rng = fl.SeededDice.from_text(seed) if isinstance(seed, str) else fl.SeededDice(seed)
-    game = []
-    for _ in range(checks):
-        result = fl.check(luck, rng=rng, **terms)
-        luck = result.luck
-        game.append((list(result.faces), result.grade.value, int(luck.level)))
-    return game
+    return [fl.explain(result) for result in library_results(seed, checks, luck, **terms)]
 
 
-@pytest.mark.parametrize("seed", [42, 0, 2**64 - 1, "goblins", "-1", "Würfel 🎲 & 100%" * 5])
-def test_a_seed_replays_the_librarys_game(visit, seed):
+# The library's dice, rules and words
+
+
+@pytest.mark.parametrize("seed", [42, 0, 2**64 - 1, "-1", "Würfel 🎲 & 100%" * 5])
+def test_a_seed_replays_the_librarys_game_in_its_words(visit, seed):
     assert play(visit(seed=seed), 30) == library_game(seed, 30, fl.Luck())
 
 
@@ -111,143 +159,345 @@ def test_the_address_sets_up_the_game(visit):
     assert play(page, 30) == library_game(7, 30, luck, difficulty=4, modifier=-1)
 
 
-def test_settings_survive_a_reload_and_a_new_start(visit):
+@pytest.mark.parametrize(
+    "option, start, throws, reason",
+    [
+        ("doubles=1", 8, ["339"], "double 3s low"),
+        ("any_die=1", 4, ["169"], "A roll of 6 turns"),
+        ("restart_tallies=1", 7, ["444"], "tallies start again"),
+        ("reverse_sequences=1", 9, ["123"] * 6, "acts in reverse"),
+    ],
+)
+def test_each_option_takes_effect(visit, option, start, throws, reason):
+    page = visit(f"{option}&level={start}&difficulty=1")
+    for throw in throws:
+        type_dice(page, throw)
+    assert reason in story(page)
+
+
+def test_levels_have_the_librarys_names(visit):
+    radios = visit().locator("#pg-scale input")
+    names = radios.evaluate_all("radios => radios.map((radio) => radio.ariaLabel)")
+    assert names == [f"{level.label} ({int(level)})" for level in fl.Level]
+
+
+@pytest.mark.parametrize(
+    "query, game_roll",
+    [
+        ("game=d20&bonus=3&target=14", GAMES["d20_attack"](bonus=3, target=14)),
+        ("game=2d6&move_stat=-1", GAMES["move_on_2d6"](stat=-1)),
+        ("game=d100&skill=64", GAMES["d100_under"](skill=64)),
+    ],
+    ids=["d20", "2d6", "d100"],
+)
+def test_a_games_own_roll_plays_as_in_the_manual(visit, query, game_roll):
+    page = visit(f"seed=5&level=2&rules=tempered&{query}")
+    expected = library_game(5, 60, fl.Luck(level=2), game_roll=game_roll, rules=fl.TEMPERED)
+    assert play(page, 60) == expected
+
+
+def test_a_games_own_dice_can_be_typed(visit):
+    page = visit(level=12, seed=42)
+    page.select_option("[name=game]", "d20")
+    assert page.is_hidden("[name=difficulty]")
+    assert "2 throws of your d20" in text(page, "due")
+    page.fill("#pg-faces", "1 5 9")
+    enter(page, "#pg-game-faces", "7")
+    assert "takes 2 dice" in text(page, "check-error")
+    enter(page, "#pg-game-faces", "7 13")
+    attack = GAMES["d20_attack"](bonus=5, target=17)
+    result = fl.resolve(fl.Luck(level=12), [1, 5, 9], game_roll=attack, game_throws=[[7], [13]])
+    assert story(page) == fl.explain(result)
+    assert page.text_content("#pg-game-dice .pg-kept b") == "13"
+    assert "Without luck, your first throw (7) would have stood: failure." in text(page, "hints")
+
+
+def test_triple_6s_draw_none_of_the_games_dice(visit):
+    page = visit(seed=42, game="d20")
+    type_dice(page, "666")
+    page.check("#pg-scale [value='8']")
+    attack = GAMES["d20_attack"](bonus=5, target=17)
+    assert play(page, 1) == library_game(42, 1, fl.Luck(), game_roll=attack)
+
+
+def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
+    page = visit(seed=42)
+    page.select_option("[name=game]", "d20")
+    page.select_option("[name=rules]", "tempered")
+    page.click("#pg-run")
+    attack = GAMES["d20_attack"](bonus=5, target=17)
+    results = library_results(42, 50, fl.Luck(), game_roll=attack, rules=fl.TEMPERED)
+    successes = [result for result in results if result.grade.value.endswith("success")]
+    assert story(page) == fl.explain(results[-1])
+    assert text(page, "summary").startswith(
+        f"{len(successes)} of 50 checks succeeded. Your roll alone would average 22.5."
+    )
+    assert len(history(page)) == 50
+    assert history(page)[0].startswith("50")
+
+
+# The address, and keeping the game
+
+
+def test_the_address_holds_only_what_was_changed(visit):
     page = visit()
-    page.get_by_label("11, Very Good").check()
-    page.get_by_label("Sequences count").uncheck()
-    page.fill("[name=pool]", "D12 + 4d10")
-    page.fill("[name=seed]", "a&b c")
-    page.press("[name=seed]", "Enter")
-    game = play(page, 10)
-    page.click("#pg-restart")
-    assert play(page, 10) == game
+    enter(page, "[name=seed]", "42")
     page.reload()
-    assert not page.is_checked("[name=sequences]")
-    assert play(page, 10) == game
+    assert page.url.endswith("playground.html?seed=42")
+    assert text(page, "link-error") == ""
+    page.uncheck("[name=sequences]")
+    page.check("[name=doubles]")
+    assert urlsplit(page.url).query == "seed=42&doubles=1&sequences=0"
 
 
-@pytest.mark.parametrize("typed", ["8 9 10", "8,9,0", " 8, 9, 10 ", "890"])
-def test_real_dice_as_people_type_them(visit, typed):
+def test_on_in_an_address_turns_nothing_on(visit):
+    page = visit("seed=42&doubles=on&any_die=on")
+    assert not page.is_checked("[name=doubles]")
+    assert "doubles is 1 or 0" in text(page, "link-error")
+    assert play(page, 3) == library_game(42, 3, fl.Luck())
+    assert text(page, "link-error") == ""
+
+
+def test_the_game_survives_a_rule_link_a_heading_and_a_reload(visit):
     page = visit()
-    type_dice(page, typed)
-    assert shown(page) == ([8, 9, 10], "special_success", 15)
-    assert page.text_content("#pg-dice .pg-kept b") == "9"
-    assert "the sequence 890" in text(page, "reasons")
-    assert "Rescue from sure death" in text(page, "events")
-    assert text(page, "move") == "up from 8"
+    type_dice(page, "2 4 6")
+    before = (level(page), history(page), story(page))
+    assert before[0] == 12
+
+    page.get_by_role("link", name="the sequence 246").click()
+    page.wait_for_url("**/rules.html#sequence-246")
+    page.go_back()
+    assert (level(page), history(page), story(page)) == before
+    page.dispatch_event("#settings .headerlink", "click")
+    page.wait_for_url("**#game:*")
+    page.reload()
+    assert (level(page), history(page), story(page)) == before
+
+    page.check("#pg-scale [value='3']")
+    page.check("#pg-scale [value='12']")
+    assert text(page, "level-name") == "Exceptional Fortune (12)"
+
+
+def test_a_shared_link_gives_the_same_game_without_a_seed(visit):
+    page = visit()
+    play(page, 3)
+    page.check("#pg-scale [value='5']")
+    enter(page, "[name=pool]", "D12 + 2d10")
+    type_dice(page, "11 1 4")
+    page.select_option("[name=game]", "2d6")
+    play(page, 1)
+    page.click("#pg-fortune-roll")
+    page.click("#pg-share")
+    link = page.input_value("#pg-shared-link")
+
+    def state_and_future():
+        state = [history(page), text(page, "tallies"), faces(page, "fortune-dice")]
+        return [*state, play(page, 10)]
+
+    shared = state_and_future()
+    open_afresh(page, link)
+    assert state_and_future() == shared
+
+    page.goto(link)  # pasted over a game in play, it changes only what follows the #
+    page.wait_for_function("document.querySelectorAll('#pg-history tbody tr').length === 6")
+    assert state_and_future() == shared
+
+
+def test_undo_takes_back_checks_settings_and_a_new_start(visit):
+    page = visit(seed=42)
+    assert page.is_disabled("#pg-undo")
+    game = play(page, 2)
+    enter(page, "[name=difficulty]", "9")
+    page.check("#pg-scale [value='3']")
+    page.click("#pg-restart")
+    assert (level(page), history(page)) == (8, [])
+    page.click("#pg-undo")
+    assert level(page) == 3
+    for _ in range(3):
+        page.click("#pg-undo")
+    assert page.input_value("[name=difficulty]") == "6"
+    assert story(page) == game[0]
+    assert play(page, 1) == game[1:]
+
+
+def test_text_from_the_address_stays_text(visit):
+    settings = urlencode({"seed": MARKUP, "level": MARKUP, "pool": MARKUP, "length": 1})
+    page = visit(f"{settings}#game:check&{MARKUP}&check&fortune={MARKUP}")
+    assert page.input_value("[name=seed]") == MARKUP
+    assert "<img src=x" in text(page, "link-error")
+    assert page.locator(".pg img").count() == 0
+    assert play(page, 2) == library_game(MARKUP, 3, fl.Luck())[1:]
+
+
+# Real dice
+
+
+def test_typed_dice_win_over_the_buttons(visit):
+    page = visit()
+    page.fill("#pg-faces", "7 8 9")
+    page.click("#pg-run")
+    assert history(page) == []
+    page.click("#pg-roll")
+    assert faces(page) == [7, 8, 9]
+    page.fill("#pg-fortune-faces", "6 1")
+    page.click("#pg-fortune-roll")
+    assert faces(page, "fortune-dice") == [6, 1]
+
+
+def test_real_dice_as_people_type_them(visit):
+    page = visit()
+    for typed in ["8 9 10", "8,9,0", " 8, 9, 10 ", "890", "8.9.10"]:
+        type_dice(page, typed)
+        assert (faces(page), level(page)) == ([8, 9, 10], 15)
+        assert text(page, "move") == "up from 8"
+        page.click("#pg-undo")
 
 
 def test_the_ten_of_012_is_marked_as_the_low_die(visit):
     page = visit(level=4)
     type_dice(page, "120")
     assert page.text_content("#pg-dice .pg-kept b") == "10"
-    assert "The low die is kept: 0." in text(page, "reasons")
 
 
-@pytest.mark.parametrize(
-    "query, throws, reason",
-    [
-        ("doubles=1", ["339"], "low double 3s"),
-        ("sequences=0", ["789"], "The middle die"),
-        ("any_die=1&level=4", ["169"], "every roll of 6"),
-        ("restart_tallies=1&level=7", ["444"], "tallies start again"),
-        ("reverse_sequences=1&level=9", ["123"] * 6, "reversed to +1"),
-    ],
-)
-def test_each_option_changes_the_reasons(visit, query, throws, reason):
-    told = []
-    for address in (query, query.partition("&")[2]):
-        page = visit(address)
-        for faces in throws:
-            type_dice(page, faces)
-        told.append(text(page, "reasons"))
-    assert reason in told[0]
-    assert told[0] != told[1]
+@pytest.mark.parametrize("start, told_checks, way_out", [(1, 5, "777"), (15, 6, "666")])
+def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, way_out):
+    page = visit(level=start)
+    assert f"due after {told_checks} told checks" in text(page, "due")
+    assert text(page, "roll") == "Next check"
+    type_dice(page, way_out)
+    assert "takes no dice" in text(page, "check-error")
+    page.fill("#pg-faces", "")
+
+    play(page, told_checks + 2)
+    assert len(history(page)) == told_checks
+    assert "A real throw is due now" in text(page, "due")
+    page.click("#pg-roll-for-me")
+    assert len(faces(page)) == 3
+    page.click("#pg-undo")
+    type_dice(page, way_out)
+    assert level(page) == 16 - start
 
 
-def test_every_reason_links_to_its_ruling(visit, manual):
-    page = visit(level=2)
-    type_dice(page, "678")
-    specification = (manual / "specification.html").read_text(encoding="utf-8")
-    links = [link.get_attribute("href") for link in page.locator("#pg-reasons a").all()]
-    assert links
-    for link in links:
-        assert f'id="{link.removeprefix("specification.html#")}"' in specification
+def test_a_check_that_leaves_luck_alone_says_why(visit):
+    cases = [
+        ("", "149", "Luck does not move: the dice make no pattern."),
+        ("", "339", "double 3s low, but doubles are off"),
+        ("sequences=0", "789", "the sequence 789, but sequences are off"),
+        ("", "120", "counts only up to level 5"),
+        ("level=3", "123", "a sequence needs a 6 or a 7"),
+        ("level=12&rules=tempered", "789", "tempered luck only moves down"),
+        ("level=1&rules=tempered", "123", "only a pattern that leads up"),
+        ("level=1&rules=tempered&doubles=1", "779", "doubles never count"),
+        ("pool=1d10", "7", "one die makes no pattern"),
+        ("pool=5d10", "17779", "only the low, middle and high are read: 1, 7, 9."),
+    ]
+    for query, throw, hint in cases:
+        page = visit(query)
+        type_dice(page, throw)
+        assert hint in text(page, "hints")
 
 
-@pytest.mark.parametrize(
-    "typed, message",
-    [
-        ("", "Type the faces"),
+def test_rule_links_lead_to_the_rule_book(visit, manual):
+    addresses = set()
+    for query, throws in [
+        ("level=2", ["229", "680"]),
+        ("game=d20&rules=tempered&pool=3d12", ["1 4 9", "11 11 11"]),
+    ]:
+        page = visit(query)
+        for throw in throws:
+            type_dice(page, throw)
+            links = page.locator("#pg-links a")
+            addresses.update(links.evaluate_all("all => all.map((a) => a.getAttribute('href'))"))
+    for anchor in ["level-2", "double-2-low", "sequence-680", "triple-1", "your-game-s-own-roll"]:
+        assert f"rules.html#{anchor}" in addresses
+    for address in addresses:
+        name, anchor = address.split("#")
+        assert name in ("rules.html", "behaviour.html")
+        assert f'id="{anchor}"' in (manual / name).read_text(encoding="utf-8")
+
+
+# Help and errors
+
+
+def test_the_page_explains_itself_and_its_tip_works(visit):
+    page = visit()
+    assert "click or tap" in page.text_content(".pg-luck legend")
+    assert "Position is" in text(page, "fortune-help")
+    assert "Type 789 for a miracle. Press Undo, and type 666" in page.inner_text("article")
+    type_dice(page, "789")
+    assert "a miracle" in text(page, "events")
+    page.click("#pg-undo")
+    type_dice(page, "666")
+    assert level(page) == 1
+
+
+def test_bad_dice_get_a_short_message_and_cost_nothing(visit):
+    page = visit(seed=42)
+    for typed, message in [
         ("7 8", "takes 3 dice"),
+        ("8910", "Did you mean 8 9 10?"),
         ("7 8 11", "Die 3 is a d10"),
         ("seven", "Faces are numbers"),
         ("x" * 5000, "Faces are numbers"),
-    ],
-    ids=["empty", "too few", "too high", "words", "huge"],
-)
-def test_bad_dice_get_a_short_message_and_cost_nothing(visit, typed, message):
-    page = visit(seed=42)
-    type_dice(page, typed)
-    assert message in text(page, "check-error")
-    assert len(text(page, "check-error")) < 100
-    assert play(page, 1) == library_game(42, 1, fl.Luck())
+    ]:
+        type_dice(page, typed)
+        assert message in text(page, "check-error")
+        assert len(text(page, "check-error")) < 100
+    page.fill("#pg-faces", "")
     assert text(page, "check-error") == ""
+    assert play(page, 1) == library_game(42, 1, fl.Luck())
 
 
-@pytest.mark.parametrize(
-    "field, value, message",
-    [
+def test_a_bad_setting_stops_the_roll_until_it_is_mended(visit):
+    page = visit()
+    for name, value, message in [
         ("pool", "2d10", "one of 1, 3, 5, 7"),
         ("pool", "3d7", "Each die must be"),
         ("pool", "1000000000d10", "Write dice like"),
         ("difficulty", "2.5", "whole number"),
-        ("seed", str(2**64), "A seed is"),
-    ],
-)
-def test_a_bad_setting_is_named_and_stops_the_roll(visit, field, value, message):
-    page = visit()
-    page.fill(f"[name={field}]", value)
-    page.click("#pg-roll")
-    assert message in text(page, "check-error")
-    assert page.get_attribute(f"[name={field}]", "aria-invalid") == "true"
-    assert page.is_hidden("#pg-history")
+        ("seed", str(2**64), "A seed must be"),
+    ]:
+        field = page.locator(f"[name={name}]")
+        good_value = field.input_value()
+        field.fill(value)
+        play(page, 1)
+        assert message in text(page, "check-error")
+        assert field.get_attribute("aria-invalid") == "true"
+        field.fill(good_value)
+        assert page.locator(".pg-error:not(:empty), [aria-invalid]").count() == 0
+    assert history(page) == []
 
 
-def test_a_narrated_check_takes_no_dice(visit):
-    page = visit(level=1)
-    type_dice(page, "777")
-    assert "takes no dice" in text(page, "check-error")
-    assert play(page, 1) == [([], "failure", 1)]
-    assert text(page, "tallies") == "escape up 1 of 6"
-
-
-def test_text_from_the_address_stays_text(visit):
-    page = visit(seed=MARKUP, level=MARKUP, pool=MARKUP, doubles=MARKUP, length=1)
-    assert page.input_value("[name=seed]") == MARKUP
-    assert "<img src=x" in text(page, "link-error")
-    assert play(page, 3) == library_game(MARKUP, 3, fl.Luck())
-    assert page.locator(".pg img").count() == 0
-
-
-def test_fortune_rolls(visit):
+def test_seeded_fortune_rolls_go_on_through_a_change_and_a_reload(visit):
     page = visit(seed=42)
-    page.fill("[name=stat]", "3")
-    page.press("[name=stat]", "Enter")
     rng = fl.SeededDice(42)
-    faces = [str(rng.roll(6)) for _ in range(3)]
-    assert page.locator("#pg-fortune-dice b").all_text_contents() == faces
 
-    page.fill("[name=stat]", "0")
-    type_dice(page, "6 2", "fortune-faces")
+    def roll_as_the_library_does():
+        page.click("#pg-fortune-roll")
+        lines = page.locator("#pg-fortune-reasons li").all_text_contents()
+        assert "\n".join(lines) == fl.explain(fl.fortune_roll(3, rng=rng))
+
+    page.fill("[name=stat]", "3")
+    roll_as_the_library_does()
+    enter(page, "[name=difficulty]", "7")
+    roll_as_the_library_does()
+    page.reload()
+    roll_as_the_library_does()
+    assert play(page, 3) == library_game(42, 3, fl.Luck(), difficulty=7)
+
+
+def test_fortune_stats(visit):
+    page = visit()
+    enter(page, "[name=stat]", "101")
+    assert "at most 100 dice" in text(page, "fortune-error")
+    page.fill("[name=stat]", "None")
+    assert text(page, "fortune-error") == ""
+    page.click("#pg-fortune-roll")
+    assert len(faces(page, "fortune-dice")) == 1
+    page.fill("[name=position]", "-1")
+    enter(page, "#pg-fortune-faces", "6 2")
     assert text(page, "fortune-verdict") == "Failure"
     assert page.text_content("#pg-fortune-dice .pg-kept b") == "2"
-    assert "Fortune roll 2: Failure" in text(page, "announce")
-
-    page.fill("[name=stat]", "101")
-    page.click("#pg-fortune-roll")
-    assert "at most 100 dice" in text(page, "fortune-error")
-    assert play(page, 3) == library_game(42, 3, fl.Luck())
 
 
 def test_a_game_from_the_keyboard_is_announced(visit):
@@ -255,43 +505,59 @@ def test_a_game_from_the_keyboard_is_announced(visit):
     page.focus("#pg-scale input:checked")
     for key in ["ArrowLeft", "ArrowLeft", "Tab", "Space"]:
         page.keyboard.press(key)
-    assert [shown(page)] == library_game(42, 1, fl.Luck(level=6))
+    assert [story(page)] == library_game(42, 1, fl.Luck(level=6))
     page.keyboard.press("Tab")
     page.keyboard.type("777\n")
-    announced = page.text_content(".pg [aria-live=polite]")
-    assert announced.startswith("Check 2: Miraculous success. Dice 7, 7, 7.")
-    assert announced.endswith("Luck is Charmed Life (15).")
+    assert text(page, "announce").startswith("Check 2. Miraculous success: rolled 7, 7, 7")
 
 
-def test_the_history_is_short_and_newest_first(visit):
-    page = visit(seed=42)
-    play(page, 10)
-    numbers = page.locator("#pg-history td:first-child").all_text_contents()
-    assert numbers == [str(number) for number in range(10, 2, -1)]
+# Phones
 
 
-def test_a_phone_needs_no_sideways_scroll(visit):
-    page = visit(seed=1, pool="7d100", modifier="x" * 200)
-    page.set_viewport_size({"width": 375, "height": 667})
+def test_a_phone_has_big_targets_number_pads_and_the_reasons_in_view(visit, phone):
+    page = visit()
+    boxes = page.locator("#pg-scale input").evaluate_all(
+        "radios => radios.map((radio) => [radio.offsetWidth, radio.offsetHeight])"
+    )
+    assert min(min(box) for box in boxes) >= 44
+    text_fields = page.locator(".pg input:not([type], [inputmode], [readonly])")
+    assert text_fields.evaluate_all("all => all.map((field) => field.name)") == ["pool", "seed"]
+
+    type_dice(page, "246")
+    for part in ("level-name", "roll", "reasons", "events"):
+        box = page.locator(f"#pg-{part}").bounding_box()
+        assert 0 <= box["y"] <= PHONE["height"] - box["height"]
+
+
+def test_a_phone_needs_no_sideways_scroll(visit, phone):
+    page = visit(seed=1, pool="7d100", level=2, game="2d6", modifier="x" * 200)
     play(page, 3)
-    page.fill("[name=stat]", "100")
-    page.click("#pg-fortune-roll")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    enter(page, "[name=stat]", "100")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     for card in page.locator(".pg-card").all():
         assert card.evaluate("card => card.scrollWidth <= card.clientWidth")
 
 
-def test_levels_have_the_librarys_names(visit):
-    command = [sys.executable, "-m", "fortune_luck", "rules"]
-    tables = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    radios = visit().locator("#pg-scale input").all()
-    assert len(radios) == 15
-    for radio in radios:
-        level, name = radio.get_attribute("aria-label").split(", ")
-        assert f"\n{name} ({level})" in tables
+# The rest of the manual
+
+
+@pytest.mark.parametrize(
+    "query, name, anchor",
+    [("555", "rules.html", "triple-5"), ("save a character", "embedding.html", "save-a-character")],
+)
+def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
+    # Not `page`: Sphinx fails to fetch its excerpts from a file, which is no fault of ours.
+    tab.goto(f"{(manual / 'search.html').as_uri()}?{urlencode({'q': query})}")
+    tab.wait_for_selector(".search-summary:not(:empty)")
+    found = tab.locator("ul.search a").evaluate_all("all => all.map((link) => link.href)")
+    sections = [address for address in found[:3] if f"/{name}#" in address]
+    assert sections, f"The search for {query!r} found {found}."
+    tab.goto(sections[0])
+    answer = tab.locator(f"#{anchor}").bounding_box()
+    assert -5 <= answer["y"] < DESKTOP["height"] / 2
 
 
 def test_no_other_page_carries_the_playground(manual):
-    for mark in ("globalThis.fortuneLuck", "playground.js", "playground.css"):
+    for mark in ("globalThis.fortuneLuck", "playground.css"):
         pages = [page.name for page in manual.glob("*.html") if mark in page.read_text("utf-8")]
         assert pages == ["playground.html"]

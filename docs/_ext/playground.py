@@ -5,14 +5,21 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fortune_luck import Level
+from fortune_luck import TEMPERED
 
 if TYPE_CHECKING:  # the tests join the port without Sphinx
     from sphinx.application import Sphinx
     from sphinx.util.typing import ExtensionMetadata
 
 PAGE = "playground"
-PORT = Path(__file__).resolve().parents[1] / "examples" / "javascript" / "fortune-luck.mjs"
+DOCS = Path(__file__).resolve().parents[1]
+PORT = DOCS / "examples" / "javascript" / "fortune-luck.mjs"
+CONTROLS = DOCS / "_static" / "playground" / "page.mjs"
+
+# What _static/playground/library.mjs takes from the port.
+PORT_NAMES = (
+    "LuckError, Rulebook, STANDARD, SeededDice, Wording, explain, isSuccess, withHouseRules"
+)
 
 # A statement that imports from another file, or exports what another file has.
 LINK = re.compile(r'^(?:import|export) (?:\{[^}]*\}|\*)(?: from "([^"]+)")?;\n', re.MULTILINE)
@@ -45,27 +52,26 @@ def join_modules(entry: Path) -> str:
 
 
 def note_sources(app: "Sphinx", docname: str, source: list[str]) -> None:
-    """Have the page rebuilt when the port changes."""
+    """Have the page rebuilt when a script that it holds changes."""
     if docname == PAGE:
-        for module in modules_in_order(PORT):
+        for module in modules_in_order(PORT) + modules_in_order(CONTROLS):
             app.env.note_dependency(str(module))
 
 
 def add_assets(
     app: "Sphinx", pagename: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    """Inline the port, because a page opened from a file may neither import nor fetch."""
+    """Inline the scripts, because a page opened from a file may neither import nor fetch."""
     if pagename != PAGE:
         return
-    data = {
-        "levelNames": [level.label for level in Level],
-        "specification": context["pathto"]("specification"),
+    build = {
+        "temperedChanges": TEMPERED.changes(),
+        "pages": {name: context["pathto"](name) for name in ("rules", "behaviour")},
     }
-    names = "Rulebook, SeededDice, LuckError, isSuccess, explain, Wording, tables: STANDARD"
-    module = f"{join_modules(PORT)}\nglobalThis.fortuneLuck = {{ {names}, ...{json.dumps(data)} }};"
-    # Modules and deferred scripts run in the order of the page.
-    app.add_js_file(None, body=module, type="module")
-    app.add_js_file("playground.js", loading_method="defer")
+    hand_over = f"globalThis.fortuneLuck = {{ {PORT_NAMES}, build: {json.dumps(build)} }};"
+    # Two modules, so that their names cannot clash. They run in the order of the page.
+    app.add_js_file(None, body=f"{join_modules(PORT)}\n{hand_over}", type="module")
+    app.add_js_file(None, body=join_modules(CONTROLS), type="module")
     app.add_css_file("playground.css")
 
 

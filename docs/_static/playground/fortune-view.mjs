@@ -1,0 +1,37 @@
+// The form for fortune rolls.
+
+import { sampleFaces, showDice } from "./dice-view.mjs";
+import { part, showLines, showReady, showVerdict } from "./elements.mjs";
+import { fortuneTerms, latestFortuneRoll } from "./fortune.mjs";
+import { explain, standardBook, wording } from "./library.mjs";
+
+export function readFortuneForm() {
+  const { stat, position } = part("fortune").elements;
+  // A number field is empty both when it is blank and when it holds no number.
+  const isBlank = position.value === "" && !position.validity.badInput;
+  return { stat: stat.value, position: isBlank ? "0" : position.value, typed: part("fortune-faces").value.trim() };
+}
+
+export function showFortuneReady() {
+  const pool = standardBook.fortuneDice(fortuneTerms(readFortuneForm()));
+  showDice(part("fortune-dice"), pool);
+  showReady(part("fortune-verdict"));
+  showLines(part("fortune-reasons"), []);
+  part("fortune-faces").placeholder = sampleFaces(pool);
+}
+
+/** Returns the roll in words. */
+export function showFortuneRoll(record) {
+  const { stat, position } = part("fortune").elements;
+  stat.value = record.fortune.stat;
+  position.value = record.fortune.position;
+
+  const roll = latestFortuneRoll(record);
+  const pool = standardBook.fortuneDice(fortuneTerms(record.fortune));
+  const told = explain(standardBook, roll);
+  showDice(part("fortune-dice"), pool, roll.faces, [roll.faces.indexOf(roll.face)]);
+  showVerdict(part("fortune-verdict"), wording.say(`outcome.${roll.outcome}`), roll.outcome !== "failure");
+  showLines(part("fortune-reasons"), told.split("\n"));
+  part("fortune-faces").placeholder = sampleFaces(pool);
+  return told;
+}

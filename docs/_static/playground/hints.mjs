@@ -1,0 +1,129 @@
+// The page's own words: what to throw next, and why luck did not move. Results are told by `explain`.
+
+import { allThrows } from "./game-rolls.mjs";
+import { isSuccess, pages, standardBook, wording } from "./library.mjs";
+import { counted } from "./typed.mjs";
+
+// Every pattern counts here, 012 included, and every check throws dice.
+const LEVEL_WITH_EVERY_PATTERN = 4;
+
+const TALLY_NAMES = {
+  escape_up: "checks to a throw for a way up",
+  escape_down: "checks to a throw for a way down",
+  narrated_failure: "checks to a told failure",
+  narrated_success: "checks to a told success",
+  low_die: "checks to the low die",
+  high_die: "checks to the high die",
+  sixes: "rolls of 6",
+  sevens: "rolls of 7",
+};
+
+export function tallyName(name) {
+  if (name.includes(":")) return wording.pattern(name);
+  return TALLY_NAMES[name] ?? name.replaceAll("_", " ");
+}
+
+/** Empty when the next check is an ordinary one. */
+export function whatIsDue(game) {
+  const wayOut = game.wayOut();
+  const toldChecks = game.toldChecksBeforeThrow();
+  if (wayOut && toldChecks === 0) {
+    return `A real throw is due now, for a way ${wayOut}. Throw ${game.texts.pool}, and type the dice.`;
+  }
+  if (wayOut) {
+    return `No dice yet. The next real throw is due after ${counted(toldChecks, "told check", "told checks")}.`;
+  }
+  if (toldChecks > 0) return "The next check is told, and takes no dice.";
+  const throws = game.gameThrowsNeeded();
+  if (throws > 1) return `The next check takes ${throws} throws of your ${game.settings.game}.`;
+  return "";
+}
+
+export function hintsFor(check) {
+  return [withoutLuck(check), diceThatAreRead(check.result), whyLuckStays(check)].filter(Boolean);
+}
+
+function withoutLuck({ result, gameRoll, settings }) {
+  if (result.game_throws.length === 0) return "";
+  const [firstThrow] = result.game_throws;
+  const grade = gameRoll.grade(firstThrow, settings);
+  if (grade === result.grade) return "";
+  return `Without luck, your first throw (${wording.items(firstThrow)}) would have stood: ${wording.grade(grade)}.`;
+}
+
+function diceThatAreRead({ faces }) {
+  if (faces.length <= 3) return "";
+  const rising = [...faces].sort((first, second) => first - second);
+  const read = [rising[0], rising[(rising.length - 1) / 2], rising.at(-1)];
+  return `Of ${faces.length} dice, only the low, middle and high are read: ${wording.items(read)}.`;
+}
+
+function whyLuckStays(check) {
+  if (check.from !== check.to) return "";
+  return `Luck does not move: ${causeOfStaying(check)}.`;
+}
+
+function causeOfStaying({ result, book }) {
+  const { faces, before } = result;
+  if (faces.length === 0) return "no dice were thrown";
+  if (faces.length === 1) return "one die makes no pattern";
+  const pattern = patternOnTheTable(result);
+  if (pattern === null) return "the dice make no pattern";
+
+  const name = wording.pattern(pattern);
+  const level = book.tables.levels[before.level];
+  const { up_to_level: highestLevel } = book.tables.patterns[pattern];
+  if (pattern.startsWith("double:")) {
+    if (level.escape) return "doubles never count at this level";
+    if (!before.doubles) return `the dice make ${name}, but doubles are off`;
+  }
+  if (pattern.startsWith("sequence:") && !book.tables.options.sequences) {
+    return `the dice make ${name}, but sequences are off`;
+  }
+  if (highestLevel !== null && before.level > highestLevel) return `${name} counts only up to level ${highestLevel}`;
+  if (level.escape) return `only a pattern that leads ${level.escape.direction} counts here, not ${name}`;
+  if (level.only_shifts) return `at this level, tempered luck only moves ${level.only_shifts}`;
+  return `at this level, a sequence needs a ${level.sequences_need.join(" or a ")}`;
+}
+
+/** The pattern that the dice would make if nothing ruled it out. */
+function patternOnTheTable({ faces, before }) {
+  const luck = { level: LEVEL_WITH_EVERY_PATTERN, pool: before.pool, doubles: true };
+  return standardBook.check(luck, faces).pattern;
+}
+
+/** The parts of the rule book that bear on a check, as pairs of a title and an address. */
+export function ruleLinks({ result, settings }) {
+  const inRules = (anchor) => `${pages.rules}#${anchor}`;
+  const links = [[wording.level(result.before.level), inRules(`level-${result.before.level}`)]];
+  if (result.faces.length > 0) {
+    const pattern = patternOnTheTable(result);
+    if (pattern) links.push([wording.pattern(pattern), inRules(pattern.replace(":", "-"))]);
+    else links.push(["patterns", inRules("patterns")]);
+  }
+  if (result.game_throws.length > 0) links.push(["your game's own roll", inRules("your-game-s-own-roll")]);
+  else if (result.kept) links.push(["grades", inRules("grades")]);
+  if (settings.pool.join() !== standardBook.luck().pool.join()) links.push(["other dice", inRules("other-dice")]);
+  if (settings.rules === "tempered") links.push(["tempered luck", `${pages.behaviour}#tempered-luck-a-house-rule`]);
+  return links;
+}
+
+/** What luck has done to the game so far. */
+export function summaryOf(checks) {
+  const successes = checks.filter((check) => isSuccess(check.result.grade));
+  const atAnEnd = checks.filter((check) => check.book.tables.levels[check.from].escape);
+  const sentences = [`${successes.length} of ${counted(checks.length, "check", "checks")} succeeded.`];
+  if (checks.every((check) => check.gameRoll)) {
+    let expected = 0;
+    for (const check of checks) expected += chanceWithoutLuck(check);
+    sentences.push(`Your roll alone would average ${expected.toFixed(1)}.`);
+  }
+  sentences.push(`Luck spent ${atAnEnd.length} of them at level 1 or 15.`);
+  return sentences.join(" ");
+}
+
+function chanceWithoutLuck({ gameRoll, settings }) {
+  const throws = allThrows(gameRoll.pool);
+  const successes = throws.filter((faces) => isSuccess(gameRoll.grade(faces, settings)));
+  return successes.length / throws.length;
+}

@@ -1,0 +1,204 @@
+// The playground's controls. Each one makes a new record, and the page is drawn from that.
+
+import { addressOf, holdsGame, readAddress } from "./address.mjs";
+import { announce, part } from "./elements.mjs";
+import { readFortuneForm, showFortuneReady, showFortuneRoll } from "./fortune-view.mjs";
+import { withFortuneRoll } from "./fortune.mjs";
+import { buildScale, revealStory, showGame, showNextCheck, spokenCheck } from "./game-view.mjs";
+import { newRecord, replay, withMove, withSetting, withoutLastMove } from "./game.mjs";
+import { summaryOf } from "./hints.mjs";
+import { wording } from "./library.mjs";
+import { SETTING_FORMS, readSettingFields, showFieldsOfChosenRoll, showSettings } from "./settings-view.mjs";
+import { refusalOf, refuse } from "./typed.mjs";
+
+const MOST_FAULTS_SHOWN = 3;
+
+let record;
+let game;
+/** The game that a new one replaced, so that undo can bring it back. */
+let replacedRecord = null;
+
+/** A record that cannot be played is refused before anything changes. */
+function adopt(nextRecord) {
+  game = replay(nextRecord);
+  record = nextRecord;
+  draw();
+}
+
+/** Plays on without a replay, which is slow in a long game. Any typed dice are checked already. */
+function playMove(name, text = "") {
+  game.play({ name, text });
+  record = withMove(record, name, text);
+  draw();
+  saveAddress();
+}
+
+function draw() {
+  showGame(game);
+  part("undo").disabled = record.moves.length === 0 && replacedRecord === null;
+}
+
+function saveAddress() {
+  part("shared").hidden = true;
+  try {
+    history.replaceState("written by the playground", "", addressOf(record, location.href));
+  } catch (error) {
+    // Safari limits how often the address may change. The next move will write it all.
+    if (error.name !== "SecurityError") throw error;
+  }
+}
+
+function commit(nextRecord) {
+  adopt(nextRecord);
+  saveAddress();
+}
+
+function clearErrors() {
+  for (const box of document.querySelectorAll(".pg-error")) box.textContent = "";
+  for (const field of document.querySelectorAll(".pg [aria-invalid]")) field.removeAttribute("aria-invalid");
+}
+
+/** Runs `action` on an event, and shows in `errorBox` why it refused, if it did. */
+function on(target, eventName, errorBox, action) {
+  target.addEventListener(eventName, (event) => {
+    if (eventName === "submit") event.preventDefault();
+    clearErrors();
+    errorBox.textContent = refusalOf(() => action(event));
+  });
+}
+
+function showFortune() {
+  if (record.fortune) showFortuneRoll(record);
+  else refusalOf(showFortuneReady); // A half-typed number is no error yet.
+}
+
+function announceLuck(news) {
+  announce(`${news} Luck is ${wording.level(game.luck.level)}.`);
+}
+
+function applySettings() {
+  showFieldsOfChosenRoll();
+  const texts = readSettingFields();
+  if (texts.seed !== record.start.seed) {
+    beginGame(texts);
+    return;
+  }
+  for (const [name, text] of Object.entries(texts)) {
+    if (text !== game.texts[name]) commit(withSetting(record, name, text));
+  }
+}
+
+function beginGame(texts) {
+  if (record.moves.length > 0) replacedRecord = record;
+  commit(newRecord({ ...game.texts, ...texts, level: record.start.level }));
+  showFortune();
+  announceLuck("A new game.");
+}
+
+function undo() {
+  if (record.moves.length > 0) {
+    commit(withoutLastMove(record));
+  } else {
+    const restored = replacedRecord;
+    replacedRecord = null;
+    commit(restored);
+    showFortune();
+  }
+  showSettings(game.texts);
+  announceLuck("Undone.");
+}
+
+/** What is typed, as the text of a move. */
+function typedDice() {
+  const luckText = part("faces").value.trim();
+  const gameText = game.gameRoll ? part("game-faces").value.trim() : "";
+  const luckFaces = luckText ? game.readLuckDice(luckText) : [];
+  if (gameText === "") return luckFaces.join(",");
+  const gameFaces = game.readGameThrows(gameText).flat();
+  return `${luckFaces.join(",")};${gameFaces.join(",")}`;
+}
+
+function playCheck({ mayThrowForWayOut }) {
+  applySettings();
+  const typed = typedDice();
+  if (typed === "" && game.awaitsRealThrow() && !mayThrowForWayOut) {
+    part("faces").focus();
+    refuse("This throw is yours. Type the dice, or press Roll it for me.");
+  }
+  part("check").reset();
+  playMove("check", typed);
+  announce(spokenCheck(game));
+  revealStory();
+}
+
+function playRun() {
+  applySettings();
+  if (typedDice() !== "") refuse("Play the dice that you typed first, or clear them.");
+  playMove("run");
+  announceLuck(summaryOf(game.checks));
+}
+
+function playFortuneRoll() {
+  record = withFortuneRoll(record, readFortuneForm());
+  saveAddress();
+  part("fortune-faces").value = "";
+  announce(`Fortune roll. ${showFortuneRoll(record)}`);
+}
+
+async function share() {
+  const link = part("shared-link");
+  link.value = addressOf(record, location.href);
+  part("shared-note").textContent = "Copy this link to the game so far.";
+  part("shared").hidden = false;
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    part("shared-note").textContent = "Copied: a link to the game so far.";
+  } catch {
+    // The browser keeps its clipboard shut. The link is selected, to be copied by hand.
+  }
+}
+
+function openAddress() {
+  const { record: opened, faults } = readAddress(location);
+  clearErrors();
+  adopt(opened);
+  showSettings(game.texts);
+  showFortune();
+  if (faults.length === 0) return;
+  part("link-error").textContent = `Part of the address was ignored. ${faults.slice(0, MOST_FAULTS_SHOWN).join(" ")}`;
+}
+
+/** A pasted game is opened. A jump to a heading, or back from one, keeps the game in play. */
+function followHash() {
+  const isPasted = holdsGame(location) && history.state === null;
+  if (isPasted) openAddress();
+  else if (addressOf(record, location.href).includes("#")) saveAddress();
+}
+
+buildScale();
+openAddress();
+
+const checkError = part("check-error");
+on(part("check"), "submit", checkError, () => playCheck({ mayThrowForWayOut: false }));
+on(part("roll-for-me"), "click", checkError, () => playCheck({ mayThrowForWayOut: true }));
+on(part("check"), "input", checkError, () => showNextCheck(game));
+on(part("run"), "click", checkError, playRun);
+on(part("undo"), "click", checkError, undo);
+on(part("restart"), "click", checkError, () => beginGame(readSettingFields()));
+on(part("scale"), "change", checkError, (event) => commit(withSetting(record, "level", event.target.value)));
+part("share").addEventListener("click", share);
+
+for (const form of SETTING_FORMS) {
+  const errorBox = form.querySelector(".pg-error");
+  form.addEventListener("input", clearErrors);
+  on(form, "change", errorBox, applySettings);
+  on(form, "submit", errorBox, applySettings);
+}
+
+on(part("fortune"), "submit", part("fortune-error"), playFortuneRoll);
+on(part("fortune"), "input", part("fortune-error"), (event) => {
+  if (event.target !== part("fortune-faces")) refusalOf(showFortuneReady);
+});
+
+window.addEventListener("hashchange", followHash);
