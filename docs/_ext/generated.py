@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import build_ports
 import figures
 import rule_book
 from sphinx.application import Sphinx
@@ -71,6 +72,7 @@ def files(app: Sphinx, error: Exception | None) -> None:
     with tempfile.TemporaryDirectory() as kit:
         command("export", kit)
         shutil.make_archive(str(Path(app.outdir, "fortune-luck-kit")), "zip", kit)
+    build_ports.build(Path(app.outdir))
 
 
 def public_signature(*event: Any) -> tuple[str | None, str | None]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from playing import PLAIN, play
 
@@ -121,7 +121,10 @@ def test_the_changes_are_the_least_house_rule_document():
 @given(st.integers(0, 2**32), st.integers(1, 15))
 def test_the_changes_make_the_same_rules_again(seed, level):
     maker = HouseRuleMaker(Picker(seed), RULES)
-    house = RULES.with_changes(maker.make(level, maker.pattern_id()))
+    try:
+        house = RULES.with_changes(maker.make(level, maker.pattern_id()))
+    except fl.InvalidRulesError:  # a made-up pattern may clash with a standard one
+        reject()
     assert RULES.with_changes(json.loads(json.dumps(house.changes()))) == house
 
 
@@ -201,7 +204,7 @@ IDLE_RULES = [
     ({"events": {"party_extra_negative": {"touches": "roller"}}}, "reach = 0"),
     (level(8, adjust={"kept": "middle", "by": "low", "times": 0}), "times = 0"),
     (level(4, adjust={"kept": "high", "by": "low"}), "Nothing pulls toward the high"),
-    ({"levels": {"1": ALONE, "2": ALONE, "8": {"adjust": {"kept": "low", "by": "high"}}}}, "toward the low"),
+    ({"levels": {"2": ALONE, "3": ALONE, "8": {"adjust": {"kept": "low", "by": "high"}}}}, "toward the low"),
     (level(8, sequences_need=[67]), "No sequence holds a 67"),
     (level(1, keep={"die": "low"}), "narration = false"),
     (level(1, escape=False, only_shifts="up"), "only_shifts: Every check"),

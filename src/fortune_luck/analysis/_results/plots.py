@@ -58,7 +58,8 @@ def bars_side_by_side(ax: Axes | None, shares: Mapping[str, Mapping[Level, float
     for place, by_level in enumerate(shares.values()):
         offset = (place + 0.5) * width - 0.4
         drawn.append(ax.bar([level + offset for level in LEVELS], list(by_level.values()), width))
-    ax.legend(drawn, [plain_label(name) for name in shares], frameon=False)
+    # Without the space, Matplotlib would leave out a name that starts with an underscore.
+    ax.legend(drawn, [f" {plain_label(name)}" for name in shares], frameon=False)
     ax.set(title="Share of checks at each level", xlabel="level", xticks=LEVELS)
     ax.spines[["top", "right"]].set_visible(False)
     _show_as_percent(ax.yaxis)
