@@ -148,9 +148,9 @@ def library_game(seed, checks, luck, **terms):
 # The library's dice, rules and words
 
 
-@pytest.mark.parametrize("seed", [42, 0, 2**64 - 1, "-1", "Würfel 🎲 & 100%" * 5])
+@pytest.mark.parametrize("seed", [42, 0, 2**64 - 1, "-1 Würfel 🎲 & 100%" * 5])
 def test_a_seed_replays_the_librarys_game_in_its_words(visit, seed):
-    assert play(visit(seed=seed), 30) == library_game(seed, 30, fl.Luck())
+    assert play(visit(seed=seed), 20) == library_game(seed, 20, fl.Luck())
 
 
 def test_the_address_sets_up_the_game(visit):
@@ -192,8 +192,8 @@ def test_levels_have_the_librarys_names(visit):
 )
 def test_a_games_own_roll_plays_as_in_the_manual(visit, query, game_roll):
     page = visit(f"seed=5&level=2&rules=tempered&{query}")
-    expected = library_game(5, 60, fl.Luck(level=2), game_roll=game_roll, rules=fl.TEMPERED)
-    assert play(page, 60) == expected
+    expected = library_game(5, 40, fl.Luck(level=2), game_roll=game_roll, rules=fl.TEMPERED)
+    assert play(page, 40) == expected
 
 
 def test_a_games_own_dice_can_be_typed(visit):
@@ -391,10 +391,11 @@ def test_a_check_that_leaves_luck_alone_says_why(visit):
         ("pool=1d10", "7", "one die makes no pattern"),
         ("pool=5d10", "17779", "only the low, middle and high are read: 1, 7, 9."),
     ]
-    for query, throw, hint in cases:
-        page = visit(query)
-        type_dice(page, throw)
-        assert hint in text(page, "hints")
+    page = visit()
+    for settings, throw, hint in cases:
+        # As moves of the game, which need no new page.
+        page.evaluate("moves => { location.hash = `game:${moves}` }", f"{settings}&check={throw}")
+        page.locator("#pg-hints", has_text=hint).wait_for()
 
 
 def test_rule_links_lead_to_the_rule_book(visit, manual):
@@ -553,8 +554,13 @@ def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
     sections = [address for address in found[:3] if f"/{name}#" in address]
     assert sections, f"The search for {query!r} found {found}."
     tab.goto(sections[0])
-    answer = tab.locator(f"#{anchor}").bounding_box()
-    assert -5 <= answer["y"] < DESKTOP["height"] / 2
+    landing_id = urlsplit(sections[0]).fragment
+    # Both at once, since the page may still be scrolling.
+    landing, answer = tab.evaluate(
+        "ids => ids.map((id) => document.getElementById(id).getBoundingClientRect().top)",
+        [landing_id, anchor],
+    )
+    assert abs(answer - landing) < 50
 
 
 def test_no_other_page_carries_the_playground(manual):

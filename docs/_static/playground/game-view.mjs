@@ -5,6 +5,8 @@ import { element, part, showLines, showReady, showVerdict, withTone } from "./el
 import { hintsFor, ruleLinks, summaryOf, tallyName, whatIsDue } from "./hints.mjs";
 import { LEVELS, explain, isSuccess, wording } from "./library.mjs";
 
+const PHONE = "(max-width: 44rem)"; // As in playground.css.
+
 /** The entries that the history's rows show, oldest first. */
 const shownHistory = [];
 
@@ -169,8 +171,9 @@ export function spokenCheck(game) {
   return [`Check ${check.number}.`, ...told, ...hintsFor(check), whatIsDue(game)].join(" ").trim();
 }
 
-/** On a small screen, bring the whole story into view, by way of a place that is the same each time. */
+/** Scrolls to the same place each time, and on a phone only, so that Roll stays under the hand. */
 export function revealStory() {
+  if (!window.matchMedia(PHONE).matches) return;
   const isCutOff = part("story").getBoundingClientRect().bottom > window.innerHeight;
   if (isCutOff) part("table").scrollIntoView({ behavior: "instant" });
 }
