@@ -73,6 +73,7 @@ def test_the_next_check_is_the_sum_of_every_throw(luck, terms):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=40)
 @given(lucks(["3d4", "d10", "d2+d4+d8"]), SMALL_GAME_TERMS)
+@pytest.mark.thorough
 def test_the_next_check_of_a_game_is_the_sum_of_all_its_throws(luck, terms):
     expected = add_up(every_result(luck, **terms), lambda result: result.luck.level)
     assert counters(analysis.next_check(luck, **terms)) == expected

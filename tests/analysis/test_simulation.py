@@ -76,6 +76,7 @@ def test_a_run_without_a_seed_can_be_repeated():
 
 
 @pytest.mark.parametrize("options", [{}, {"any_die": True}, {"restart_tallies": True}])
+@pytest.mark.thorough
 def test_grades_and_events_come_as_often_as_the_exact_long_run_says(options):
     terms = {"rules": fl.STANDARD.with_options(**options), "difficulty": 7}
     run = analysis.simulate(fl.Luck(), characters=200, checks=200_000, seed=1, **terms)

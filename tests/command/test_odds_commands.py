@@ -170,6 +170,7 @@ def test_a_simulation_without_exact_odds_is_still_plotted(run, tmp_path):
     assert (status, "Grades" in out, err, (tmp_path / "a.png").exists()) == (0, True, "", True)
 
 
+@pytest.mark.thorough
 def test_a_long_spread_is_never_held_whole_as_json(run, monkeypatch):
     monkeypatch.setattr(running, "SMALL_RUN", 0)
     run("simulate")  # loads the kernel

@@ -58,6 +58,7 @@ def test_every_pattern_event_and_tally_appears():
     assert {name for r in replies for name in r["luck"]["tallies"]} >= set(fl.STANDARD.tallies)
 
 
+@pytest.mark.thorough
 def test_the_real_data_fits_the_schemas():
     for schema in schemas().values():
         jsonschema.Draft202012Validator.check_schema(schema)
@@ -131,6 +132,7 @@ def slips(node, whole, path=()):
         node[key] = value
 
 
+@pytest.mark.thorough
 def test_changing_any_value_of_any_table_fails_a_vector():
     whole = fl.STANDARD.to_dict()
     # House-rule vectors and whole games are slow, and must not be needed.

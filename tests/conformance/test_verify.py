@@ -29,6 +29,7 @@ def port(fault):
     return sys.executable, "-c", PORT.format(fault=fault)
 
 
+@pytest.mark.thorough
 def test_the_reference_agrees_with_itself(run):
     status, out, _ = run("verify --random 300 --seed 1 --", *REFERENCE)
     assert status == 0
