@@ -103,6 +103,6 @@ def test_ci_runs_whatever_commands_the_readme_gives_and_fails_with_them(run_ci):
     status, calls = run_ci(readme.replace("goblins", "trolls"))
     assert status == 0
     assert {"fortune-luck roll --seed trolls", "pip install -q -e .[test]", "pytest "} <= set(calls)
-    for failing in "pytest ", "pip install -q .", calls[-1]:
+    for failing in "pytest ", "pip install -q .", "nox -s lint":
         assert run_ci(readme, failing)[0] != 0
     assert run_ci("# No commands")[0] != 0

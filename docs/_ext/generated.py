@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import attrs
 import build_ports
 import figures
 import rule_book
@@ -76,7 +77,11 @@ def files(app: Sphinx, error: Exception | None) -> None:
 
 
 def public_signature(*event: Any) -> tuple[str | None, str | None]:
-    *_, signature, returns = event
+    *_, documented, _options, signature, returns = event
+    if signature and attrs.has(documented):
+        # attrs writes __init__, whose source only says where each default is kept.
+        for field in attrs.fields(documented):
+            signature = signature.replace(f"attr_dict['{field.name}'].default", repr(field.default))
     return with_public_names(signature), with_public_names(returns)
 
 

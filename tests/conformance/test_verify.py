@@ -116,8 +116,9 @@ def test_a_kit_for_house_rules(run, tmp_path):
     cases = json.loads((tmp_path / "kit/vectors/triples.json").read_bytes())["cases"]
     assert {c["id"]: c["reply"]["shift"] for c in cases}["triples/triple-6"] == -7
     assert len(list(tmp_path.glob("kit/schemas/*.json"))) == 5
-    assert run("verify --rules house.toml --", *REFERENCE).status == 1
-    assert run("verify --rules house.toml --", *REFERENCE, "--rules", "kit/rules.json").status == 0
+    verify = "verify --rules house.toml --random 300 --seed 1 --"
+    assert run(verify, *REFERENCE).status == 1
+    assert run(verify, *REFERENCE, "--rules", "kit/rules.json").status == 0
 
 
 @pytest.mark.thorough

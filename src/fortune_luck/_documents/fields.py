@@ -14,6 +14,10 @@ class Between(NamedTuple):
     maximum: int
     odd: bool = False
 
+    def __repr__(self) -> str:
+        odd = ", odd=True" if self.odd else ""
+        return f"Between({self.minimum}, {self.maximum:_}{odd})"
+
 
 class Length(NamedTuple):
     """The length of a text. If it ``refers_to`` a table, it is the key of a row there."""
@@ -21,6 +25,9 @@ class Length(NamedTuple):
     shortest: int
     longest: int
     refers_to: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Length({self.shortest}, {self.longest})"
 
 
 LONGEST_NAME = 200
