@@ -1,8 +1,19 @@
-"""``python -m fortune_luck``"""
+"""Where the command starts, as ``fortune-luck`` or ``python -m fortune_luck``."""
 
 import sys
 
-from fortune_luck.cli import main
+_INTERRUPTED = 130
+
+
+def start() -> int:
+    try:
+        # Imported here, so that Ctrl-C while the command loads shows no traceback either.
+        from fortune_luck.cli import main
+
+        return main()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(start())

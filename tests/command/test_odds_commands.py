@@ -80,6 +80,12 @@ def test_plots(run, tmp_path, line, start):
     assert (tmp_path / line.split()[-1]).read_bytes().startswith(start)
 
 
+def test_a_terminal_is_told_why_it_waits_for_a_plot(run, monkeypatch):
+    pytest.importorskip("matplotlib")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "Drawing the plot" in run("odds --pool 1d10 --plot a.png").err
+
+
 @pytest.mark.parametrize(
     ("line", "named"),
     [

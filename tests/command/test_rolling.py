@@ -226,3 +226,19 @@ def test_a_stream_that_was_closed_from_the_start(run, monkeypatch, stream, line,
         assert run(line).status == status
         for name in {"stdin", stream}:
             getattr(sys, name).close()
+
+
+def test_ctrl_c_while_the_command_loads_shows_no_traceback():
+    script = """
+import runpy, sys
+
+class Interrupter:
+    def find_spec(name, *_):
+        if name == "attrs":
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, Interrupter)
+runpy.run_module("fortune_luck", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.stderr, done.returncode) == (b"", 130)

@@ -12,7 +12,6 @@ from fortune_luck.cli._parser import Parser
 __all__: list[str] = []
 
 _REFUSED = 2
-_INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 _EXAMPLES = """
@@ -39,8 +38,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000)  # or a third of a long journal's loading goes on finding no garbage
     try:
         return _run(argv)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
     except FortuneLuckError as error:
         _streams.tell(error)
         return _REFUSED

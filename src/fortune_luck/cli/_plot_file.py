@@ -1,6 +1,7 @@
 """The picture that ``--plot`` writes: a row of three plots for each game."""
 
 import io
+import sys
 import textwrap
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from fortune_luck._errors import NoExactAnswerError
 from fortune_luck._files.paths import errors_naming, read_path
 from fortune_luck._files.writing import write_atomically
 from fortune_luck.analysis._results.plots import Axes, plain_label
+from fortune_luck.cli._streams import tell
 
 
 class PlotRow(NamedTuple):
@@ -23,6 +25,8 @@ class PlotRow(NamedTuple):
 
 
 def write_plot(path: str, rows: list[PlotRow]) -> None:
+    if sys.stderr.isatty():
+        tell("Drawing the plot, which can take some seconds.")
     figure = Figure(figsize=(13, 3.9 * len(rows)), layout="constrained")
     subfigures = figure.subfigures(len(rows), squeeze=False)[:, 0]
     share_axes = []
