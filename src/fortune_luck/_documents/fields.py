@@ -16,7 +16,7 @@ class Between(NamedTuple):
 
     def __repr__(self) -> str:
         odd = ", odd=True" if self.odd else ""
-        return f"Between({self.minimum}, {self.maximum:_}{odd})"
+        return f"Between({self.minimum}, {self.maximum}{odd})"
 
 
 class Length(NamedTuple):
