@@ -28,9 +28,10 @@ def tests(session: nox.Session) -> None:
 
 @nox.session(python=PYTHONS[0])
 def lowest(session: nox.Session) -> None:
-    """Run those tests at the lowest declared version of each dependency."""
+    """Run those that reach a dependency, at the lowest declared version of each."""
     session.install("--resolution=lowest-direct", "-e", ".[test]")
-    session.run("pytest", *(session.posargs or QUICK))
+    suites = ["tests/rules", "tests/campaign", "tests/analysis", "tests/promises"]
+    session.run("pytest", *(session.posargs or [*QUICK, *suites]))
 
 
 @nox.session
