@@ -1,0 +1,66 @@
+"""Pickle one value of each kind, with whichever release is installed.
+
+At a release, ``python tests/formats/pickles/make_samples.py`` adds that release's samples to this
+folder. The tests compare each sample with what ``values`` builds today.
+"""
+
+import pickle
+from pathlib import Path
+
+import fortune_luck as fl
+
+PROTOCOLS = (0, 2, 5)
+
+
+def values(release):
+    """Build the values that a release's samples hold, by name."""
+    luck = fl.Luck(5, "d20+2d8", True, {"sixes": 2, "hexes": 1}, fl.Omen(-4, 3))
+    rules = fl.STANDARD.with_pattern("triple:6", shift=-7).with_level(7, only_shifts="up")
+    dice = fl.SeededDice(2**53 + 1)
+    played = fl.check(fl.Luck(7), rng=dice).luck
+    game = fl.Campaign(seed=42, rules=rules)
+    game.add("Mara", luck)
+    game.check("Mara")
+    game.fortune_roll("Mara", 2)
+    game.vane("Mara")
+    event = rules.events["miracle"]
+    found = {
+        "luck": luck,
+        "played luck": played,
+        "omen": luck.omen,
+        "dice": dice,
+        "standard rules": fl.STANDARD,
+        "house rules": rules,
+        "fortune rules": rules.fortune,
+        "rows": [rules.levels[2], rules.patterns["sequence:012"], rules.options, event],
+        "enums": [*fl.Level, *fl.Grade, *fl.Die, *fl.Outcome, game.journal[0].action],
+        "enums of the tables": [
+            rules.levels[1].escape.direction,
+            rules.patterns["triple:1"].still,
+            rules.die_types[4].tendency,
+            event.narrator,
+            event.touches,
+        ],
+        "check": fl.resolve(luck, [6, 6, 6], rules=rules),
+        "steps": fl.resolve(fl.Luck(2), [6, 7, 8]).steps,
+        "fortune roll": fl.resolve_fortune([2, 5], stat=2),
+        "vane reading": fl.resolve_vane(fl.Luck(), [[7, 8, 9]]),
+        "campaign": game,
+        "entries": game.journal,
+    }
+    if release != "1.0.0":
+        found["party"] = fl.Party({"Zoë": luck, "Mara": played}, {"Zoë": ["Mara"]})
+        found["tempered rules"] = fl.TEMPERED
+        found["rulings"] = list(fl.Ruling)
+    return found
+
+
+if __name__ == "__main__":
+    for protocol in PROTOCOLS:
+        # Each is pickled by itself, so that a test can say which one fails to load.
+        pickles = {
+            name: pickle.dumps(value, protocol) for name, value in values(fl.__version__).items()
+        }
+        file = Path(__file__).with_name(f"{fl.__version__}-protocol-{protocol}.pickle")
+        with open(file, "xb") as sample:
+            pickle.dump(pickles, sample, protocol=4)
