@@ -11,7 +11,7 @@ from pathlib import Path
 from vector_requests import TOPICS
 
 import fortune_luck as fl
-from fortune_luck._files.json_layout import json_bytes
+from fortune_luck._files import json_bytes
 from fortune_luck.conformance._vectors import expected_reply
 
 FOLDER = Path(__file__).parents[2] / "src/fortune_luck/conformance/vectors"

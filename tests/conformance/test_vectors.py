@@ -10,7 +10,7 @@ import pytest
 from make_vectors import make
 
 import fortune_luck as fl
-from fortune_luck._documents.fields import stored_fields
+from fortune_luck._documents.shapes import stored_fields
 from fortune_luck.conformance._checker import differences
 from fortune_luck.conformance._protocol import answer
 from fortune_luck.conformance._random_cases import random_cases

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self, Unpack
 
-from fortune_luck._arguments import read_flag, read_integer, read_list, read_text
 from fortune_luck._campaign.document import from_document, to_document
 from fortune_luck._campaign.entries import LONGEST_NOTE, Action, Entry
 from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
@@ -23,7 +22,7 @@ from fortune_luck._campaign.stores.choosing import store_at
 from fortune_luck._campaign.stores.turns import holding_turn, refuse_waiting_for_self
 from fortune_luck._dice.seeded import SeededDice, read_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
-from fortune_luck._files.paths import FilePath, file_label
+from fortune_luck._files import FilePath, file_label
 from fortune_luck._fortune.roll import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
@@ -34,7 +33,6 @@ from fortune_luck._luck.scale import Level, read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane
-from fortune_luck._messages import short_repr
 from fortune_luck._party.companions import (
     MOST_COMPANIONS,
     mutual_companions,
@@ -42,6 +40,7 @@ from fortune_luck._party.companions import (
     refuse_repeats,
 )
 from fortune_luck._party.party import Party
+from fortune_luck._validation import read_flag, read_integer, read_list, read_text, short_repr
 
 
 class Campaign:

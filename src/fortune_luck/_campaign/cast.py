@@ -6,7 +6,7 @@ from typing import TypeAlias
 import attrs
 
 from fortune_luck._campaign.names import NameIndex
-from fortune_luck._documents.fields import Name, Positive, omit_if_default
+from fortune_luck._documents.shapes import Name, Positive, omit_if_default
 from fortune_luck._luck.state import Luck
 from fortune_luck._party.companions import Companions
 

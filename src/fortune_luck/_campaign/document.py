@@ -9,10 +9,8 @@ from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.replay import replay, validate_listing
 from fortune_luck._dice.seeded import parse_seed
 from fortune_luck._documents import Document
-from fortune_luck._documents.fields import Name
-from fortune_luck._documents.reading import SAVED_IN_ANY_CASE, read
+from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
-from fortune_luck._documents.writing import write
 from fortune_luck._errors import InvalidSaveError
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck

@@ -8,7 +8,7 @@ import attrs
 
 from fortune_luck._campaign.host_data import HostDataShape
 from fortune_luck._dice.pools import Sides
-from fortune_luck._documents.fields import Count, Length, Name, Positive, omit_if_default
+from fortune_luck._documents.shapes import Count, Length, Name, Positive, omit_if_default
 from fortune_luck._fortune.tables import Outcome
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Die, Grade, Level

@@ -4,12 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import NoReturn, Self
 
-from fortune_luck._documents.faults import DocumentError
-from fortune_luck._documents.shapes import Shape, Style
-from fortune_luck._files.json_layout import json_line
+from fortune_luck._documents.shapes import DocumentError, Shape, Style
+from fortune_luck._files import json_line
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._messages import short_repr
 from fortune_luck._text import plain_text
+from fortune_luck._validation import short_repr
 
 MOST_CHARACTERS = 16_384  # as JSON
 DEEPEST_NESTING = 16

@@ -3,11 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 
-from fortune_luck._arguments import read_text
-from fortune_luck._documents.fields import LONGEST_NAME
+from fortune_luck._documents.shapes import LONGEST_NAME
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._messages import one_of, unknown_name
 from fortune_luck._text import plain_text, truncate
+from fortune_luck._validation import one_of, read_text, unknown_name
 
 # Characters that look like plainer ones: quotes, dashes, and Cyrillic and Greek letters.
 _LOOK_ALIKES = {

@@ -6,7 +6,7 @@ from typing import TypedDict
 import attrs
 
 from fortune_luck._campaign.entries import CheckRecord, FortuneRecord, HostData, Note, VaneRecord
-from fortune_luck._documents.reading import read
+from fortune_luck._documents.shapes import read
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import FortuneRoll
 from fortune_luck._luck.results import Check

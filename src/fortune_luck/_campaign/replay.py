@@ -12,7 +12,7 @@ from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import short_repr
 
 # The parts that an entry of each action has. Any entry may also have a name, a note and data.
 _PARTS_BY_ACTION = {

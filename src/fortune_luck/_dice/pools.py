@@ -5,11 +5,10 @@ import re
 from collections.abc import Container, Iterable
 from typing import Annotated, TypeAlias
 
-from fortune_luck._arguments import is_list_like, read_integer, read_list
-from fortune_luck._documents.fields import Between
+from fortune_luck._documents.shapes import Between
 from fortune_luck._errors import ErrorClass, InvalidFacesError
-from fortune_luck._messages import short_repr
 from fortune_luck._text import truncate
+from fortune_luck._validation import is_list_like, read_integer, read_list, short_repr
 
 MOST_DICE = 100
 MOST_SIDES = 2048  # 53 bits of a seeded draw times this still fit in 64

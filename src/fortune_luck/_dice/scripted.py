@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from fortune_luck._arguments import read_integer, read_list
 from fortune_luck._dice.pools import MOST_SIDES
 from fortune_luck._errors import InvalidFacesError
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_integer, read_list, short_repr
 
 _LONGEST_SCRIPT = 1_000_000
 

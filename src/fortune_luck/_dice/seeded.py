@@ -5,14 +5,12 @@ from typing import Any, Self
 
 import attrs
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._dice.pools import MOST_SIDES, Faces, Pool
 from fortune_luck._dice.stream import LARGEST_SEED, draw_many
-from fortune_luck._documents.fields import Count, Name
-from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.shapes import SAVED, Count, Name, read
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import ErrorClass, InvalidRequestError, InvalidSaveError
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_integer, short_repr
 
 _FORMAT = SavedFormat("dice", InvalidSaveError)
 _DRAWS_AT_A_TIME = 36

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._dice.pools import Faces, Pool
 from fortune_luck._dice.seeded import SeededDice
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_integer, short_repr
 
 
 class _RollsDice(Protocol):

@@ -12,21 +12,24 @@ from typing import TypeVar
 import attrs
 
 from fortune_luck._documents import Document
-from fortune_luck._documents.faults import DocumentError, inside, public_error
-from fortune_luck._documents.fields import stored_fields
 from fortune_luck._documents.shapes import (
+    DocumentError,
     OptionalShape,
     RowShape,
     Shape,
     Style,
     TableShape,
+    inside,
+    public_error,
     read_entries,
     shape_of,
+    stored_fields,
+    write,
+    write_key,
 )
-from fortune_luck._documents.writing import write, write_key
 from fortune_luck._errors import ErrorClass
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._messages import closest_match, short_repr
+from fortune_luck._validation import closest_match, short_repr
 
 T = TypeVar("T")
 

@@ -3,18 +3,26 @@
 import functools
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import attrs
 
-from fortune_luck._arguments import is_list_like
-from fortune_luck._documents.faults import DocumentError, public_error
-from fortune_luck._documents.fields import key_field
-from fortune_luck._documents.reading import EXACT
-from fortune_luck._documents.shapes import Shape, shape_of
+from fortune_luck._documents.shapes import (
+    EXACT,
+    DocumentError,
+    ListShape,
+    OptionalShape,
+    RowShape,
+    Shape,
+    TableShape,
+    TextShape,
+    key_field,
+    public_error,
+    shape_of,
+)
 from fortune_luck._errors import InvalidRulesError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import is_list_like, short_repr
 
 
 class Row:
@@ -125,3 +133,32 @@ def validate_bands(table: str, bands: Sequence[Band], low: int | None, high: int
             f"{table}: There is {fault} between the band that ends at {below.high} "
             f"and the next, which starts at {above.low}."
         )
+
+
+class Reference(NamedTuple):
+    table: str
+    key: str
+
+
+def references_in(row: object) -> list[Reference]:
+    found: list[Reference] = []
+    _collect(shape_of(type(row)), row, found)
+    return found
+
+
+def _collect(shape: Shape, value: object, found: list[Reference]) -> None:
+    if isinstance(shape, OptionalShape):
+        _collect(shape.present, value, found)
+    elif isinstance(shape, TextShape) and shape.refers_to:
+        found.append(Reference(shape.refers_to, str(value)))
+    elif isinstance(shape, ListShape) and isinstance(value, tuple):
+        for item in value:
+            _collect(shape.item, item, found)
+    elif isinstance(shape, TableShape) and isinstance(value, Mapping):
+        for item in value.values():
+            _collect(shape.row, item, found)
+    elif isinstance(shape, RowShape):
+        for name, field in shape.fields.items():
+            item = getattr(value, name)
+            if item:
+                _collect(field, item, found)

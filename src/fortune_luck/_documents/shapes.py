@@ -1,22 +1,118 @@
-"""The shapes that an annotation can have. Each reads its part of a document, strictly."""
+"""Reading and writing documents. Each annotation has a shape, which reads its part strictly."""
 
+import contextlib
 import enum
 import functools
 import types
 import typing
-from collections.abc import Collection, Mapping
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import attrs
 
-from fortune_luck._arguments import LARGEST_NUMBER, read_integer
-from fortune_luck._documents.faults import DocumentError
-from fortune_luck._documents.fields import Between, Length, key_field, stored_fields
-from fortune_luck._documents.spelling import respell
-from fortune_luck._errors import FortuneLuckError
+from fortune_luck._errors import ErrorClass, FortuneLuckError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._messages import short_repr, unknown_name
-from fortune_luck._text import plain_text
+from fortune_luck._text import plain_text, safe_line, truncate
+from fortune_luck._validation import LARGEST_NUMBER, read_integer, respell, short_repr, unknown_name
+
+
+class Between(NamedTuple):
+    """The range of an integer."""
+
+    minimum: int
+    maximum: int
+    odd: bool = False
+
+    def __repr__(self) -> str:
+        odd = ", odd=True" if self.odd else ""
+        return f"Between({self.minimum}, {self.maximum}{odd})"
+
+
+class Length(NamedTuple):
+    """The length of a text. If it ``refers_to`` a table, it is the key of a row there."""
+
+    shortest: int
+    longest: int
+    refers_to: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Length({self.shortest}, {self.longest})"
+
+
+LONGEST_NAME = 200
+
+Count = Annotated[int, Between(0, LARGEST_NUMBER)]
+Positive = Annotated[int, Between(1, LARGEST_NUMBER)]
+Name = Annotated[str, Length(1, LONGEST_NAME)]
+Prose = Annotated[str, Length(1, 500)]
+
+# Metadata for a row's first field, under which its table holds it.
+KEY = {"key": True}
+# The same, where a file may write a new key in any case: "Sequence:147".
+LOWER_CASE_KEY = {"key": True, "lower_case": True}
+
+
+def omit_if_default(default: object = None) -> Any:
+    """Declare a field that documents leave out while it has its default."""
+    return attrs.field(default=default, metadata={"omit_if_default": True})
+
+
+def stored_fields(cls: type) -> dict[str, "attrs.Attribute[object]"]:
+    """The fields that a document holds. A row's key is not one: its table holds that."""
+    return {
+        field.name: field
+        for field in attrs.fields(cls)
+        if field.init and "key" not in field.metadata
+    }
+
+
+def key_field(cls: type) -> "attrs.Attribute[object] | None":
+    first: attrs.Attribute[object] = attrs.fields(cls)[0]
+    if "key" in first.metadata:
+        return first
+    return None
+
+
+class DocumentError(Exception):
+    """Collects its path on the way out, so that sound documents pay nothing for it."""
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+        self.path = ""
+
+    def add_key(self, key: object) -> None:
+        self.path = _key_text(key) + self.path
+
+    def add_index(self, index: int) -> None:
+        self.path = f"[{index}]{self.path}"
+
+
+def path_text(keys: Iterable[object]) -> str:
+    """Write a path as TOML would: ``patterns."triple:6".shift``."""
+    return "".join(map(_key_text, keys)).removeprefix(".")
+
+
+def _key_text(key: object) -> str:
+    text = truncate(safe_line(key[:60]), 50) if isinstance(key, str) else short_repr(key)
+    if text.replace("_", "").isalnum():
+        return f".{text}"
+    return f'."{text}"'
+
+
+def public_error(fault: DocumentError, error: ErrorClass, root: str = "") -> Exception:
+    place = (root + fault.path).removeprefix(".")
+    if not place:
+        return error(fault.message)
+    return error(f"{place}: {fault.message}")
+
+
+@contextlib.contextmanager
+def inside(key: object) -> Iterator[None]:
+    try:
+        yield
+    except DocumentError as fault:
+        fault.add_key(key)
+        raise
 
 
 class Style(NamedTuple):
@@ -270,3 +366,61 @@ def _annotated_shape(mark: object) -> Shape:
     if isinstance(mark, Shape):
         return mark
     return shape_of(mark)
+
+
+T = TypeVar("T")
+
+EXACT = Style()
+SAVED = Style(complete=True)
+SAVED_IN_ANY_CASE = Style(complete=True, any_case=True)
+
+
+def read(
+    kind: type[T], document: object, error: ErrorClass, style: Style = EXACT, *, root: str = ""
+) -> T:
+    """Build a ``kind`` from a document. An error names the place of the fault, under ``root``."""
+    try:
+        return typing.cast(T, shape_of(kind).read(document, style))
+    except DocumentError as fault:
+        raise public_error(fault, error, root) from None
+
+
+_JSON_SCALARS = frozenset({int, float, str, bool, type(None)})
+
+
+def write(value: object) -> Any:
+    """Turn a value into dicts, lists, text, numbers and None."""
+    if type(value) in _JSON_SCALARS:
+        return value
+    if isinstance(value, tuple | list):
+        return [write(item) for item in value]
+    if isinstance(value, dict):
+        return {write_key(key): write(item) for key, item in value.items()}
+    if isinstance(value, enum.Enum):
+        return value._value_
+
+    document = {}
+    cls: type = type(value)
+    for name, omitted in _omitted_values(cls).items():
+        item = getattr(value, name)
+        if item is omitted or item == omitted:
+            continue
+        document[name] = write(item)
+    return document
+
+
+def write_key(key: object) -> str:
+    if type(key) is str:
+        return key
+    return str(write(key))
+
+
+@functools.cache
+def _omitted_values(cls: type) -> dict[str, object]:
+    """For each field, the value that documents leave out: NOTHING, for most."""
+    omitted: dict[str, object] = {}
+    for name, field in stored_fields(cls).items():
+        omitted[name] = attrs.NOTHING
+        if "omit_if_default" in field.metadata:
+            omitted[name] = field.default
+    return omitted

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import int_if_whole
-from fortune_luck._documents.spelling import respell
 from fortune_luck._errors import ErrorClass
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_integer, respell, short_repr
 
 
 class SavedFormat(NamedTuple):

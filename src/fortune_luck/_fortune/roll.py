@@ -5,15 +5,13 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._dice.pools import MOST_DICE, Faces, Pool, read_faces
 from fortune_luck._dice.sources import Rng, thrower_for
-from fortune_luck._documents.spelling import respell
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._fortune.standard import FORTUNE
 from fortune_luck._fortune.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
-from fortune_luck._messages import short_repr, unknown_name
 from fortune_luck._result import Result
+from fortune_luck._validation import read_integer, respell, short_repr, unknown_name
 
 
 class _HasFortuneRules(Protocol):

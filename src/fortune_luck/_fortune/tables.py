@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import attrs
 
 from fortune_luck._dice.pools import DiceCount, Sides
-from fortune_luck._documents.fields import KEY, Name, Positive, Prose
 from fortune_luck._documents.rows import Row, index_rows, index_rows_in_order, validate_bands
+from fortune_luck._documents.shapes import KEY, Name, Positive, Prose
 from fortune_luck._ordered_enum import OrderedEnum
 
 POSITION = "position"  # the one modifier that a fortune roll takes

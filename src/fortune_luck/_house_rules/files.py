@@ -1,9 +1,16 @@
 """Reading a house-rule file."""
 
 from fortune_luck._errors import InvalidRulesError, warn
-from fortune_luck._files.parsing import parse_json, parse_toml
-from fortune_luck._files.paths import FilePath, errors_naming, file_label, read_path
-from fortune_luck._files.reading import MEBIBYTE, read_text_file
+from fortune_luck._files import (
+    MEBIBYTE,
+    FilePath,
+    errors_naming,
+    file_label,
+    parse_json,
+    parse_toml,
+    read_path,
+    read_text_file,
+)
 from fortune_luck._luck.idle_rules import idle_rule_warnings
 from fortune_luck._luck.rule_changes import changed_rules
 from fortune_luck._luck.rules import STANDARD, Rules

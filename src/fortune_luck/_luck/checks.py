@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterable
 
-from fortune_luck._arguments import is_list_like
 from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, short_pool_text
 from fortune_luck._dice.sources import Rng, thrower_for
 from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
@@ -14,6 +13,7 @@ from fortune_luck._luck.rules import STANDARD, Rules, lookups_for
 from fortune_luck._luck.scale import read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._validation import is_list_like
 
 _GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
 

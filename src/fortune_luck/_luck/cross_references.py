@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from fortune_luck._documents.faults import path_text
-from fortune_luck._documents.references import Reference, references_in
+from fortune_luck._documents.rows import Reference, references_in
+from fortune_luck._documents.shapes import path_text
 from fortune_luck._errors import InvalidRulesError
-from fortune_luck._messages import unknown_name
+from fortune_luck._validation import unknown_name
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules

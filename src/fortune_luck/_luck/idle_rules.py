@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from fortune_luck._documents.changes import changes_between
-from fortune_luck._documents.faults import path_text
+from fortune_luck._documents.shapes import path_text
 from fortune_luck._fortune.tables import POSITION
 from fortune_luck._luck.cross_references import NAMED_TABLES, unread_entries
 from fortune_luck._luck.pattern_ids import TEN, as_thrown
@@ -18,7 +18,7 @@ from fortune_luck._luck.tables import (
     Touches,
     effect_on_grade,
 )
-from fortune_luck._messages import closest_match, short_repr
+from fortune_luck._validation import closest_match, short_repr
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules

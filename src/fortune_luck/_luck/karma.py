@@ -1,10 +1,9 @@
 """Luck's hold on the host game's karma."""
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.rules import STANDARD, Rules
 from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._messages import range_words
+from fortune_luck._validation import range_words, read_integer
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:

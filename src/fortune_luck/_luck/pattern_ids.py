@@ -4,7 +4,7 @@ import re
 
 from fortune_luck._dice.pools import Faces
 from fortune_luck._errors import InvalidRulesError
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import short_repr
 
 TEN = 10  # the face that dice, and the ids of sequences, print as 0
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from fortune_luck._documents.writing import write
+from fortune_luck._documents.shapes import write
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Die, Grade
 from fortune_luck._luck.state import Luck

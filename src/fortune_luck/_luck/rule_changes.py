@@ -4,12 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from fortune_luck._documents.changes import apply_changes
-from fortune_luck._documents.faults import path_text
 from fortune_luck._documents.rows import key_of
-from fortune_luck._documents.shapes import Style
-from fortune_luck._documents.spelling import respell
+from fortune_luck._documents.shapes import Style, path_text, write_key
 from fortune_luck._documents.versions import SavedFormat
-from fortune_luck._documents.writing import write_key
 from fortune_luck._errors import InvalidRulesError
 from fortune_luck._fortune.tables import Entity, FortuneRules, Modifier, OutcomeBand
 from fortune_luck._luck.cross_references import NAMED_TABLES, unread_additions
@@ -24,7 +21,7 @@ from fortune_luck._luck.tables import (
     PatternRule,
     VaneRule,
 )
-from fortune_luck._messages import short_repr, unknown_name
+from fortune_luck._validation import respell, short_repr, unknown_name
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules

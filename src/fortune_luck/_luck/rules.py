@@ -10,15 +10,13 @@ import attrs
 import fortune_luck  # only for annotations, so that typing_extensions loads on use
 from fortune_luck._dice.pools import Pool, Sides, short_pool_text
 from fortune_luck._documents.changes import changes_between
-from fortune_luck._documents.fields import Name, Positive
-from fortune_luck._documents.reading import SAVED_IN_ANY_CASE, read
 from fortune_luck._documents.rows import (
     Row,
     index_rows,
     index_rows_in_order,
     validate_bands,
 )
-from fortune_luck._documents.writing import write, write_key
+from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, Positive, read, write, write_key
 from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._fortune.standard import FORTUNE
 from fortune_luck._fortune.tables import FortuneRules
@@ -49,7 +47,7 @@ from fortune_luck._luck.tables import (
     PoolSize,
     VaneRule,
 )
-from fortune_luck._messages import one_of, short_repr, unknown_name
+from fortune_luck._validation import one_of, short_repr, unknown_name
 
 
 @attrs.frozen(slots=False, eq=True, unsafe_hash=True, cache_hash=True)

@@ -4,11 +4,9 @@ import enum
 from collections.abc import Iterable
 from typing import TypeVar
 
-from fortune_luck._arguments import read_integer, read_list
-from fortune_luck._documents.spelling import respell
 from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
-from fortune_luck._messages import unknown_name
 from fortune_luck._ordered_enum import OrderedEnum
+from fortune_luck._validation import read_integer, read_list, respell, unknown_name
 
 T = TypeVar("T")
 

@@ -6,18 +6,15 @@ from typing import Any, Self, Unpack
 import attrs
 
 import fortune_luck  # only for an annotation, so that typing_extensions loads on use
-from fortune_luck._arguments import read_flag, read_integer
 from fortune_luck._dice.pools import Pool, Sides, pool_text, read_pool
-from fortune_luck._documents.fields import Count, Name, Positive
-from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
 from fortune_luck._documents.versions import SavedFormat
-from fortune_luck._documents.writing import write
 from fortune_luck._errors import InvalidLuckError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.patterns import pattern_counts
 from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
 from fortune_luck._luck.scale import Level, read_level, read_levels, stop_at_ends
-from fortune_luck._messages import short_repr, unknown_name
+from fortune_luck._validation import read_flag, read_integer, short_repr, unknown_name
 
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
 

@@ -11,7 +11,8 @@ from typing import Annotated
 import attrs
 
 from fortune_luck._dice.pools import MOST_DICE, Sides
-from fortune_luck._documents.fields import (
+from fortune_luck._documents.rows import Row
+from fortune_luck._documents.shapes import (
     KEY,
     LONGEST_NAME,
     LOWER_CASE_KEY,
@@ -22,7 +23,6 @@ from fortune_luck._documents.fields import (
     Positive,
     Prose,
 )
-from fortune_luck._documents.rows import Row
 from fortune_luck._errors import InvalidRulesError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.pattern_ids import parse_pattern_id

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterable
 
 import attrs
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Level, read_levels
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_integer, short_repr
 
 
 class _Default(int):

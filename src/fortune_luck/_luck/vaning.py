@@ -6,17 +6,16 @@ from typing import Any
 
 import attrs
 
-from fortune_luck._arguments import is_list_like, read_integer
 from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, read_pool
 from fortune_luck._dice.sources import Rng, thrower_for
-from fortune_luck._documents.fields import omit_if_default
-from fortune_luck._documents.writing import write
+from fortune_luck._documents.shapes import omit_if_default, write
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck.patterns import read_throw
 from fortune_luck._luck.resolver import omen_waits_at
 from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool
 from fortune_luck._luck.state import Luck, Omen, validate_luck
 from fortune_luck._result import Result
+from fortune_luck._validation import is_list_like, read_integer
 
 
 @attrs.frozen

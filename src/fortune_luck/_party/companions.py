@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from fortune_luck._arguments import read_list
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.results import Check
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Level
 from fortune_luck._luck.state import Luck
 from fortune_luck._luck.tables import LevelRule
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import read_list, short_repr
 
 MOST_COMPANIONS = 1000
 

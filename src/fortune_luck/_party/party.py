@@ -5,12 +5,9 @@ from typing import Any, Self
 
 import attrs
 
-from fortune_luck._arguments import read_text
 from fortune_luck._dice.sources import Rng, thrower_for
-from fortune_luck._documents.fields import LONGEST_NAME, Name
-from fortune_luck._documents.reading import SAVED, read
+from fortune_luck._documents.shapes import LONGEST_NAME, SAVED, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
-from fortune_luck._documents.writing import write
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidSaveError
 from fortune_luck._luck.checks import (
     check_from_faces,
@@ -24,9 +21,9 @@ from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
 from fortune_luck._luck.scale import Level, read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
-from fortune_luck._messages import short_repr, unknown_name
 from fortune_luck._party.companions import Companions, mutual_companions, read_companions
 from fortune_luck._text import plain_text
+from fortune_luck._validation import read_text, short_repr, unknown_name
 
 _FORMAT = SavedFormat("party", InvalidSaveError, is_labelled=True)
 

@@ -7,8 +7,8 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import FortuneRoll
 from fortune_luck._luck.results import Check
 from fortune_luck._luck.vaning import VaneReading
-from fortune_luck._messages import short_repr
 from fortune_luck._text import safe_line, safe_lines
+from fortune_luck._validation import short_repr
 from fortune_luck._wording.catalogue import ENGLISH, MEANINGS, Phrases, Wording, capitalised, signed
 from fortune_luck._wording.checks import check_lines, secret_check_lines
 

@@ -8,7 +8,7 @@ import attrs
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import Grade
 from fortune_luck._luck.tables import Adjust, Effect, LevelRule, PatternRule
-from fortune_luck._messages import range_words
+from fortune_luck._validation import range_words
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed
 from fortune_luck._wording.english import spaced
 

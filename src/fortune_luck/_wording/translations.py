@@ -6,17 +6,28 @@ from typing import Annotated
 
 import attrs
 
-from fortune_luck._documents.faults import DocumentError, inside, public_error
-from fortune_luck._documents.fields import Length, Name
-from fortune_luck._documents.reading import EXACT, read
-from fortune_luck._documents.shapes import shape_of
+from fortune_luck._documents.shapes import (
+    EXACT,
+    DocumentError,
+    Length,
+    Name,
+    inside,
+    public_error,
+    read,
+    shape_of,
+)
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files.parsing import parse_json
-from fortune_luck._files.paths import FilePath, errors_naming, read_path
-from fortune_luck._files.reading import MEBIBYTE, read_text_file
+from fortune_luck._files import (
+    MEBIBYTE,
+    FilePath,
+    errors_naming,
+    parse_json,
+    read_path,
+    read_text_file,
+)
 from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
-from fortune_luck._messages import one_of, short_repr, unknown_name
+from fortune_luck._validation import one_of, short_repr, unknown_name
 from fortune_luck._wording.catalogue import (
     ENGLISH,
     PLACEHOLDER,

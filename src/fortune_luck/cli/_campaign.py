@@ -7,13 +7,13 @@ from functools import partial
 from fortune_luck._campaign.campaign import Campaign, name_labels, save_as_new, viewing
 from fortune_luck._campaign.entry_words import entry_line, omen_words
 from fortune_luck._dice.pools import pool_text
-from fortune_luck._documents.writing import write
+from fortune_luck._documents.shapes import write
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files.paths import file_label
+from fortune_luck._files import file_label
 from fortune_luck._luck.scale import Level
 from fortune_luck._luck.vaning import has_waiting_omen
+from fortune_luck._text import columns
 from fortune_luck._wording.catalogue import IN_ENGLISH
-from fortune_luck._wording.columns import columns
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse
 

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from fortune_luck._documents.writing import write_key
-from fortune_luck._text import safe_line
-from fortune_luck._wording.columns import columns
+from fortune_luck._documents.shapes import write_key
+from fortune_luck._text import columns, safe_line
 from fortune_luck.analysis._results.tables import label, percent
 
 # By level, grade, outcome or event.

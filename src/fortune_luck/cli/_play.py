@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import fortune_luck as fl
 from fortune_luck._dice.pools import looks_like_pool, read_pool
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import short_repr
 from fortune_luck._wording.explain import with_names
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse

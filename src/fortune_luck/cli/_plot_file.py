@@ -9,8 +9,7 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 
 from fortune_luck._errors import NoExactAnswerError
-from fortune_luck._files.paths import errors_naming, read_path
-from fortune_luck._files.writing import write_atomically
+from fortune_luck._files import errors_naming, read_path, write_atomically
 from fortune_luck.analysis._results.plots import Axes, plain_label
 from fortune_luck.cli._streams import tell
 

@@ -8,8 +8,8 @@ import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
 from fortune_luck._dice.pools import pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._files.paths import errors_naming, read_path
-from fortune_luck._messages import short_repr
+from fortune_luck._files import errors_naming, read_path
+from fortune_luck._validation import short_repr
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import Args, Parser, refuse

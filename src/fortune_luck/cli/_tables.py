@@ -4,11 +4,10 @@ import json
 import shutil
 
 from fortune_luck._campaign.campaign import viewing
-from fortune_luck._documents.spelling import respell
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.rules import Rules
-from fortune_luck._messages import unknown_name
-from fortune_luck._wording.columns import columns
+from fortune_luck._text import columns
+from fortune_luck._validation import respell, unknown_name
 from fortune_luck._wording.tables import TABLES
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import Args, Commands, add_command

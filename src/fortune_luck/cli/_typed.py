@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from fortune_luck._arguments import LARGEST_NUMBER, read_integer
 from fortune_luck._dice.pools import Pool
 from fortune_luck._dice.seeded import SeededDice, parse_seed
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._luck.pattern_ids import TEN
 from fortune_luck._luck.scale import Level
-from fortune_luck._messages import short_repr
+from fortune_luck._validation import LARGEST_NUMBER, read_integer, short_repr
 
 
 def between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str], int]:

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from fortune_luck._files.json_layout import json_bytes
-from fortune_luck._files.paths import FilePath, errors_naming, read_path
-from fortune_luck._files.writing import write_atomically
+from fortune_luck._files import FilePath, errors_naming, json_bytes, read_path, write_atomically
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import LEVELS
 from fortune_luck._wording.catalogue import english_document, texts_of_rules

@@ -16,8 +16,8 @@ from collections.abc import Iterator, Sequence
 
 from fortune_luck._documents import Document
 from fortune_luck._errors import FileAccessError, InvalidRequestError
-from fortune_luck._messages import short_repr
 from fortune_luck._text import safe_line, truncate
+from fortune_luck._validation import short_repr
 from fortune_luck.conformance._protocol import parse_line
 from fortune_luck.conformance._requests import LONGEST_LINE
 

@@ -11,10 +11,17 @@ import attrs
 from fortune_luck._dice.pools import MOST_SIDES, Sides
 from fortune_luck._dice.seeded import SeededDice, parse_seed
 from fortune_luck._documents import Document
-from fortune_luck._documents.fields import Between, Count, Length, Name, Positive
-from fortune_luck._documents.reading import read
-from fortune_luck._documents.shapes import int_if_whole
-from fortune_luck._documents.writing import write, write_key
+from fortune_luck._documents.shapes import (
+    Between,
+    Count,
+    Length,
+    Name,
+    Positive,
+    int_if_whole,
+    read,
+    write,
+    write_key,
+)
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._fortune.roll import resolve_fortune
 from fortune_luck._fortune.tables import Outcome
@@ -27,7 +34,7 @@ from fortune_luck._luck.scale import Die, Grade, Level
 from fortune_luck._luck.state import Luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._luck.vaning import resolve_vane, vane_dice_needed
-from fortune_luck._messages import unknown_name
+from fortune_luck._validation import unknown_name
 
 LONGEST_LINE = 2**20
 

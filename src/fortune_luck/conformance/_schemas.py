@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from fortune_luck._documents import Document
-from fortune_luck._documents.fields import Name, Prose
 from fortune_luck._documents.shapes import (
     FlagShape,
     IntegerShape,
     ListShape,
+    Name,
     NumberedShape,
     OptionalShape,
+    Prose,
     RowShape,
     Shape,
     TableShape,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fortune_luck._campaign.stores.json_store import JsonStore
 from fortune_luck._campaign.stores.store import Store
-from fortune_luck._files.paths import FilePath, errors_naming, read_path
+from fortune_luck._files import FilePath, errors_naming, read_path
 
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 

@@ -9,11 +9,14 @@ from fortune_luck._campaign.document import from_document, to_document
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.stores.store import OpenEdit
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._files.json_layout import json_bytes
-from fortune_luck._files.parsing import parse_json
-from fortune_luck._files.paths import errors_naming
-from fortune_luck._files.reading import MEBIBYTE, read_text_file
-from fortune_luck._files.writing import write_atomically
+from fortune_luck._files import (
+    MEBIBYTE,
+    errors_naming,
+    json_bytes,
+    parse_json,
+    read_text_file,
+    write_atomically,
+)
 
 _MOST_BYTES = 512 * MEBIBYTE
 

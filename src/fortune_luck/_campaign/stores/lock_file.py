@@ -10,8 +10,7 @@ from pathlib import Path
 import filelock
 
 from fortune_luck._campaign.stores.store import LOCK_SECONDS, waited_too_long
-from fortune_luck._files.paths import errors_naming
-from fortune_luck._files.writing import with_advice
+from fortune_luck._files import errors_naming, with_advice
 
 _POLL_SECONDS = 0.02
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fortune_luck._campaign.stores.store import LOCK_SECONDS, waited_too_long
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._files.paths import errors_naming
+from fortune_luck._files import errors_naming
 from fortune_luck._text import safe_line, truncate
 
 _HEADER_BYTES = 100

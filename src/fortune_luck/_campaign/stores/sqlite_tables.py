@@ -14,11 +14,9 @@ from fortune_luck._campaign.entries import Entry
 from fortune_luck._campaign.history import Line
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.replay import validate_parts
-from fortune_luck._documents.reading import SAVED, read
-from fortune_luck._documents.writing import write
+from fortune_luck._documents.shapes import SAVED, read, write
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._files.json_layout import json_line
-from fortune_luck._files.parsing import parse_json
+from fortune_luck._files import json_line, parse_json
 from fortune_luck._luck.rules import Rules
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files.paths import FilePath, file_label, read_path
+from fortune_luck._files import FilePath, file_label, read_path
 
 
 class _Turn:

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import attrs
 
-from fortune_luck._arguments import read_integer
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import AnyRules, fortune_pool
 from fortune_luck._fortune.tables import Outcome
@@ -15,6 +14,7 @@ from fortune_luck._luck.rules import STANDARD, Rules
 from fortune_luck._luck.scale import LEVELS, Level, read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._validation import read_integer
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._exact.chain import Chain
 from fortune_luck.analysis._exact.long_run import long_run_shares

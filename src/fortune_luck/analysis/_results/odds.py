@@ -11,7 +11,7 @@ from fortune_luck._fortune.tables import Outcome
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.scale import LEVELS, Grade, Level
-from fortune_luck._messages import unknown_name
+from fortune_luck._validation import unknown_name
 from fortune_luck.analysis._results import plots
 from fortune_luck.analysis._results.plots import Axes
 from fortune_luck.analysis._results.tables import (

@@ -6,9 +6,8 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from fortune_luck._luck.scale import Level
-from fortune_luck._text import safe_line
+from fortune_luck._text import columns, safe_line
 from fortune_luck._wording.catalogue import IN_ENGLISH
-from fortune_luck._wording.columns import columns
 
 Cell: TypeAlias = str | int | float | None
 Row: TypeAlias = dict[str, Cell]

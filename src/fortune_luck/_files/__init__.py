@@ -1,1 +1,0 @@
-"""Files: reading them as people save them, and writing them whole or not at all."""
