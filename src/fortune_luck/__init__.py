@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from fortune_luck import tables as tables
     from fortune_luck._campaign.campaign import Campaign
     from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
-    from fortune_luck._dice.scripted import ScriptedDice
-    from fortune_luck._dice.seeded import SeededDice
-    from fortune_luck._dice.sources import Rng
+    from fortune_luck._dice import Rng, ScriptedDice, SeededDice
     from fortune_luck._errors import (
         FileAccessError,
         FortuneLuckError,
@@ -60,9 +58,7 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "_campaign.campaign": ["Campaign"],
     "_campaign.entries": ["Action", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord"],
-    "_dice.scripted": ["ScriptedDice"],
-    "_dice.seeded": ["SeededDice"],
-    "_dice.sources": ["Rng"],
+    "_dice": ["ScriptedDice", "SeededDice", "Rng"],
     "_errors": [
         "FileAccessError",
         "FortuneLuckError",

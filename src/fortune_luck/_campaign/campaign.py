@@ -20,7 +20,7 @@ from fortune_luck._campaign.recording import (
 )
 from fortune_luck._campaign.stores.choosing import store_at
 from fortune_luck._campaign.stores.turns import holding_turn, refuse_waiting_for_self
-from fortune_luck._dice.seeded import SeededDice, read_seed
+from fortune_luck._dice import SeededDice, read_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import FilePath, file_label
 from fortune_luck._fortune.roll import FortuneRoll, fortune_roll, resolve_fortune

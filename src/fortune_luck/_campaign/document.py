@@ -7,7 +7,7 @@ import attrs
 from fortune_luck._campaign.entries import Entry
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.replay import replay, validate_listing
-from fortune_luck._dice.seeded import parse_seed
+from fortune_luck._dice import parse_seed
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, read, write
 from fortune_luck._documents.versions import SavedFormat

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import attrs
 
 from fortune_luck._campaign.host_data import HostDataShape
-from fortune_luck._dice.pools import Sides
+from fortune_luck._dice import Sides
 from fortune_luck._documents.shapes import Count, Length, Name, Positive, omit_if_default
 from fortune_luck._fortune.tables import Outcome
 from fortune_luck._luck.rules import Rules

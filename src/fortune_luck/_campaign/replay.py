@@ -7,7 +7,7 @@ import attrs
 from fortune_luck._campaign.cast import Cast
 from fortune_luck._campaign.entries import Action, Entry
 from fortune_luck._campaign.journal import Journal
-from fortune_luck._dice.pools import Faces, Pool, short_pool_text
+from fortune_luck._dice import Faces, Pool, short_pool_text
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.rules import Rules

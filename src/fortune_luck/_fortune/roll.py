@@ -5,8 +5,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._dice.pools import MOST_DICE, Faces, Pool, read_faces
-from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, read_faces, thrower_for
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._fortune.standard import FORTUNE
 from fortune_luck._fortune.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from fortune_luck._dice.pools import DiceCount, Sides
+from fortune_luck._dice import DiceCount, Sides
 from fortune_luck._documents.rows import Row, index_rows, index_rows_in_order, validate_bands
 from fortune_luck._documents.shapes import KEY, Name, Positive, Prose
 from fortune_luck._ordered_enum import OrderedEnum

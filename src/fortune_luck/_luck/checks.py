@@ -3,8 +3,15 @@
 import itertools
 from collections.abc import Iterable
 
-from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, short_pool_text
-from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._dice import (
+    Faces,
+    Pool,
+    Rng,
+    not_a_list_of_throws,
+    read_faces,
+    short_pool_text,
+    thrower_for,
+)
 from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck.grading import GameRoll, GameThrows, Grader, game_throw_count
 from fortune_luck._luck.resolver import Verdict, run_check

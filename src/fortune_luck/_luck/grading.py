@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from fortune_luck._dice.pools import Faces, Pool, read_pool
+from fortune_luck._dice import Faces, Pool, read_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.scale import Die, Grade
 from fortune_luck._luck.tables import LevelRule

@@ -2,7 +2,7 @@
 
 import re
 
-from fortune_luck._dice.pools import Faces
+from fortune_luck._dice import Faces
 from fortune_luck._errors import InvalidRulesError
 from fortune_luck._validation import short_repr
 

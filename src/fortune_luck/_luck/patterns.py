@@ -1,6 +1,6 @@
 """Step 2 of a check: a throw's three dice, and the pattern that they make."""
 
-from fortune_luck._dice.pools import Faces
+from fortune_luck._dice import Faces
 from fortune_luck._luck.pattern_ids import TEN
 from fortune_luck._luck.rules import Rules, lookups_for
 from fortune_luck._luck.scale import Level

@@ -8,8 +8,7 @@ import functools
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from fortune_luck._dice.pools import Faces, Pool
-from fortune_luck._dice.sources import Thrower
+from fortune_luck._dice import Faces, Pool, Thrower
 from fortune_luck._luck.grading import GameThrows, Reading, game_throw_count, read_grade
 from fortune_luck._luck.patterns import read_throw
 from fortune_luck._luck.results import Check

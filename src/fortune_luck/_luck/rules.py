@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self, Unpack
 import attrs
 
 import fortune_luck  # only for annotations, so that typing_extensions loads on use
-from fortune_luck._dice.pools import Pool, Sides, short_pool_text
+from fortune_luck._dice import Pool, Sides, short_pool_text
 from fortune_luck._documents.changes import changes_between
 from fortune_luck._documents.rows import (
     Row,

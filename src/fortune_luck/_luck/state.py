@@ -6,7 +6,7 @@ from typing import Any, Self, Unpack
 import attrs
 
 import fortune_luck  # only for an annotation, so that typing_extensions loads on use
-from fortune_luck._dice.pools import Pool, Sides, pool_text, read_pool
+from fortune_luck._dice import Pool, Sides, pool_text, read_pool
 from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import attrs
 
-from fortune_luck._dice.pools import MOST_DICE, Sides
+from fortune_luck._dice import MOST_DICE, Sides
 from fortune_luck._documents.rows import Row
 from fortune_luck._documents.shapes import (
     KEY,

@@ -6,8 +6,15 @@ from typing import Any
 
 import attrs
 
-from fortune_luck._dice.pools import Faces, Pool, not_a_list_of_throws, read_faces, read_pool
-from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._dice import (
+    Faces,
+    Pool,
+    Rng,
+    not_a_list_of_throws,
+    read_faces,
+    read_pool,
+    thrower_for,
+)
 from fortune_luck._documents.shapes import omit_if_default, write
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck.patterns import read_throw

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import attrs
 
-from fortune_luck._dice.sources import Rng, thrower_for
+from fortune_luck._dice import Rng, thrower_for
 from fortune_luck._documents.shapes import LONGEST_NAME, SAVED, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidSaveError

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fortune_luck._dice.pools import pool_text
+from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import FortuneRoll
 from fortune_luck._luck.results import Check

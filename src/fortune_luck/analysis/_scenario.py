@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from fortune_luck._dice.seeded import SeededDice
-from fortune_luck._dice.sources import thrower_for
-from fortune_luck._dice.stream import draw
+from fortune_luck._dice import SeededDice, draw, thrower_for
 from fortune_luck._luck.resolver import run_check
 from fortune_luck._luck.results import Check
 from fortune_luck._luck.terms import Terms

@@ -4,7 +4,7 @@ import os
 from typing import TypedDict
 
 import fortune_luck as fl
-from fortune_luck._dice.pools import looks_like_pool
+from fortune_luck._dice import looks_like_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY
 from fortune_luck._validation import short_repr

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import fortune_luck as fl
-from fortune_luck._dice.pools import looks_like_pool, read_pool
+from fortune_luck._dice import looks_like_pool, read_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._validation import short_repr
 from fortune_luck._wording.explain import with_names

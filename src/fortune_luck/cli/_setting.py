@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
-from fortune_luck._dice.pools import pool_text
+from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._files import errors_naming, read_path
 from fortune_luck._validation import short_repr

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from fortune_luck._dice.pools import Pool
-from fortune_luck._dice.seeded import SeededDice, parse_seed
+from fortune_luck._dice import Pool, SeededDice, parse_seed
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._luck.pattern_ids import TEN
 from fortune_luck._luck.scale import Level

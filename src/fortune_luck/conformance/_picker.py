@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from fortune_luck._dice.pools import MOST_SIDES
-from fortune_luck._dice.seeded import SeededDice
+from fortune_luck._dice import MOST_SIDES, SeededDice
 
 T = TypeVar("T")
 

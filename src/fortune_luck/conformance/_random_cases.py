@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from fortune_luck._dice.pools import Faces, Pool
+from fortune_luck._dice import Faces, Pool
 from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
 from fortune_luck._fortune.roll import fortune_dice_needed

@@ -8,8 +8,7 @@ from typing import Annotated, Any, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._dice.pools import MOST_SIDES, Sides
-from fortune_luck._dice.seeded import SeededDice, parse_seed
+from fortune_luck._dice import MOST_SIDES, SeededDice, Sides, parse_seed
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import (
     Between,

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from fortune_luck._dice import stream
+from fortune_luck import _dice
 from fortune_luck._luck.scale import Grade
 from fortune_luck.analysis._simulation import totals
 
@@ -77,9 +77,9 @@ class Scratch(NamedTuple):
     changes: NDArray[np.int32]  # by member, round and level: how the number there changes
 
 
-_GAMMA = uint64(stream.GAMMA)
-_FIRST_MULTIPLIER = uint64(stream.FIRST_MULTIPLIER)
-_SECOND_MULTIPLIER = uint64(stream.SECOND_MULTIPLIER)
+_GAMMA = uint64(_dice.GAMMA)
+_FIRST_MULTIPLIER = uint64(_dice.FIRST_MULTIPLIER)
+_SECOND_MULTIPLIER = uint64(_dice.SECOND_MULTIPLIER)
 _ZERO = uint64(0)
 _ONE = uint64(1)
 _TWO = uint64(2)

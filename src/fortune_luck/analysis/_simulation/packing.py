@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from fortune_luck._dice.pools import Pool
+from fortune_luck._dice import Pool
 from fortune_luck._luck.grading import grade_that_counts
 from fortune_luck._luck.resolver import omen_waits_at, tallies_that_restart
 from fortune_luck._luck.scale import LEVELS, Die, Level, stop_at_ends

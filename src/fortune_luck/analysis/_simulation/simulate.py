@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
 
-from fortune_luck._dice.seeded import read_seed
+from fortune_luck._dice import read_seed
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.rules import STANDARD, Rules

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias
 
-from fortune_luck._dice.pools import Faces, Pool
+from fortune_luck._dice import Faces, Pool
 from fortune_luck._luck.patterns import read_throw
 from fortune_luck._luck.rules import Rules, lookups_for
 from fortune_luck._luck.scale import LEVELS, Die, Level

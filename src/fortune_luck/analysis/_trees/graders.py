@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from fortune_luck._dice.pools import Faces, short_pool_text
+from fortune_luck._dice import Faces, short_pool_text
 from fortune_luck._luck.grading import (
     GameRoll,
     Grader,

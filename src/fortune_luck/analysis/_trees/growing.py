@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from fortune_luck._dice.pools import Faces
+from fortune_luck._dice import Faces
 from fortune_luck._luck.resolver import Verdict
 from fortune_luck._luck.scale import Die, Grade, Level
 from fortune_luck._luck.state import Omen

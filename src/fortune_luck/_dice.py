@@ -1,0 +1,354 @@
+"""Dice: pools and their faces, seeded and scripted dice, and the other sources of chance."""
+
+import functools
+import itertools
+import re
+import struct
+from collections.abc import Callable, Container, Iterable
+from typing import Annotated, Any, Protocol, Self, TypeAlias
+
+import attrs
+
+from fortune_luck._documents.shapes import SAVED, Between, Count, Name, read
+from fortune_luck._documents.versions import SavedFormat
+from fortune_luck._errors import (
+    ErrorClass,
+    InvalidFacesError,
+    InvalidRequestError,
+    InvalidSaveError,
+)
+from fortune_luck._text import truncate
+from fortune_luck._validation import is_list_like, read_integer, read_list, short_repr
+
+MOST_DICE = 100
+MOST_SIDES = 2048  # 53 bits of a seeded draw times this still fit in 64
+
+Sides = Annotated[int, Between(2, MOST_SIDES)]
+DiceCount = Annotated[int, Between(1, MOST_DICE)]
+Pool: TypeAlias = tuple[int, ...]  # the sides of each die
+Faces: TypeAlias = tuple[int, ...]  # what each die shows
+
+_LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"
+
+
+def read_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
+    """Read ``"d20 + 2d8"`` or ``[20, 8, 8]``. Which pools are allowed is up to the rules."""
+    if isinstance(pool, str):
+        pool = _parse_pool(pool, error)
+    if not is_list_like(pool):
+        raise _not_a_pool(pool, error)
+    dice = read_list(pool, "A pool", MOST_DICE, error)
+    if not dice:
+        raise error("A pool needs at least one die.")
+    return tuple([read_integer(sides, "A die's sides", 2, MOST_SIDES, error) for sides in dice])
+
+
+def looks_like_pool(text: str) -> bool:
+    return len(text) <= 1000 and bool(re.fullmatch(rf"{_LIKE_DICE}(?:\+{_LIKE_DICE})*", text))
+
+
+def _parse_pool(text: str, error: ErrorClass) -> list[int]:
+    if not looks_like_pool(text):
+        raise _not_a_pool(text, error)
+    dice = []
+    for count, sides in re.findall(_LIKE_DICE, text):
+        dice += [int(sides)] * int(count or 1)
+    if len(dice) > MOST_DICE:
+        raise _not_a_pool(text, error)
+    return dice
+
+
+def _not_a_pool(value: object, error: ErrorClass) -> Exception:
+    return error(
+        f"A pool is written like 3d10 or d20+2d8, with at most {MOST_DICE} dice and no bonus, "
+        f"not {short_repr(value)}."
+    )
+
+
+def pool_text(pool: Pool) -> str:
+    parts = []
+    for sides, like_dice in itertools.groupby(pool):
+        count = len(list(like_dice))
+        if count == 1:
+            parts.append(f"d{sides}")
+        else:
+            parts.append(f"{count}d{sides}")
+    return "+".join(parts)
+
+
+def short_pool_text(pool: Pool) -> str:
+    return truncate(pool_text(pool), 40)
+
+
+def read_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
+    """Hold real dice against their pool. On the ``dice_with_zero``, 0 is the top face."""
+    given = read_list(faces, "faces", MOST_DICE, InvalidFacesError)
+    if len(given) != len(pool):
+        raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
+    checked = []
+    for face, sides in zip(given, pool, strict=True):
+        lowest = 0 if sides in dice_with_zero else 1
+        face = read_integer(face, f"The face of a d{sides}", lowest, sides, InvalidFacesError)
+        if face == 0:
+            face = sides
+        checked.append(face)
+    return tuple(checked)
+
+
+def _faces_needed(pool: Pool) -> str:
+    if not pool:
+        return "This check is narrated, so it takes no faces"
+    if len(pool) == 1:
+        return f"A throw of {pool_text(pool)} needs 1 face"
+    return f"A throw of {short_pool_text(pool)} needs {len(pool)} faces"
+
+
+def not_a_list_of_throws(name: str, value: object) -> InvalidFacesError:
+    return InvalidFacesError(
+        f"{name} must be a list that holds a list of faces for each throw, not {short_repr(value)}."
+    )
+
+
+GAMMA = 0x9E3779B97F4A7C15
+FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+SECOND_MULTIPLIER = 0x94D049BB133111EB
+LARGEST_SEED = 2**64 - 1
+
+_SLOT_BYTES = 16  # room for the product of two 64-bit numbers
+
+
+def draw(seed: int, number: int) -> int:
+    """Give draw ``number``, counted from 1, of the stream of ``seed``."""
+    return _mix(seed + number * GAMMA, mask=2**64 - 1)
+
+
+def _mix(bits: int, mask: int) -> int:
+    bits &= mask
+    bits = (bits ^ (bits >> 30)) & mask
+    bits = (bits * FIRST_MULTIPLIER) & mask
+    bits = (bits ^ (bits >> 27)) & mask
+    bits = (bits * SECOND_MULTIPLIER) & mask
+    return (bits ^ (bits >> 31)) & mask
+
+
+def draw_many(seed: int, first: int, count: int) -> tuple[int, ...]:
+    """Give so many draws in a row.
+
+    They are mixed side by side, in the slots of one long integer, which saves a sixth of a
+    check's time.
+    """
+    one_in_each_slot, steps, mask, layout = _slots(count)
+    first_state = (seed + first * GAMMA) % 2**64
+    mixed = _mix(first_state * one_in_each_slot + steps, mask)
+    return layout.unpack(mixed.to_bytes(layout.size, "little"))
+
+
+@functools.cache
+def _slots(count: int) -> tuple[int, int, int, struct.Struct]:
+    ones = [1 << (8 * _SLOT_BYTES * slot) for slot in range(count)]
+    steps = sum(slot * GAMMA * one for slot, one in enumerate(ones))
+    mask = (2**64 - 1) * sum(ones)
+    return sum(ones), steps, mask, struct.Struct("<" + "Q8x" * count)
+
+
+_FORMAT = SavedFormat("dice", InvalidSaveError)
+_DRAWS_AT_A_TIME = 36
+
+
+class SeededDice:
+    """Dice that repeat for a seed: in every release, and in any port of the stream.
+
+    :param seed: an integer from 0 to 2**64 - 1.
+    :param draws: how many dice have been rolled already.
+    """
+
+    def __init__(self, seed: int, *, draws: int = 0) -> None:
+        self._seed = read_seed(seed)
+        self._draws = read_integer(draws, "draws", 0)
+        self._ahead: tuple[int, ...] = ()  # the next draws, if they are worked out already
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Seed the dice with any text, such as the name of a campaign."""
+        import hashlib
+
+        try:
+            utf8 = str.encode(text)
+        except (TypeError, UnicodeError):
+            raise InvalidRequestError(
+                f"A text seed must be valid text, not {short_repr(text)}."
+            ) from None
+        digest = hashlib.sha256(utf8).digest()
+        return cls(int.from_bytes(digest[:8], "big"))
+
+    @property
+    def seed(self) -> int:
+        """The seed, as an integer even if it was made from text."""
+        return self._seed
+
+    @property
+    def draws(self) -> int:
+        """How many dice have been rolled."""
+        return self._draws
+
+    def roll(self, sides: int) -> int:
+        """Roll one die of up to 2048 sides."""
+        sides = read_integer(sides, "sides", 1, MOST_SIDES)
+        return self._throw((sides,))[0]
+
+    def _throw(self, pool: Pool) -> Faces:
+        count = len(pool)
+        ahead = self._ahead
+        if len(ahead) < count:
+            ahead = draw_many(self._seed, self._draws + 1, max(count, _DRAWS_AT_A_TIME))
+        self._ahead = ahead[count:]
+        self._draws += count
+
+        faces = []
+        for die, sides in enumerate(pool):
+            top_53_bits = ahead[die] >> 11
+            faces.append(((top_53_bits * sides) >> 53) + 1)
+        return tuple(faces)
+
+    def copy(self) -> Self:
+        """Make independent dice that go on from the same point."""
+        return type(self)(self._seed, draws=self._draws)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Save as JSON-ready data. The seed is text, because JavaScript would round it."""
+        return _FORMAT.wrap({"seed": str(self._seed), "draws": self._draws})
+
+    @classmethod
+    def from_dict(cls, data: object) -> Self:
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        saved = read(_SavedDice, _FORMAT.unwrap(data), InvalidSaveError, SAVED)
+        return cls(parse_seed(saved.seed, InvalidSaveError), draws=saved.draws)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SeededDice):
+            return NotImplemented
+        return self._seed == other._seed and self._draws == other._draws
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return f"SeededDice({self._seed}, draws={self._draws})"
+
+
+@attrs.define(eq=False, repr=False)
+class _SavedDice:
+    seed: Name
+    draws: Count
+
+
+def read_seed(seed: object) -> int:
+    if isinstance(seed, str):
+        raise InvalidRequestError(
+            f"A seed is an integer, not {short_repr(seed)}. SeededDice.from_text(text) makes dice "
+            "from text, and their .seed is such an integer."
+        )
+    return read_integer(seed, "A seed", 0, LARGEST_SEED)
+
+
+def parse_seed(digits: str, error: ErrorClass) -> int:
+    if not re.fullmatch(r"[0-9]{1,200}", digits) or int(digits) > LARGEST_SEED:
+        raise error(
+            f"A seed must be the digits of a number from 0 to {LARGEST_SEED}, "
+            f"not {short_repr(digits)}."
+        )
+    return int(digits)
+
+
+_LONGEST_SCRIPT = 1_000_000
+
+
+class ScriptedDice:
+    """Dice that show these faces in turn, and then raise :class:`InvalidFacesError`.
+
+    A check takes its luck dice first, and then each throw of a :class:`GameRoll`.
+
+    :param faces: each from 1 up, so a d10's 0 is written 10.
+    """
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        script = read_list(faces, "A script of faces", _LONGEST_SCRIPT, InvalidFacesError)
+        self._script = tuple(
+            read_integer(face, "A scripted face", 1, MOST_SIDES, InvalidFacesError)
+            for face in script
+        )
+        self._draws = 0
+
+    @property
+    def remaining(self) -> tuple[int, ...]:
+        """The faces that have not been rolled yet."""
+        return self._script[self._draws :]
+
+    def roll(self, sides: int) -> int:
+        """Give the next face, which must fit a die of so many sides."""
+        sides = read_integer(sides, "sides", 1, MOST_SIDES)
+        if self._draws == len(self._script):
+            raise InvalidFacesError(
+                f"The script has run out: a d{sides} was rolled after all its faces, "
+                f"{short_repr(list(self._script))}."
+            )
+        face = self._script[self._draws]
+        if face > sides:
+            raise InvalidFacesError(
+                f"Face number {self._draws + 1} of the script is {face}, "
+                f"which is too high for the d{sides} that was rolled."
+            )
+        self._draws += 1
+        return face
+
+    def __repr__(self) -> str:
+        return f"ScriptedDice({list(self.remaining)})"
+
+
+class _RollsDice(Protocol):
+    def roll(self, sides: int, /) -> int: ...
+
+
+class _DrawsFractions(Protocol):
+    def random(self) -> float: ...
+
+
+Rng: TypeAlias = _RollsDice | _DrawsFractions
+"""An object with ``roll(sides)``, a ``random.Random`` or a NumPy ``Generator``."""
+
+Thrower: TypeAlias = Callable[[Pool], Faces]
+
+
+def thrower_for(rng: Rng | None) -> Thrower:
+    """Give every kind of ``rng`` one shape: a function from a pool to its faces."""
+    if type(rng) is SeededDice:
+        return rng._throw
+    if rng is None:
+        import random
+
+        rng = random.SystemRandom()
+
+    roll = getattr(rng, "roll", None)
+    draw_fraction = getattr(rng, "random", None)
+    is_instance = not isinstance(rng, type)
+    if is_instance and callable(roll):
+        return lambda pool: tuple([_read_roll(roll(sides), sides) for sides in pool])
+    if is_instance and callable(draw_fraction):
+        return lambda pool: tuple([_face_at(draw_fraction(), sides) for sides in pool])
+    raise InvalidRequestError(
+        "rng must be SeededDice, a random.Random, a NumPy Generator or an object with "
+        f"roll(sides), not {short_repr(rng)}. Make one SeededDice(seed), and pass it to every call."
+    )
+
+
+def _read_roll(face: object, sides: int) -> int:
+    return read_integer(face, f"The face of a d{sides} from rng.roll", 1, sides, InvalidFacesError)
+
+
+def _face_at(fraction: object, sides: int) -> int:
+    import numbers
+
+    if not isinstance(fraction, numbers.Real) or not 0 <= float(fraction) < 1:
+        raise InvalidFacesError(
+            f"rng.random must give a number from 0 up to 1, not {short_repr(fraction)}."
+        )
+    return int(float(fraction) * sides) + 1
