@@ -36,23 +36,22 @@ if TYPE_CHECKING:
         fortune_roll,
         resolve_fortune,
     )
-    from fortune_luck._fortune.tables import FortuneRules, Outcome
     from fortune_luck._house_rules.files import load_rules
     from fortune_luck._house_rules.tempered import TEMPERED
     from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
     from fortune_luck._luck.grading import GameRoll, Grader, Reading
     from fortune_luck._luck.karma import adjust_karma, karma_stance
-    from fortune_luck._luck.keywords import LuckChanges
     from fortune_luck._luck.results import Check
     from fortune_luck._luck.rules import STANDARD, Rules
-    from fortune_luck._luck.scale import Die, Grade, Level
-    from fortune_luck._luck.state import Luck, Omen
+    from fortune_luck._luck.state import Luck, LuckChanges, Omen
     from fortune_luck._luck.steps import Ruling, Step, StepValue
     from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane, vane_dice_needed
     from fortune_luck._party.party import Party
+    from fortune_luck._scale import Die, Grade, Level
     from fortune_luck._wording.catalogue import Wording
     from fortune_luck._wording.explain import explain
     from fortune_luck._wording.translations import load_wording
+    from fortune_luck.tables import FortuneRules, Outcome
 
 # A name is loaded when it is first used, so a program pays only for the parts that it needs.
 _NAMES_BY_MODULE = {
@@ -79,17 +78,16 @@ _NAMES_BY_MODULE = {
         "fortune_roll",
         "resolve_fortune",
     ],
-    "_fortune.tables": ["FortuneRules", "Outcome"],
+    "tables": ["FortuneRules", "Outcome"],
     "_house_rules.files": ["load_rules"],
     "_house_rules.tempered": ["TEMPERED"],
     "_luck.checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
     "_luck.grading": ["GameRoll", "Grader", "Reading"],
     "_luck.karma": ["adjust_karma", "karma_stance"],
-    "_luck.keywords": ["LuckChanges"],
+    "_luck.state": ["LuckChanges", "Luck", "Omen"],
     "_luck.results": ["Check"],
     "_luck.rules": ["STANDARD", "Rules"],
-    "_luck.scale": ["Die", "Grade", "Level"],
-    "_luck.state": ["Luck", "Omen"],
+    "_scale": ["Die", "Grade", "Level"],
     "_luck.steps": ["Ruling", "Step", "StepValue"],
     "_luck.vaning": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
     "_party.party": ["Party"],

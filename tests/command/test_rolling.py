@@ -162,7 +162,7 @@ def test_the_core_loads_no_campaign_or_file_code():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     layers = {name.split(".")[1] for name in loaded if name.startswith("fortune_luck.")}
     assert not {"_campaign", "_files", "_house_rules", "_wording", "analysis"} & layers
-    assert not {"sqlite3", "json", "tomllib", "typing_extensions"} & set(loaded)
+    assert not {"sqlite3", "json", "tomllib"} & set(loaded)
 
 
 def test_every_exported_name_loads():

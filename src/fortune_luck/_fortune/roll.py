@@ -7,10 +7,10 @@ import attrs
 
 from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, read_faces, thrower_for
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
-from fortune_luck._fortune.standard import FORTUNE
-from fortune_luck._fortune.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
 from fortune_luck._result import Result
+from fortune_luck._standard import FORTUNE
 from fortune_luck._validation import read_integer, respell, short_repr, unknown_name
+from fortune_luck.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
 
 
 class _HasFortuneRules(Protocol):

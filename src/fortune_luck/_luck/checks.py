@@ -17,9 +17,9 @@ from fortune_luck._luck.grading import GameRoll, GameThrows, Grader, game_throw_
 from fortune_luck._luck.resolver import Verdict, run_check
 from fortune_luck._luck.results import Check
 from fortune_luck._luck.rules import STANDARD, Rules, lookups_for
-from fortune_luck._luck.scale import read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._scale import read_levels
 from fortune_luck._validation import is_list_like
 
 _GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables

@@ -7,9 +7,9 @@ import attrs
 
 from fortune_luck._dice import Faces, Pool, read_pool
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.scale import Die, Grade
-from fortune_luck._luck.tables import LevelRule
+from fortune_luck._scale import Die, Grade
 from fortune_luck._validation import short_repr
+from fortune_luck.tables import LevelRule
 
 
 @attrs.frozen

@@ -5,20 +5,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fortune_luck._documents.changes import changes_between
 from fortune_luck._documents.shapes import path_text
-from fortune_luck._fortune.tables import POSITION
 from fortune_luck._luck.cross_references import NAMED_TABLES, unread_entries
-from fortune_luck._luck.pattern_ids import TEN, as_thrown
-from fortune_luck._luck.scale import LEVELS, Die, Grade
-from fortune_luck._luck.tables import (
+from fortune_luck._scale import LEVELS, Die, Grade
+from fortune_luck._validation import closest_match, short_repr
+from fortune_luck.tables import (
+    POSITION,
+    TEN,
     Direction,
     Effect,
     LevelRule,
     OnFace,
     PatternRule,
     Touches,
+    as_thrown,
     effect_on_grade,
 )
-from fortune_luck._validation import closest_match, short_repr
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules

@@ -3,9 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 
-from fortune_luck._luck.pattern_ids import as_thrown
-from fortune_luck._luck.scale import Grade
-from fortune_luck._luck.tables import DieType, LevelRule, Margin, PatternRule
+from fortune_luck._scale import Grade
+from fortune_luck.tables import DieType, LevelRule, Margin, PatternRule, as_thrown
 
 
 class Lookups:

@@ -1,10 +1,9 @@
 """Step 2 of a check: a throw's three dice, and the pattern that they make."""
 
 from fortune_luck._dice import Faces
-from fortune_luck._luck.pattern_ids import TEN
 from fortune_luck._luck.rules import Rules, lookups_for
-from fortune_luck._luck.scale import Level
-from fortune_luck._luck.tables import PatternRule
+from fortune_luck._scale import Level
+from fortune_luck.tables import TEN, PatternRule
 
 
 def read_throw(

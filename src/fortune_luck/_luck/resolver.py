@@ -13,10 +13,11 @@ from fortune_luck._luck.grading import GameThrows, Reading, game_throw_count, re
 from fortune_luck._luck.patterns import read_throw
 from fortune_luck._luck.results import Check
 from fortune_luck._luck.rules import Rules, lookups_for
-from fortune_luck._luck.scale import Die, Grade, Level, stop_at_ends
 from fortune_luck._luck.state import Luck, Omen, next_luck
 from fortune_luck._luck.steps import Ruling, StepFields, StepValue
-from fortune_luck._luck.tables import (
+from fortune_luck._luck.terms import Terms
+from fortune_luck._scale import Die, Grade, Level, stop_at_ends
+from fortune_luck.tables import (
     Effect,
     Escape,
     LevelRule,
@@ -24,7 +25,6 @@ from fortune_luck._luck.tables import (
     PatternRule,
     effect_on_grade,
 )
-from fortune_luck._luck.terms import Terms
 
 
 def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None = None) -> Check:

@@ -1,27 +1,31 @@
 """Making one set of rules from another."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from fortune_luck._documents.changes import apply_changes
 from fortune_luck._documents.rows import key_of
 from fortune_luck._documents.shapes import Style, path_text, write_key
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidRulesError
-from fortune_luck._fortune.tables import Entity, FortuneRules, Modifier, OutcomeBand
 from fortune_luck._luck.cross_references import NAMED_TABLES, unread_additions
-from fortune_luck._luck.tables import (
+from fortune_luck._validation import respell, short_repr, unknown_name
+from fortune_luck.tables import (
+    AnyRow,
     DieCount,
     DieType,
+    Entity,
     Event,
+    FortuneRules,
     KarmaStance,
     LevelRule,
     Margin,
+    Modifier,
     Options,
+    OutcomeBand,
     PatternRule,
     VaneRule,
 )
-from fortune_luck._validation import respell, short_repr, unknown_name
 
 if TYPE_CHECKING:
     from fortune_luck._luck.rules import Rules
@@ -29,23 +33,6 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound="Rules")
 
 RULES_FORMAT = SavedFormat("rules", InvalidRulesError, is_labelled=True)
-
-AnyRow: TypeAlias = (
-    Options
-    | LevelRule
-    | PatternRule
-    | DieType
-    | DieCount
-    | Event
-    | Margin
-    | KarmaStance
-    | VaneRule
-    | FortuneRules
-    | OutcomeBand
-    | Entity
-    | Modifier
-)
-"""Any row that ``Rules.with_rows`` takes."""
 
 # Where each kind of row belongs.
 _PARTS: dict[type, str] = {Options: "options", VaneRule: "vane", FortuneRules: "fortune"}

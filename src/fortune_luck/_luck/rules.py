@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, Unpack
 
 import attrs
 
-import fortune_luck  # only for annotations, so that typing_extensions loads on use
+from fortune_luck import _standard as standard
 from fortune_luck._dice import Pool, Sides, short_pool_text
 from fortune_luck._documents.changes import changes_between
 from fortune_luck._documents.rows import (
@@ -18,36 +18,37 @@ from fortune_luck._documents.rows import (
 )
 from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, Positive, read, write, write_key
 from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
-from fortune_luck._fortune.standard import FORTUNE
-from fortune_luck._fortune.tables import FortuneRules
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck import standard
 from fortune_luck._luck.cross_references import unread_additions, validate_references
-from fortune_luck._luck.events import EVENTS
 from fortune_luck._luck.idle_rules import idle_rule_warnings
 from fortune_luck._luck.lookups import Lookups
-from fortune_luck._luck.pattern_ids import as_thrown
 from fortune_luck._luck.rule_changes import (
     RULES_FORMAT,
-    AnyRow,
     changed_rules,
     rows_as_changes,
     summary_of,
 )
-from fortune_luck._luck.scale import LEVELS, Grade, Level, read_level
-from fortune_luck._luck.tables import (
+from fortune_luck._scale import LEVELS, Grade, Level, read_level
+from fortune_luck._standard import EVENTS, FORTUNE
+from fortune_luck._validation import one_of, short_repr, unknown_name
+from fortune_luck.tables import (
+    AnyRow,
     DieCount,
     DieType,
     Event,
+    FortuneRules,
     KarmaStance,
+    LevelChanges,
     LevelRule,
     Margin,
+    OptionChanges,
     Options,
+    PatternChanges,
     PatternRule,
     PoolSize,
     VaneRule,
+    as_thrown,
 )
-from fortune_luck._validation import one_of, short_repr, unknown_name
 
 
 @attrs.frozen(slots=False, eq=True, unsafe_hash=True, cache_hash=True)
@@ -92,21 +93,17 @@ class Rules(Row):
         """
         return self.with_changes({"tallies": tallies, **rows_as_changes(self, rows)})
 
-    def with_options(self, **options: Unpack["fortune_luck.tables.OptionChanges"]) -> Self:
+    def with_options(self, **options: Unpack[OptionChanges]) -> Self:
         """Set ``sequences``, ``any_die``, ``restart_tallies`` or ``reverse_sequences``."""
         return self.with_changes({"options": options})
 
-    def with_pattern(
-        self, pattern: str, /, **changes: Unpack["fortune_luck.tables.PatternChanges"]
-    ) -> Self:
+    def with_pattern(self, pattern: str, /, **changes: Unpack[PatternChanges]) -> Self:
         """Change or add one pattern: ``with_pattern("triple:6", shift=-7)``."""
         if not isinstance(pattern, str):
             raise InvalidRulesError(unknown_name("pattern", pattern, self.patterns))
         return self.with_changes({"patterns": {pattern: changes}})
 
-    def with_level(
-        self, level: int, /, **changes: Unpack["fortune_luck.tables.LevelChanges"]
-    ) -> Self:
+    def with_level(self, level: int, /, **changes: Unpack[LevelChanges]) -> Self:
         """Change one level: ``with_level(7, keep={"die": "low", "every": None})``."""
         level = read_level(level, "level", InvalidRulesError)
         return self.with_changes({"levels": {write_key(level): changes}})

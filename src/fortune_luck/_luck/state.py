@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self, Unpack
 
 import attrs
+from typing_extensions import TypedDict
 
-import fortune_luck  # only for an annotation, so that typing_extensions loads on use
 from fortune_luck._dice import Pool, Sides, pool_text, read_pool
 from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
 from fortune_luck._documents.versions import SavedFormat
@@ -13,7 +13,7 @@ from fortune_luck._errors import InvalidLuckError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.patterns import pattern_counts
 from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
-from fortune_luck._luck.scale import Level, read_level, read_levels, stop_at_ends
+from fortune_luck._scale import Level, read_level, read_levels, stop_at_ends
 from fortune_luck._validation import read_flag, read_integer, short_repr, unknown_name
 
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
@@ -35,6 +35,16 @@ class Omen:
 
     shift: int = attrs.field(converter=_read_shift)
     due: Positive = attrs.field(converter=_read_due)
+
+
+class LuckChanges(TypedDict, total=False, closed=True):
+    """The keywords of ``Luck.with_changes``, for type checkers."""
+
+    level: int
+    pool: str | Iterable[int]
+    doubles: bool
+    tallies: Mapping[str, int]
+    omen: Omen | Mapping[str, int] | None
 
 
 def _read_level(value: int) -> Level:
@@ -81,7 +91,7 @@ class Luck:
     tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_read_tallies)
     omen: Omen | None = attrs.field(default=None, converter=_read_omen)
 
-    def with_changes(self, **changes: Unpack["fortune_luck.LuckChanges"]) -> Self:
+    def with_changes(self, **changes: Unpack[LuckChanges]) -> Self:
         """Copy with other values: ``luck.with_changes(level=5, pool="3d8")``."""
         fields = attrs.fields_dict(Luck)
         for name in changes:

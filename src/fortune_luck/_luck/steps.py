@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from fortune_luck._luck.scale import Die, Grade, Level
+from fortune_luck._scale import Die, Grade, Level
 
 
 class Ruling(enum.StrEnum):

@@ -6,11 +6,11 @@ from typing import TypeAlias
 import attrs
 
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import Grade
-from fortune_luck._luck.tables import Adjust, Effect, LevelRule, PatternRule
+from fortune_luck._scale import Grade
 from fortune_luck._validation import range_words
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed
 from fortune_luck._wording.english import spaced
+from fortune_luck.tables import Adjust, Effect, LevelRule, PatternRule
 
 Rows: TypeAlias = list[tuple[object, ...]]  # the first is the heading
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 
 from fortune_luck._dice import Pool, SeededDice, parse_seed
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, warn
-from fortune_luck._luck.pattern_ids import TEN
-from fortune_luck._luck.scale import Level
+from fortune_luck._scale import Level
 from fortune_luck._validation import LARGEST_NUMBER, read_integer, short_repr
+from fortune_luck.tables import TEN
 
 
 def between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str], int]:

@@ -9,14 +9,14 @@ from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
 from fortune_luck._fortune.roll import fortune_dice_needed
 from fortune_luck._luck.checks import dice_needed
-from fortune_luck._luck.pattern_ids import as_thrown, parse_pattern_id
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import LEVELS, Grade
 from fortune_luck._luck.state import Luck
+from fortune_luck._scale import LEVELS, Grade
 from fortune_luck.conformance._picker import Picker
 from fortune_luck.conformance._random_rules import HouseRuleMaker
 from fortune_luck.conformance._requests import rules_after
 from fortune_luck.conformance._vectors import expected_reply, is_core
+from fortune_luck.tables import as_thrown, parse_pattern_id
 
 _USUAL_POOL = (10, 10, 10)
 

@@ -2,9 +2,9 @@
 
 from fortune_luck._documents import Document
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import Die, Grade
-from fortune_luck._luck.tables import Direction, Still
+from fortune_luck._scale import Die, Grade
 from fortune_luck.conformance._picker import Picker
+from fortune_luck.tables import Direction, Still
 
 
 class HouseRuleMaker:

@@ -18,12 +18,11 @@ from fortune_luck._documents.shapes import (
     WordShape,
     shape_of,
 )
-from fortune_luck._luck.pattern_ids import PATTERN_ID
 from fortune_luck._luck.rule_changes import RULES_FORMAT
 from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import LUCK_FORMAT, Luck
-from fortune_luck._luck.tables import Options
 from fortune_luck.conformance._requests import GAME_REPLY, OPS, REPLIES
+from fortune_luck.tables import PATTERN_ID, Options
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FACES = {"type": "array", "items": {"type": "integer", "minimum": 0}}

@@ -7,13 +7,12 @@ import attrs
 
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import AnyRules, fortune_pool
-from fortune_luck._fortune.tables import Outcome
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.rules import STANDARD, Rules
-from fortune_luck._luck.scale import LEVELS, Level, read_levels
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._scale import LEVELS, Level, read_levels
 from fortune_luck._validation import read_integer
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._exact.chain import Chain
@@ -30,6 +29,7 @@ from fortune_luck.analysis._results.odds import (
 )
 from fortune_luck.analysis._trees.counting import ThrowCounter
 from fortune_luck.analysis._trees.growing import Trees, game_table_for
+from fortune_luck.tables import Outcome
 
 _LONGEST_TIMELINE = 10_000
 _DIFFICULTIES_EACH_SIDE = 4

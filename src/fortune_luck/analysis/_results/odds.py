@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 import attrs
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._fortune.tables import Outcome
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import LEVELS, Grade, Level
+from fortune_luck._scale import LEVELS, Grade, Level
 from fortune_luck._validation import unknown_name
 from fortune_luck.analysis._results import plots
 from fortune_luck.analysis._results.plots import Axes
@@ -25,6 +24,7 @@ from fortune_luck.analysis._results.tables import (
     percent,
 )
 from fortune_luck.analysis._trees.nodes import Leaf
+from fortune_luck.tables import Outcome
 
 N = TypeVar("N", Fraction, float, int)
 V = TypeVar("V")

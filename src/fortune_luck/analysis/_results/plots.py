@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.scale import LEVELS, Level
+from fortune_luck._scale import LEVELS, Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import short_repr
 from fortune_luck.analysis._extras import require

@@ -5,7 +5,7 @@ import math
 from fractions import Fraction
 from typing import TypeAlias
 
-from fortune_luck._luck.scale import Level
+from fortune_luck._scale import Level
 from fortune_luck._text import columns, safe_line
 from fortune_luck._wording.catalogue import IN_ENGLISH
 

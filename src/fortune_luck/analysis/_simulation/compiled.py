@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from fortune_luck._luck.scale import LEVELS
+from fortune_luck._scale import LEVELS
 from fortune_luck.analysis._scenario import Scenario
 from fortune_luck.analysis._simulation import kernel
 from fortune_luck.analysis._simulation.interrupts import deferred_interrupts

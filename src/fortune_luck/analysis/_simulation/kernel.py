@@ -12,7 +12,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from fortune_luck import _dice
-from fortune_luck._luck.scale import Grade
+from fortune_luck._scale import Grade
 from fortune_luck.analysis._simulation import totals
 
 Table: TypeAlias = NDArray[np.uint32]

@@ -8,10 +8,9 @@ import numpy as np
 from fortune_luck._dice import Pool
 from fortune_luck._luck.grading import grade_that_counts
 from fortune_luck._luck.resolver import omen_waits_at, tallies_that_restart
-from fortune_luck._luck.scale import LEVELS, Die, Level, stop_at_ends
 from fortune_luck._luck.state import Luck
-from fortune_luck._luck.tables import Pull
 from fortune_luck._party.companions import reaches
+from fortune_luck._scale import LEVELS, Die, Level, stop_at_ends
 from fortune_luck.analysis._budget import WORK_FOR_A_QUESTION, Budget
 from fortune_luck.analysis._scenario import Scenario
 from fortune_luck.analysis._simulation import kernel
@@ -20,6 +19,7 @@ from fortune_luck.analysis._trees.counting import ThrowCounter
 from fortune_luck.analysis._trees.graders import GRADES
 from fortune_luck.analysis._trees.growing import Trees, game_table_for
 from fortune_luck.analysis._trees.nodes import GameThrow, Leaf, Node, Throw, Tick
+from fortune_luck.tables import Pull
 
 # Worth much more than an exact question, since the plain loop is the only other way.
 _WORK_FOR_THE_TREES = 6 * WORK_FOR_A_QUESTION

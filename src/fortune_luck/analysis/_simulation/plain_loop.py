@@ -6,7 +6,7 @@ import itertools
 from collections import Counter
 from functools import partial
 
-from fortune_luck._luck.scale import LEVELS
+from fortune_luck._scale import LEVELS
 from fortune_luck.analysis._scenario import Scenario
 from fortune_luck.analysis._simulation.sharing import Sharing, play_in_batches
 from fortune_luck.analysis._simulation.totals import (

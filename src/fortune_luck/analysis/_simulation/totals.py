@@ -4,7 +4,7 @@ import array
 from typing import NamedTuple
 
 from fortune_luck._luck.rules import Rules
-from fortune_luck._luck.scale import LEVELS, Grade
+from fortune_luck._scale import LEVELS, Grade
 
 # Each member counts, in one run, into a row of these columns: the levels, the grades, the
 # successes, and then the events.

@@ -14,7 +14,7 @@ from fortune_luck._luck.grading import (
     grade_game_throw,
     grade_that_counts,
 )
-from fortune_luck._luck.scale import Die, Grade
+from fortune_luck._scale import Die, Grade
 from fortune_luck.analysis._budget import no_exact_answer
 
 MOST_GAME_THROWS = 1_000_000

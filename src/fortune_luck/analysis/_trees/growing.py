@@ -13,10 +13,9 @@ import attrs
 
 from fortune_luck._dice import Faces
 from fortune_luck._luck.resolver import Verdict
-from fortune_luck._luck.scale import Die, Grade, Level
 from fortune_luck._luck.state import Omen
-from fortune_luck._luck.tables import PatternRule
 from fortune_luck._luck.terms import Terms
+from fortune_luck._scale import Die, Grade, Level
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._trees.counting import TOO_MANY_CASES, ThrowCounter
 from fortune_luck.analysis._trees.graders import GameTable, steady_grader
@@ -37,6 +36,7 @@ from fortune_luck.analysis._trees.stand_ins import (
     UnseenFaces,
     UnwatchedFaceError,
 )
+from fortune_luck.tables import PatternRule
 
 _WORK_OF_A_RUN = 10
 

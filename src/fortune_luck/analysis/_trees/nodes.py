@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from fortune_luck._luck.scale import Die, Grade, Level
+from fortune_luck._scale import Die, Grade, Level
 
 UNSEEN = 0  # in place of a die whose face makes no difference
 

@@ -6,7 +6,7 @@ splits the case or gives up. So a new clause cannot make the odds wrong in silen
 
 from typing import NoReturn
 
-from fortune_luck._luck.scale import Die
+from fortune_luck._scale import Die
 from fortune_luck.analysis._budget import no_exact_answer
 
 

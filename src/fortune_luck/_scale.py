@@ -1,12 +1,38 @@
-"""The fixed words of the game: levels, grades and the three dice."""
+"""The fixed words of both systems: levels, grades, the three dice and outcomes."""
 
 import enum
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
-from fortune_luck._ordered_enum import OrderedEnum
 from fortune_luck._validation import read_integer, read_list, respell, unknown_name
+
+
+class OrderedEnum(enum.Enum):
+    """An enum of strings whose members compare in the order they are written."""
+
+    _value_: str
+
+    def __init__(self, value: str) -> None:
+        self._rank = len(type(self).__members__)
+
+    # Python answers > and >= with the other operand's < and <=.
+    def __lt__(self, other: Self) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._rank < other._rank
+
+    def __le__(self, other: Self) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self._rank <= other._rank
+
+    def __str__(self) -> str:
+        return self._value_.replace("_", " ")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
 
 T = TypeVar("T")
 
@@ -103,3 +129,11 @@ class Die(enum.StrEnum):
 
     def __repr__(self) -> str:
         return f"Die.{self.name}"
+
+
+class Outcome(OrderedEnum):
+    """How a fortune roll went. Outcomes compare, worst to best."""
+
+    FAILURE = "failure"
+    WEAK_SUCCESS = "weak_success"
+    STRONG_SUCCESS = "strong_success"

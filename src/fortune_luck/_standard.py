@@ -1,22 +1,30 @@
-"""The luck scale as written. Every number of its tables stands here, and nowhere else."""
+"""The rules as written. Every number and event of both systems is here, and nowhere else."""
 
-from fortune_luck._luck.scale import Die, Grade, Level
-from fortune_luck._luck.tables import (
+from fortune_luck._scale import Die, Grade, Level
+from fortune_luck.tables import (
     Adjust,
     DieCount,
     DieType,
     Direction,
     Effect,
+    Entity,
     Escape,
+    Event,
+    FortuneRules,
     KarmaStance,
     LevelRule,
     Margin,
+    Modifier,
     Narration,
+    Narrator,
     OnFace,
+    Outcome,
+    OutcomeBand,
     PatternRule,
     Pull,
     Still,
     Tendency,
+    Touches,
     VaneRule,
 )
 
@@ -320,3 +328,226 @@ KARMA = [
 ]
 
 VANE = VaneRule(throws=20, fewest_dice=3)
+
+
+EVENTS = [
+    Event(
+        "narrated_failure",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="The GM tells how it goes wrong.",
+    ),
+    Event(
+        "narrated_success",
+        Narrator.PLAYER_AND_GM,
+        Touches.ROLLER,
+        good=True,
+        text="You and the GM tell how it goes right.",
+    ),
+    Event(
+        "bonus_failure",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="The GM piles a second failure on the first.",
+    ),
+    Event(
+        "bonus_success",
+        Narrator.PLAYER,
+        Touches.ROLLER,
+        good=True,
+        text="Tell of a second success on top of this one.",
+    ),
+    Event(
+        "table_penalty",
+        Narrator.TABLE,
+        Touches.ROLLER,
+        good=False,
+        text="The GM, the other players or both each pick a penalty for this roll.",
+    ),
+    Event(
+        "table_bonus",
+        Narrator.OTHER_PLAYERS,
+        Touches.ROLLER,
+        good=True,
+        text="Every other player picks one bonus for this roll.",
+    ),
+    Event(
+        "extra_negative",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="Something else goes wrong too; the GM says what.",
+    ),
+    Event(
+        "extra_positive",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=True,
+        text="Something else goes right too; the GM says what.",
+    ),
+    Event(
+        "party_extra_negative",
+        Narrator.GM,
+        Touches.PARTY,
+        good=False,
+        text="More trouble finds you and your companions; the GM says what.",
+        reach=5,
+    ),
+    Event(
+        "player_extra_positive",
+        Narrator.PLAYER,
+        Touches.ROLLER,
+        good=True,
+        text="Something else goes right too; you say what.",
+    ),
+    Event(
+        "doubles_choice",
+        Narrator.PLAYER,
+        Touches.ROLLER,
+        good=True,
+        text="You may choose afresh whether doubles count for you.",
+    ),
+    Event(
+        "long_term_penalty",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="A setback will dog you for a long while.",
+    ),
+    Event(
+        "long_term_bonus",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=True,
+        text="An advantage will stay with you for a long while.",
+    ),
+    Event(
+        "permanent_harm",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="Sickness or a wound marks you for life.",
+    ),
+    Event(
+        "permanent_boon",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=True,
+        text="A happy surprise comes your way, and its effect is for keeps.",
+    ),
+    Event(
+        "major_loss",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="You lose something dear that had seemed quite safe.",
+    ),
+    Event(
+        "major_gain",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=True,
+        text="You win something great that had seemed out of reach.",
+    ),
+    Event(
+        "shared_major_loss",
+        Narrator.GM,
+        Touches.ROLLER_AND_CLOSE,
+        good=False,
+        text="You and your nearest lose something dear that had seemed quite safe.",
+    ),
+    Event(
+        "shared_major_gain",
+        Narrator.GM,
+        Touches.ROLLER_AND_CLOSE,
+        good=True,
+        text="You and your nearest win something great that had seemed out of reach.",
+    ),
+    Event(
+        "bad_life_change",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=False,
+        text="Out of nowhere, your life takes a hard turn for the worse.",
+    ),
+    Event(
+        "good_life_change",
+        Narrator.GM,
+        Touches.ROLLER,
+        good=True,
+        text="Out of nowhere, your life takes a great turn for the better.",
+    ),
+    Event(
+        "death_or_loss",
+        Narrator.GM,
+        Touches.ROLLER_OR_CLOSE,
+        good=False,
+        text="Death or a grievous loss is coming, for you or one of your nearest.",
+    ),
+    Event(
+        "rescue_or_windfall",
+        Narrator.GM,
+        Touches.ROLLER_OR_CLOSE,
+        good=True,
+        text="Rescue from sure death, or a great windfall, awaits you or one of your nearest.",
+    ),
+    Event(
+        "natural_disaster",
+        Narrator.GM,
+        Touches.WORLD,
+        good=False,
+        text="Nature strikes: flood, fire, quake or storm.",
+    ),
+    Event(
+        "miracle", Narrator.GM, Touches.WORLD, good=True, text="The impossible happens: a miracle."
+    ),
+]
+
+
+FORTUNE = FortuneRules(
+    sides=6,
+    no_stat_dice=1,
+    empty_pool_dice=2,
+    outcomes=[
+        OutcomeBand(
+            Outcome.FAILURE,
+            low=1,
+            high=3,
+            for_roller="The roller misses out, or pays dearly for what they get.",
+            how_much="small",
+            how_good="poor",
+        ),
+        OutcomeBand(
+            Outcome.WEAK_SUCCESS,
+            low=4,
+            high=5,
+            for_roller="The roller gets part of it, or all of it with a catch.",
+            how_much="average",
+            how_good="okay",
+        ),
+        OutcomeBand(
+            Outcome.STRONG_SUCCESS,
+            low=6,
+            high=6,
+            for_roller="It goes just as the roller hoped.",
+            how_much="high",
+            how_good="good",
+        ),
+    ],
+    entities=[
+        Entity("pc", stats=("attribute", "action"), thrown_by="own_player"),
+        Entity("npc", stats=("level",), thrown_by="most_connected_player"),
+        Entity("faction", stats=("level",), thrown_by="most_connected_player"),
+        Entity("crew", stats=("level", "funds"), thrown_by="nominated_player"),
+    ],
+    modifiers=[
+        Modifier("position", applies=True),
+        Modifier("push", applies=False),
+        Modifier("devils_bargain", applies=False),
+        Modifier("assist", applies=False),
+        Modifier("level_disparity", applies=False),
+        Modifier("harm", applies=False),
+    ],
+)
