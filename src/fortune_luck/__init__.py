@@ -36,17 +36,16 @@ if TYPE_CHECKING:
         fortune_roll,
         resolve_fortune,
     )
-    from fortune_luck._house_rules.files import load_rules
-    from fortune_luck._house_rules.tempered import TEMPERED
+    from fortune_luck._house_rules import TEMPERED, load_rules
     from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
     from fortune_luck._luck.grading import GameRoll, Grader, Reading
     from fortune_luck._luck.karma import adjust_karma, karma_stance
     from fortune_luck._luck.results import Check
-    from fortune_luck._luck.rules import STANDARD, Rules
     from fortune_luck._luck.state import Luck, LuckChanges, Omen
     from fortune_luck._luck.steps import Ruling, Step, StepValue
     from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane, vane_dice_needed
     from fortune_luck._party.party import Party
+    from fortune_luck._rules import STANDARD, Rules
     from fortune_luck._scale import Die, Grade, Level
     from fortune_luck._wording.catalogue import Wording
     from fortune_luck._wording.explain import explain
@@ -79,14 +78,13 @@ _NAMES_BY_MODULE = {
         "resolve_fortune",
     ],
     "tables": ["FortuneRules", "Outcome"],
-    "_house_rules.files": ["load_rules"],
-    "_house_rules.tempered": ["TEMPERED"],
+    "_house_rules": ["load_rules", "TEMPERED"],
     "_luck.checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
     "_luck.grading": ["GameRoll", "Grader", "Reading"],
     "_luck.karma": ["adjust_karma", "karma_stance"],
     "_luck.state": ["LuckChanges", "Luck", "Omen"],
     "_luck.results": ["Check"],
-    "_luck.rules": ["STANDARD", "Rules"],
+    "_rules": ["STANDARD", "Rules"],
     "_scale": ["Die", "Grade", "Level"],
     "_luck.steps": ["Ruling", "Step", "StepValue"],
     "_luck.vaning": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],

@@ -28,7 +28,6 @@ from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.results import Check
-from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane
@@ -39,6 +38,7 @@ from fortune_luck._party.companions import (
     refuse_repeats,
 )
 from fortune_luck._party.party import Party
+from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level, read_levels
 from fortune_luck._validation import read_flag, read_integer, read_list, read_text, short_repr
 

@@ -10,7 +10,7 @@ from fortune_luck._campaign.cast import Cast, CastChanges, Character
 from fortune_luck._campaign.entries import Action, Entry
 from fortune_luck._campaign.history import History, Line, Subject
 from fortune_luck._campaign.names import read_name
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 
 DOUBLES_CHOICE = "doubles_choice"
 

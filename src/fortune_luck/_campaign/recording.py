@@ -10,9 +10,9 @@ from fortune_luck._documents.shapes import read
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune.roll import FortuneRoll
 from fortune_luck._luck.results import Check
-from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck
 from fortune_luck._luck.vaning import VaneReading
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Level
 
 

@@ -16,9 +16,9 @@ from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck.grading import GameRoll, GameThrows, Grader, game_throw_count
 from fortune_luck._luck.resolver import Verdict, run_check
 from fortune_luck._luck.results import Check
-from fortune_luck._luck.rules import STANDARD, Rules, lookups_for
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._rules import STANDARD, Rules, lookups_for
 from fortune_luck._scale import read_levels
 from fortune_luck._validation import is_list_like
 

@@ -1,8 +1,8 @@
 """Luck's hold on the host game's karma."""
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.rules import STANDARD, Rules
 from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._validation import range_words, read_integer
 
 

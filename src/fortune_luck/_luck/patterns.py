@@ -1,7 +1,7 @@
 """Step 2 of a check: a throw's three dice, and the pattern that they make."""
 
 from fortune_luck._dice import Faces
-from fortune_luck._luck.rules import Rules, lookups_for
+from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import Level
 from fortune_luck.tables import TEN, PatternRule
 

@@ -5,10 +5,10 @@ from typing import Any
 import attrs
 
 from fortune_luck._documents.shapes import write
-from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck
 from fortune_luck._luck.steps import Step, StepFields
 from fortune_luck._result import Result
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade
 
 _REPLY_KEYS = ["grade", "natural", "kept", "value", "pattern", "shift", "events", "luck"]

@@ -12,7 +12,7 @@ from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck.patterns import pattern_counts
-from fortune_luck._luck.rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
+from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
 from fortune_luck._scale import Level, read_level, read_levels, stop_at_ends
 from fortune_luck._validation import read_flag, read_integer, short_repr, unknown_name
 

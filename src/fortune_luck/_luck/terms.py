@@ -6,7 +6,7 @@ import attrs
 
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.grading import GameRoll, Grader
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Level, read_levels
 from fortune_luck._validation import read_integer, short_repr
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck.results import Check
-from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Level
 from fortune_luck._validation import read_list, short_repr
 from fortune_luck.tables import LevelRule

@@ -17,10 +17,10 @@ from fortune_luck._luck.checks import (
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.resolver import run_check
 from fortune_luck._luck.results import Check
-from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
 from fortune_luck._luck.state import Luck, validate_luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
 from fortune_luck._party.companions import Companions, mutual_companions, read_companions
+from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level, read_levels
 from fortune_luck._text import plain_text
 from fortune_luck._validation import read_text, short_repr, unknown_name

@@ -10,7 +10,7 @@ import attrs
 
 from fortune_luck._documents import Document
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 
 # One sentence, or one for each form that its {count} can need.
 Message: TypeAlias = str | Mapping[str, str]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Grade
 from fortune_luck._validation import range_words
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed

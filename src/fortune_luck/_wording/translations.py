@@ -26,7 +26,7 @@ from fortune_luck._files import (
     read_path,
     read_text_file,
 )
-from fortune_luck._luck.rules import STANDARD, Rules, validate_rules
+from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._validation import one_of, short_repr, unknown_name
 from fortune_luck._wording.catalogue import (
     ENGLISH,

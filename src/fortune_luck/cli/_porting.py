@@ -10,7 +10,7 @@ from typing import NoReturn
 from fortune_luck._documents import Document
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import file_label
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._validation import unknown_name
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, add_command, refuse

@@ -5,7 +5,7 @@ import shutil
 
 from fortune_luck._campaign.campaign import viewing
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._text import columns
 from fortune_luck._validation import respell, unknown_name
 from fortune_luck._wording.tables import TABLES

@@ -7,7 +7,7 @@ from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import read
 from fortune_luck._errors import FortuneLuckError, InvalidRequestError
 from fortune_luck._files import parse_json
-from fortune_luck._luck.rules import STANDARD, Rules
+from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._validation import short_repr, unknown_name
 from fortune_luck.conformance._requests import LONGEST_LINE, OPS, Request
 

@@ -9,8 +9,8 @@ from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
 from fortune_luck._fortune.roll import fortune_dice_needed
 from fortune_luck._luck.checks import dice_needed
-from fortune_luck._luck.rules import Rules
 from fortune_luck._luck.state import Luck
+from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade
 from fortune_luck.conformance._picker import Picker
 from fortune_luck.conformance._random_rules import HouseRuleMaker

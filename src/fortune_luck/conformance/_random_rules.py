@@ -1,7 +1,7 @@
 """Random house rules, which bring together clauses that the standard tables keep apart."""
 
 from fortune_luck._documents import Document
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade
 from fortune_luck.conformance._picker import Picker
 from fortune_luck.tables import Direction, Still

@@ -26,11 +26,10 @@ from fortune_luck._fortune.roll import resolve_fortune
 from fortune_luck._luck.checks import dice_needed, resolve
 from fortune_luck._luck.grading import GameRoll, Grader
 from fortune_luck._luck.karma import adjust_karma, karma_stance
-from fortune_luck._luck.rule_changes import changed_rules
-from fortune_luck._luck.rules import Rules, validate_pool
 from fortune_luck._luck.state import Luck
 from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._luck.vaning import resolve_vane, vane_dice_needed
+from fortune_luck._rules import Rules, changed_rules, validate_pool
 from fortune_luck._scale import Die, Grade, Level
 from fortune_luck._validation import unknown_name
 from fortune_luck.tables import Outcome

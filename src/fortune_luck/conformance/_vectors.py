@@ -4,7 +4,7 @@ import json
 from importlib import resources
 
 from fortune_luck._documents import Document
-from fortune_luck._luck.rules import STANDARD, Rules
+from fortune_luck._rules import STANDARD, Rules
 from fortune_luck.conformance._protocol import answer
 from fortune_luck.conformance._requests import CORE_OPS, GAME_REPLY, REPLIES
 

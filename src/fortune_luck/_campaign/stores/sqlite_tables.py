@@ -17,7 +17,7 @@ from fortune_luck._campaign.replay import validate_parts
 from fortune_luck._documents.shapes import SAVED, read, write
 from fortune_luck._errors import InvalidSaveError
 from fortune_luck._files import json_line, parse_json
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ import attrs
 
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade, Level
 from fortune_luck._validation import unknown_name
 from fortune_luck.analysis._results import plots

@@ -5,7 +5,7 @@ from functools import cache
 
 from fortune_luck._errors import NoExactAnswerError, warn
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS
 from fortune_luck.analysis._extras import install_command, is_installed
 from fortune_luck.analysis._results.odds import ByLevel, Odds

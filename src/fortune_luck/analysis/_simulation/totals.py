@@ -3,7 +3,7 @@
 import array
 from typing import NamedTuple
 
-from fortune_luck._luck.rules import Rules
+from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade
 
 # Each member counts, in one run, into a row of these columns: the levels, the grades, the

@@ -1,54 +1,182 @@
-"""A whole set of rules: the tables, held against one another."""
+"""A whole set of rules: its tables, how they refer to one another, and how they change."""
 
 import operator
-from collections.abc import Callable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self, Unpack
+from typing import Annotated, Any, Self, TypeVar, Unpack
 
 import attrs
 
 from fortune_luck import _standard as standard
 from fortune_luck._dice import Pool, Sides, short_pool_text
-from fortune_luck._documents.changes import changes_between
+from fortune_luck._documents.changes import apply_changes, changes_between
 from fortune_luck._documents.rows import (
     Row,
     index_rows,
     index_rows_in_order,
+    key_of,
     validate_bands,
 )
-from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, Positive, read, write, write_key
+from fortune_luck._documents.shapes import (
+    SAVED_IN_ANY_CASE,
+    Name,
+    Positive,
+    Style,
+    path_text,
+    read,
+    write,
+    write_key,
+)
+from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.cross_references import unread_additions, validate_references
-from fortune_luck._luck.idle_rules import idle_rule_warnings
-from fortune_luck._luck.lookups import Lookups
-from fortune_luck._luck.rule_changes import (
-    RULES_FORMAT,
-    changed_rules,
-    rows_as_changes,
-    summary_of,
+from fortune_luck._rule_warnings import (
+    NAMED_TABLES,
+    idle_rule_warnings,
+    unread_additions,
+    validate_references,
 )
 from fortune_luck._scale import LEVELS, Grade, Level, read_level
 from fortune_luck._standard import EVENTS, FORTUNE
-from fortune_luck._validation import one_of, short_repr, unknown_name
+from fortune_luck._validation import one_of, respell, short_repr, unknown_name
 from fortune_luck.tables import (
     AnyRow,
     DieCount,
     DieType,
+    Entity,
     Event,
     FortuneRules,
     KarmaStance,
     LevelChanges,
     LevelRule,
     Margin,
+    Modifier,
     OptionChanges,
     Options,
+    OutcomeBand,
     PatternChanges,
     PatternRule,
     PoolSize,
     VaneRule,
     as_thrown,
 )
+
+
+class Lookups:
+    def __init__(
+        self,
+        levels: Iterable[LevelRule],
+        sequences: Iterable[PatternRule],
+        die_types: Collection[DieType],
+        die_counts: Iterable[int],
+        margins: Iterable[Margin],
+    ) -> None:
+        margins = list(margins)
+        self.sequence_by_throw = {as_thrown(row.faces): row for row in sequences}
+        self.level_tallies = frozenset(name for row in levels for name in row.all_tallies())
+        self.dice_with_zero = frozenset(row.sides for row in die_types if row.shows_zero)
+        # The pools of one kind of die and up to 7 dice, such as 3d10.
+        self.usual_pools = {
+            (row.sides,) * count for count in die_counts if count <= 7 for row in die_types
+        }
+        self._grades = [row.grade for row in margins]
+        self._band_starts = [row.low for row in margins if row.low is not None]
+
+    def grade_of_margin(self, margin: int) -> Grade:
+        # The worst band has no start, so a margin that has passed n starts is in band n.
+        return self._grades[bisect_right(self._band_starts, margin)]
+
+
+R = TypeVar("R", bound="Rules")
+
+RULES_FORMAT = SavedFormat("rules", InvalidRulesError, is_labelled=True)
+
+# Where each kind of row belongs.
+_PARTS: dict[type, str] = {Options: "options", VaneRule: "vane", FortuneRules: "fortune"}
+_TABLES: dict[type, str] = {
+    LevelRule: "levels",
+    PatternRule: "patterns",
+    DieType: "die_types",
+    DieCount: "die_counts",
+    Event: "events",
+    Margin: "margins",
+    KarmaStance: "karma",
+}
+_FORTUNE_TABLES: dict[type, str] = {
+    OutcomeBand: "outcomes",
+    Entity: "entities",
+    Modifier: "modifiers",
+}
+
+
+def changed_rules(base: R, document: object, *, any_case: bool = False) -> R:
+    """Read a house-rule document: a whole set if it names its format, or else changes."""
+    style = Style()
+    if isinstance(document, Mapping):
+        if respell("format", document) in document:
+            return base.from_dict(document)
+        if respell("version", document) in document:
+            document = RULES_FORMAT._replace(is_labelled=False).unwrap(document)
+    if any_case and isinstance(document, Mapping):
+        style = Style(any_case=True, keys_by_table=_keys_by_table(base, document))
+
+    changed = apply_changes(base, document, InvalidRulesError, style)
+    unread = unread_additions(base, changed)
+    if unread:
+        table, key = unread[0]
+        complaint = unknown_name(NAMED_TABLES[table], key, getattr(base, table))
+        raise InvalidRulesError(f"{table}: No clause reads this new entry. {complaint}")
+    return changed
+
+
+def _keys_by_table(base: "Rules", changes: Mapping[str, object]) -> dict[str, Collection[str]]:
+    """List the keys that a clause could name: those of the base, and those being added."""
+    keys: dict[str, Collection[str]] = {}
+    for table in NAMED_TABLES:
+        old_keys = getattr(base, table)
+        entries = changes.get(respell(table, changes))
+        given = entries if isinstance(entries, Mapping) else {}
+        keys[table] = dict.fromkeys([*old_keys, *(respell(key, old_keys) for key in given)])
+    return keys
+
+
+def rows_as_changes(base: "Rules", rows: Iterable[AnyRow]) -> dict[str, object]:
+    parts: dict[str, object] = {"fortune": base.fortune}
+    tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _TABLES.values()}
+    fortune_tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _FORTUNE_TABLES.values()}
+    for row in rows:
+        kind = type(row)
+        if kind in _PARTS:
+            parts[_PARTS[kind]] = row
+        elif kind in _TABLES:
+            tables[_TABLES[kind]][write_key(key_of(row))] = row
+        elif kind in _FORTUNE_TABLES:
+            fortune_tables[_FORTUNE_TABLES[kind]][write_key(key_of(row))] = row
+        else:
+            raise InvalidRulesError(
+                "with_rows takes rows of the tables, such as a LevelRule or a PatternRule, "
+                f"not {short_repr(row)}."
+            )
+    parts["fortune"] = apply_changes(parts["fortune"], fortune_tables, InvalidRulesError, Style())
+    return {**parts, **tables}
+
+
+def summary_of(changes: Mapping[str, object]) -> str:
+    """Show the first few changes on one line."""
+    settings = list(_settings(changes, ()))
+    shown = settings[:4]
+    if len(settings) > len(shown):
+        shown.append(f"and {len(settings) - len(shown)} more")
+    return ", ".join(shown)
+
+
+def _settings(change: object, path: tuple[str, ...]) -> Iterator[str]:
+    if isinstance(change, Mapping) and change:
+        for key, inner in change.items():
+            yield from _settings(inner, (*path, key))
+    else:
+        yield f"{path_text(path)}={short_repr(change)}"
 
 
 @attrs.frozen(slots=False, eq=True, unsafe_hash=True, cache_hash=True)

@@ -1,4 +1,7 @@
-"""Reading a house-rule file."""
+"""House rules: the one that comes with the library, and reading others from files."""
+
+import tomllib
+from importlib import resources
 
 from fortune_luck._errors import InvalidRulesError, warn
 from fortune_luck._files import (
@@ -11,9 +14,12 @@ from fortune_luck._files import (
     read_path,
     read_text_file,
 )
-from fortune_luck._luck.idle_rules import idle_rule_warnings
-from fortune_luck._luck.rule_changes import changed_rules
-from fortune_luck._luck.rules import STANDARD, Rules
+from fortune_luck._rule_warnings import idle_rule_warnings
+from fortune_luck._rules import STANDARD, Rules, changed_rules
+
+_FILE = resources.files("fortune_luck").joinpath("tempered.toml")
+
+TEMPERED = STANDARD.with_changes(tomllib.loads(_FILE.read_text(encoding="utf-8")))
 
 
 def load_rules(path: FilePath) -> Rules:

@@ -1,1 +1,0 @@
-"""House rules from files, and the one that comes with the library."""
