@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fortune_luck import tables as tables
     from fortune_luck._campaign.campaign import Campaign
     from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
+    from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
     from fortune_luck._dice import Rng, ScriptedDice, SeededDice
     from fortune_luck._errors import (
         FileAccessError,
@@ -29,24 +30,22 @@ if TYPE_CHECKING:
         MoreThrowsNeededError,
         NoExactAnswerError,
     )
-    from fortune_luck._fortune.roll import (
+    from fortune_luck._fortune import (
         AnyRules,
         FortuneRoll,
         fortune_dice_needed,
         fortune_roll,
         resolve_fortune,
     )
+    from fortune_luck._game_roll import GameRoll, Grader, Reading
     from fortune_luck._house_rules import TEMPERED, load_rules
-    from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
-    from fortune_luck._luck.grading import GameRoll, Grader, Reading
-    from fortune_luck._luck.karma import adjust_karma, karma_stance
-    from fortune_luck._luck.results import Check
-    from fortune_luck._luck.state import Luck, LuckChanges, Omen
-    from fortune_luck._luck.steps import Ruling, Step, StepValue
-    from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane, vane_dice_needed
-    from fortune_luck._party.party import Party
+    from fortune_luck._luck import Luck, LuckChanges, Omen, adjust_karma, karma_stance
+    from fortune_luck._party import Party
+    from fortune_luck._results import Check
     from fortune_luck._rules import STANDARD, Rules
     from fortune_luck._scale import Die, Grade, Level
+    from fortune_luck._steps import Ruling, Step, StepValue
+    from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
     from fortune_luck._wording.catalogue import Wording
     from fortune_luck._wording.explain import explain
     from fortune_luck._wording.translations import load_wording
@@ -70,7 +69,7 @@ _NAMES_BY_MODULE = {
         "MoreThrowsNeededError",
         "NoExactAnswerError",
     ],
-    "_fortune.roll": [
+    "_fortune": [
         "AnyRules",
         "FortuneRoll",
         "fortune_dice_needed",
@@ -79,16 +78,15 @@ _NAMES_BY_MODULE = {
     ],
     "tables": ["FortuneRules", "Outcome"],
     "_house_rules": ["load_rules", "TEMPERED"],
-    "_luck.checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
-    "_luck.grading": ["GameRoll", "Grader", "Reading"],
-    "_luck.karma": ["adjust_karma", "karma_stance"],
-    "_luck.state": ["LuckChanges", "Luck", "Omen"],
-    "_luck.results": ["Check"],
+    "_checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
+    "_game_roll": ["GameRoll", "Grader", "Reading"],
+    "_luck": ["adjust_karma", "karma_stance", "LuckChanges", "Luck", "Omen"],
+    "_results": ["Check"],
     "_rules": ["STANDARD", "Rules"],
     "_scale": ["Die", "Grade", "Level"],
-    "_luck.steps": ["Ruling", "Step", "StepValue"],
-    "_luck.vaning": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
-    "_party.party": ["Party"],
+    "_steps": ["Ruling", "Step", "StepValue"],
+    "_vane": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
+    "_party": ["Party"],
     "_wording.catalogue": ["Wording"],
     "_wording.explain": ["explain"],
     "_wording.translations": ["load_wording"],

@@ -10,7 +10,7 @@ from brute_force import add_up, counters, every_result
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._luck.resolver import Verdict
+from fortune_luck._resolver import Verdict
 from fortune_luck.analysis import _budget
 from fortune_luck.analysis._simulation.interrupts import deferred_interrupts
 

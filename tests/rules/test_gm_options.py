@@ -16,7 +16,7 @@ from playing import (
 )
 
 import fortune_luck as fl
-from fortune_luck._luck.resolver import tallies_that_restart
+from fortune_luck._resolver import tallies_that_restart
 
 
 def test_with_sequences_off_789_is_just_an_8():

@@ -20,27 +20,27 @@ from fortune_luck._campaign.recording import (
 )
 from fortune_luck._campaign.stores.choosing import store_at
 from fortune_luck._campaign.stores.turns import holding_turn, refuse_waiting_for_self
+from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck._dice import SeededDice, read_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import FilePath, file_label
-from fortune_luck._fortune.roll import FortuneRoll, fortune_roll, resolve_fortune
+from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.checks import check, dice_needed, game_throws_needed, resolve
-from fortune_luck._luck.grading import GameRoll, Grader
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
-from fortune_luck._luck.vaning import VaneReading, resolve_vane, vane
-from fortune_luck._party.companions import (
+from fortune_luck._game_roll import GameRoll, Grader
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._party import (
     MOST_COMPANIONS,
+    Party,
     mutual_companions,
     read_companions,
     refuse_repeats,
 )
-from fortune_luck._party.party import Party
+from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level, read_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._validation import read_flag, read_integer, read_list, read_text, short_repr
+from fortune_luck._vane import VaneReading, resolve_vane, vane
 
 
 class Campaign:

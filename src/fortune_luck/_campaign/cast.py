@@ -7,8 +7,8 @@ import attrs
 
 from fortune_luck._campaign.names import NameIndex
 from fortune_luck._documents.shapes import Name, Positive, omit_if_default
-from fortune_luck._luck.state import Luck
-from fortune_luck._party.companions import Companions
+from fortune_luck._luck import Luck
+from fortune_luck._party import Companions
 
 
 @attrs.frozen

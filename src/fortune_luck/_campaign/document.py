@@ -12,7 +12,7 @@ from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
 
 

@@ -9,7 +9,7 @@ import attrs
 from fortune_luck._campaign.host_data import HostDataShape
 from fortune_luck._dice import Sides
 from fortune_luck._documents.shapes import Count, Length, Name, Positive, omit_if_default
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade, Level
 from fortune_luck.tables import Outcome

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
 from fortune_luck._dice import pool_text
-from fortune_luck._luck.state import Luck, Omen
+from fortune_luck._luck import Luck, Omen
 from fortune_luck._text import safe_line
 from fortune_luck._wording.catalogue import IN_ENGLISH, signed
 from fortune_luck._wording.english import counted, spaced

@@ -8,12 +8,12 @@ import attrs
 from fortune_luck._campaign.entries import CheckRecord, FortuneRecord, HostData, Note, VaneRecord
 from fortune_luck._documents.shapes import read
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._fortune.roll import FortuneRoll
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.state import Luck
-from fortune_luck._luck.vaning import VaneReading
+from fortune_luck._fortune import FortuneRoll
+from fortune_luck._luck import Luck
+from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Level
+from fortune_luck._vane import VaneReading
 
 
 class EntryParts(TypedDict, total=False):

@@ -10,7 +10,7 @@ from fortune_luck._campaign.journal import Journal
 from fortune_luck._dice import Faces, Pool, short_pool_text
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.state import Luck, validate_luck
+from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._rules import Rules
 from fortune_luck._validation import short_repr
 

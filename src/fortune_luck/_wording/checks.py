@@ -2,10 +2,10 @@
 
 import typing
 
-from fortune_luck._luck.resolver import omen_waits_at
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.steps import Ruling, Step
+from fortune_luck._resolver import omen_waits_at
+from fortune_luck._results import Check
 from fortune_luck._scale import Die
+from fortune_luck._steps import Ruling, Step
 from fortune_luck._wording.catalogue import Phrases, capitalised, signed
 
 

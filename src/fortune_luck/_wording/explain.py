@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._fortune.roll import FortuneRoll
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.vaning import VaneReading
+from fortune_luck._fortune import FortuneRoll
+from fortune_luck._results import Check
 from fortune_luck._text import safe_line, safe_lines
 from fortune_luck._validation import short_repr
+from fortune_luck._vane import VaneReading
 from fortune_luck._wording.catalogue import ENGLISH, MEANINGS, Phrases, Wording, capitalised, signed
 from fortune_luck._wording.checks import check_lines, secret_check_lines
 

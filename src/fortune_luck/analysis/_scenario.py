@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import attrs
 
 from fortune_luck._dice import SeededDice, draw, thrower_for
-from fortune_luck._luck.resolver import run_check
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.terms import Terms
-from fortune_luck._party.party import Party
+from fortune_luck._party import Party
+from fortune_luck._resolver import run_check
+from fortune_luck._results import Check
+from fortune_luck._terms import Terms
 
 
 @attrs.frozen

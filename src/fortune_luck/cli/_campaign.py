@@ -10,9 +10,9 @@ from fortune_luck._dice import pool_text
 from fortune_luck._documents.shapes import write
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import file_label
-from fortune_luck._luck.vaning import has_waiting_omen
 from fortune_luck._scale import Level
 from fortune_luck._text import columns
+from fortune_luck._vane import has_waiting_omen
 from fortune_luck._wording.catalogue import IN_ENGLISH
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse

@@ -6,7 +6,7 @@ from typing import TypedDict
 import fortune_luck as fl
 from fortune_luck._dice import looks_like_pool
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY
+from fortune_luck._terms import DEFAULT_DIFFICULTY
 from fortune_luck._validation import short_repr
 from fortune_luck.cli import _typed
 from fortune_luck.cli._parser import Args, Parser, refuse

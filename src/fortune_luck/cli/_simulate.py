@@ -10,8 +10,8 @@ import attrs
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import character_named
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.state import validate_luck
-from fortune_luck._luck.terms import read_terms
+from fortune_luck._luck import validate_luck
+from fortune_luck._terms import read_terms
 from fortune_luck._text import safe_line
 from fortune_luck._wording.english import counted
 from fortune_luck._wording.explain import with_names

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import attrs
 
+from fortune_luck._checks import dice_needed
 from fortune_luck._dice import Faces, Pool
 from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
-from fortune_luck._fortune.roll import fortune_dice_needed
-from fortune_luck._luck.checks import dice_needed
-from fortune_luck._luck.state import Luck
+from fortune_luck._fortune import fortune_dice_needed
+from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade
 from fortune_luck.conformance._picker import Picker

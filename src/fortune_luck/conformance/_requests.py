@@ -8,6 +8,7 @@ from typing import Annotated, Any, Protocol, TypeAlias
 
 import attrs
 
+from fortune_luck._checks import dice_needed, resolve
 from fortune_luck._dice import MOST_SIDES, SeededDice, Sides, parse_seed
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import (
@@ -22,16 +23,14 @@ from fortune_luck._documents.shapes import (
     write_key,
 )
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._fortune.roll import resolve_fortune
-from fortune_luck._luck.checks import dice_needed, resolve
-from fortune_luck._luck.grading import GameRoll, Grader
-from fortune_luck._luck.karma import adjust_karma, karma_stance
-from fortune_luck._luck.state import Luck
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
-from fortune_luck._luck.vaning import resolve_vane, vane_dice_needed
+from fortune_luck._fortune import resolve_fortune
+from fortune_luck._game_roll import GameRoll, Grader
+from fortune_luck._luck import Luck, adjust_karma, karma_stance
 from fortune_luck._rules import Rules, changed_rules, validate_pool
 from fortune_luck._scale import Die, Grade, Level
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._validation import unknown_name
+from fortune_luck._vane import resolve_vane, vane_dice_needed
 from fortune_luck.tables import Outcome
 
 LONGEST_LINE = 2**20

@@ -18,7 +18,7 @@ from fortune_luck._documents.shapes import (
     WordShape,
     shape_of,
 )
-from fortune_luck._luck.state import LUCK_FORMAT, Luck
+from fortune_luck._luck import LUCK_FORMAT, Luck
 from fortune_luck._rules import RULES_FORMAT, Rules
 from fortune_luck.conformance._requests import GAME_REPLY, OPS, REPLIES
 from fortune_luck.tables import PATTERN_ID, Options

@@ -20,7 +20,7 @@ from fortune_luck._campaign.stores.store import OpenEdit
 from fortune_luck._campaign.stores.stored_history import StoredHistory
 from fortune_luck._campaign.stores.turns import refuse_waiting_for_self
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
 from fortune_luck._validation import short_repr
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from fortune_luck._luck.resolver import tallies_that_restart
-from fortune_luck._luck.state import Luck, Omen
+from fortune_luck._luck import Luck, Omen
+from fortune_luck._resolver import tallies_that_restart
 from fortune_luck._scale import Level
 from fortune_luck.analysis._budget import TOO_MANY_STATES, no_exact_answer
 from fortune_luck.analysis._trees.growing import Trees

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
 from fortune_luck._scale import Level
 from fortune_luck.analysis._budget import WORK_FOR_A_QUESTION, Budget
 from fortune_luck.analysis._exact.elimination import START, Elimination

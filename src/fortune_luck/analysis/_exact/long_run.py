@@ -11,8 +11,8 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import TypeAlias
 
-from fortune_luck._luck.resolver import tallies_that_restart
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
+from fortune_luck._resolver import tallies_that_restart
 from fortune_luck._scale import Level
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._exact.chain import Chain, Move, State, levels_in_reach, steering_tallies

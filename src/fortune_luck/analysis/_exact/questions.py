@@ -6,13 +6,13 @@ from fractions import Fraction
 import attrs
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._fortune.roll import AnyRules, fortune_pool
+from fortune_luck._fortune import AnyRules, fortune_pool
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.grading import GameRoll, Grader
-from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._game_roll import GameRoll, Grader
+from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS, Level, read_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
 from fortune_luck._validation import read_integer
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._exact.chain import Chain

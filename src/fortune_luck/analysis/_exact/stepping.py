@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fortune_luck._luck.resolver import tallies_that_restart
-from fortune_luck._luck.state import Luck
+from fortune_luck._luck import Luck
+from fortune_luck._resolver import tallies_that_restart
 from fortune_luck._scale import LEVELS, Level
 from fortune_luck.analysis._budget import TOO_MANY_STATES, no_exact_answer
 from fortune_luck.analysis._exact.chain import Chain, first_count, levels_in_reach, steering_tallies

@@ -9,7 +9,7 @@ import attrs
 
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.results import Check
+from fortune_luck._results import Check
 from fortune_luck._scale import LEVELS, Grade
 from fortune_luck._validation import read_integer, unknown_name
 from fortune_luck.analysis._results import plots

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from fortune_luck._dice import Pool
-from fortune_luck._luck.grading import grade_that_counts
-from fortune_luck._luck.resolver import omen_waits_at, tallies_that_restart
-from fortune_luck._luck.state import Luck
-from fortune_luck._party.companions import reaches
+from fortune_luck._game_roll import grade_that_counts
+from fortune_luck._luck import Luck
+from fortune_luck._party import reaches
+from fortune_luck._resolver import omen_waits_at, tallies_that_restart
 from fortune_luck._scale import LEVELS, Die, Level, stop_at_ends
 from fortune_luck.analysis._budget import WORK_FOR_A_QUESTION, Budget
 from fortune_luck.analysis._scenario import Scenario

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 
 from fortune_luck._dice import read_seed
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.grading import GameRoll, Grader
-from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, read_terms
-from fortune_luck._party.party import Party
+from fortune_luck._game_roll import GameRoll, Grader
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._party import Party
 from fortune_luck._rules import STANDARD, Rules
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, read_terms
 from fortune_luck._validation import read_flag, read_integer, short_repr
 from fortune_luck.analysis._results.simulations import PartySimulation, Simulation
 from fortune_luck.analysis._scenario import Scenario

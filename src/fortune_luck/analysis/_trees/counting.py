@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias
 
 from fortune_luck._dice import Faces, Pool
-from fortune_luck._luck.patterns import read_throw
+from fortune_luck._patterns import read_throw
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import LEVELS, Die, Level
 from fortune_luck.analysis._budget import Budget, no_exact_answer

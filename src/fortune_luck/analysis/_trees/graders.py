@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 from fortune_luck._dice import Faces, short_pool_text
-from fortune_luck._luck.grading import (
+from fortune_luck._game_roll import (
     GameRoll,
     Grader,
     Reading,

@@ -12,10 +12,10 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from fortune_luck._dice import Faces
-from fortune_luck._luck.resolver import Verdict
-from fortune_luck._luck.state import Omen
-from fortune_luck._luck.terms import Terms
+from fortune_luck._luck import Omen
+from fortune_luck._resolver import Verdict
 from fortune_luck._scale import Die, Grade, Level
+from fortune_luck._terms import Terms
 from fortune_luck.analysis._budget import Budget
 from fortune_luck.analysis._trees.counting import TOO_MANY_CASES, ThrowCounter
 from fortune_luck.analysis._trees.graders import GameTable, steady_grader

@@ -1,4 +1,4 @@
-"""Making a fortune roll."""
+"""Fortune rolls: pools of d6 that luck never touches."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -7,7 +7,7 @@ import attrs
 
 from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, read_faces, thrower_for
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
-from fortune_luck._result import Result
+from fortune_luck._results import Result
 from fortune_luck._standard import FORTUNE
 from fortune_luck._validation import read_integer, respell, short_repr, unknown_name
 from fortune_luck.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand

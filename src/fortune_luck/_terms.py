@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import attrs
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._luck.grading import GameRoll, Grader
+from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Level, read_levels
 from fortune_luck._validation import read_integer, short_repr

@@ -1,15 +1,35 @@
-"""What a check gives back."""
+"""The result of a check, and what all results have in common."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
 from fortune_luck._documents.shapes import write
-from fortune_luck._luck.state import Luck
-from fortune_luck._luck.steps import Step, StepFields
-from fortune_luck._result import Result
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade
+from fortune_luck._steps import Step, StepFields
+
+
+class Result:
+    _what_to_test = "succeeded"
+
+    def __bool__(self) -> NoReturn:
+        raise _NoTruthValueError(
+            f"A result is neither true nor false; use result.{self._what_to_test}."
+        )
+
+    def __str__(self) -> str:
+        # The one import that points upward, so that print(result) tells the story.
+        from fortune_luck._wording.explain import explain
+
+        return explain(self)  # type: ignore[arg-type]
+
+
+class _NoTruthValueError(InvalidRequestError, TypeError):
+    """Also a TypeError, which is what Python raises for an object without a truth value."""
+
 
 _REPLY_KEYS = ["grade", "natural", "kept", "value", "pattern", "shift", "events", "luck"]
 _EXTRA_KEYS = ["faces", "face", "omen_shift", "steps"]

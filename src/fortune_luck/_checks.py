@@ -13,13 +13,13 @@ from fortune_luck._dice import (
     thrower_for,
 )
 from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
-from fortune_luck._luck.grading import GameRoll, GameThrows, Grader, game_throw_count
-from fortune_luck._luck.resolver import Verdict, run_check
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.state import Luck, validate_luck
-from fortune_luck._luck.terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._game_roll import GameRoll, GameThrows, Grader, game_throw_count
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._resolver import Verdict, run_check
+from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, lookups_for
 from fortune_luck._scale import read_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
 from fortune_luck._validation import is_list_like
 
 _GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables

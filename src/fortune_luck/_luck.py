@@ -1,4 +1,4 @@
-"""One character's luck."""
+"""One character's luck, and its effect on karma."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, Unpack
@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 from fortune_luck._dice import Pool, Sides, pool_text, read_pool
 from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
 from fortune_luck._documents.versions import SavedFormat
-from fortune_luck._errors import InvalidLuckError
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck.patterns import pattern_counts
+from fortune_luck._patterns import pattern_counts
 from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
 from fortune_luck._scale import Level, read_level, read_levels, stop_at_ends
-from fortune_luck._validation import read_flag, read_integer, short_repr, unknown_name
+from fortune_luck._validation import range_words, read_flag, read_integer, short_repr, unknown_name
 
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
 
@@ -178,3 +178,32 @@ def validate_luck(luck: Luck, rules: Rules) -> None:
             f"luck must be a Luck, such as Luck(level=8), not {short_repr(luck)}."
         )
     validate_pool(luck.pool, rules, InvalidLuckError)
+
+
+def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
+    """Name the level's stance on karma.
+
+    That is ``penalty``, ``optional_penalty``, ``normal``, ``optional_bonus`` or ``bonus``.
+    """
+    validate_luck(luck, rules)
+    return rules.levels[luck.level].karma
+
+
+def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules = STANDARD) -> int:
+    """Add the GM's ``adjustment``, negative for a penalty, to an ``amount`` of your game's karma.
+
+    :raises InvalidRequestError: if the level's stance forbids that adjustment, or demands one.
+    """
+    stance_id = karma_stance(luck, rules=rules)
+    stance = rules.karma[stance_id]
+    amount = read_integer(amount, "amount")
+    adjustment = read_integer(adjustment, "adjustment")
+    is_too_low = stance.low is not None and adjustment < stance.low
+    is_too_high = stance.high is not None and adjustment > stance.high
+    if is_too_low or is_too_high:
+        # The message names neither the level nor its stance, which a GM may be keeping secret.
+        allowed = range_words(stance.low, stance.high)
+        raise InvalidRequestError(
+            f"This character's karma adjustment must be {allowed}, not {adjustment}."
+        )
+    return amount + adjustment

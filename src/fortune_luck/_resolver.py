@@ -9,14 +9,14 @@ from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from fortune_luck._dice import Faces, Pool, Thrower
-from fortune_luck._luck.grading import GameThrows, Reading, game_throw_count, read_grade
-from fortune_luck._luck.patterns import read_throw
-from fortune_luck._luck.results import Check
-from fortune_luck._luck.state import Luck, Omen, next_luck
-from fortune_luck._luck.steps import Ruling, StepFields, StepValue
-from fortune_luck._luck.terms import Terms
+from fortune_luck._game_roll import GameThrows, Reading, game_throw_count, read_grade
+from fortune_luck._luck import Luck, Omen, next_luck
+from fortune_luck._patterns import read_throw
+from fortune_luck._results import Check
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import Die, Grade, Level, stop_at_ends
+from fortune_luck._steps import Ruling, StepFields, StepValue
+from fortune_luck._terms import Terms
 from fortune_luck.tables import (
     Effect,
     Escape,

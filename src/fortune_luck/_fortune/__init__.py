@@ -1,1 +1,0 @@
-"""Fortune rolls: d6 pools that luck never touches."""

@@ -1,1 +1,0 @@
-"""Parties: whose luck reaches whom."""
