@@ -8,8 +8,8 @@ from pathlib import Path
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._wording.catalogue import IN_ENGLISH
-from fortune_luck._wording.tables import Rows
+from fortune_luck._wording.rule_book import Rows
+from fortune_luck._wording.translations import IN_ENGLISH
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)

@@ -17,7 +17,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
-from fortune_luck._wording.tables import Rows
+from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
 from fortune_luck.cli._campaign import EXAMPLES as CAMPAIGN_COMMANDS
 

@@ -1,7 +1,7 @@
 """The tables of the rules page, with an anchor for each level and pattern."""
 
 import fortune_luck as fl
-from fortune_luck._wording.tables import TABLES, Rows
+from fortune_luck._wording.rule_book import TABLES, Rows
 
 PLAIN_TABLES = ["margins", "die-types", "die-counts", "karma", "outcomes", "entities"]
 

@@ -46,9 +46,8 @@ if TYPE_CHECKING:
     from fortune_luck._scale import Die, Grade, Level
     from fortune_luck._steps import Ruling, Step, StepValue
     from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
-    from fortune_luck._wording.catalogue import Wording
     from fortune_luck._wording.explain import explain
-    from fortune_luck._wording.translations import load_wording
+    from fortune_luck._wording.translations import Wording, load_wording
     from fortune_luck.tables import FortuneRules, Outcome
 
 # A name is loaded when it is first used, so a program pays only for the parts that it needs.
@@ -87,9 +86,8 @@ _NAMES_BY_MODULE = {
     "_steps": ["Ruling", "Step", "StepValue"],
     "_vane": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
     "_party": ["Party"],
-    "_wording.catalogue": ["Wording"],
+    "_wording.translations": ["Wording", "load_wording"],
     "_wording.explain": ["explain"],
-    "_wording.translations": ["load_wording"],
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -9,7 +9,7 @@ import pytest
 from playing import PLAIN, play
 
 import fortune_luck as fl
-from fortune_luck._wording import catalogue
+from fortune_luck._wording import translations
 
 GERMAN = Path(__file__).parents[2] / "docs/examples/de.json"
 D20 = fl.GameRoll("d20", lambda faces: list(fl.Grade)[faces[0] % 8])
@@ -70,9 +70,9 @@ def test_a_pseudo_translation_leaves_no_english(load, kit_messages, monkeypatch)
         )
 
     wording = load({key: translate(message) for key, message in kit_messages.items()})
-    used, say = set(), catalogue.Phrases.say
+    used, say = set(), translations.Phrases.say
     monkeypatch.setattr(
-        catalogue.Phrases,
+        translations.Phrases,
         "say",
         lambda self, key, **values: used.add(key) or say(self, key, **values),
     )
@@ -81,7 +81,7 @@ def test_a_pseudo_translation_leaves_no_english(load, kit_messages, monkeypatch)
             told = fl.explain(result, secret=secret, wording=wording)
             assert not re.search("[A-Za-z{}]", re.sub(r"d[0-9]", "", told)), told
     # The first two are the command's, and the last is for a house rule's entity.
-    assert set(catalogue.ENGLISH.messages) - used == {
+    assert set(translations.ENGLISH.messages) - used == {
         "party.roller",
         "party.touched",
         "fortune.thrown_by",

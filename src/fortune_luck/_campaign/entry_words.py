@@ -6,8 +6,7 @@ from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRe
 from fortune_luck._dice import pool_text
 from fortune_luck._luck import Luck, Omen
 from fortune_luck._text import safe_line
-from fortune_luck._wording.catalogue import IN_ENGLISH, signed
-from fortune_luck._wording.english import counted, spaced
+from fortune_luck._wording.translations import IN_ENGLISH, counted, signed, spaced
 
 
 def entry_line(entry: Entry, label: Callable[[str], str] = str) -> str:

@@ -1,16 +1,26 @@
 """Results as a GM would tell them."""
 
+import typing
 from collections.abc import Sequence
 
 from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune import FortuneRoll
+from fortune_luck._resolver import omen_waits_at
 from fortune_luck._results import Check
+from fortune_luck._scale import Die
+from fortune_luck._steps import Ruling, Step
 from fortune_luck._text import safe_line, safe_lines
 from fortune_luck._validation import short_repr
 from fortune_luck._vane import VaneReading
-from fortune_luck._wording.catalogue import ENGLISH, MEANINGS, Phrases, Wording, capitalised, signed
-from fortune_luck._wording.checks import check_lines, secret_check_lines
+from fortune_luck._wording.translations import (
+    ENGLISH,
+    MEANINGS,
+    Phrases,
+    Wording,
+    capitalised,
+    signed,
+)
 
 
 def explain(
@@ -123,3 +133,196 @@ def _who_throws(thrown_by: str, words: Phrases) -> str:
     if f"thrown_by.{thrown_by}" in words.messages:
         return words.say(f"thrown_by.{thrown_by}")
     return words.say("fortune.thrown_by", thrower=thrown_by.replace("_", " "))
+
+
+def check_lines(result: Check, words: Phrases) -> list[str]:
+    story = _Story(result, words)
+    reasons = [story.reason_for_grade(step) for step in story.steps]
+    moves = [story.move_of_luck(step) for step in story.steps]
+    return [story.headline(), _paragraph(reasons), _paragraph(moves)]
+
+
+def secret_check_lines(result: Check, words: Phrases) -> list[str]:
+    faces = result.game_faces or result.faces
+    key = "secret.headline" if faces else "secret.headline_no_roll"
+    headline = words.say(key, grade=words.grade(result.grade), faces=words.items(faces))
+    return [capitalised(headline), _secret_reason(result, words)]
+
+
+def _secret_reason(result: Check, words: Phrases) -> str:
+    if result.natural is None:
+        return ""
+    is_overruled = result.grade is not result.natural
+    if result.game_faces:
+        if is_overruled:
+            return words.say("secret.game_overruled", natural=words.grade(result.natural))
+        return ""
+    # A value that the level adjusted would give that level away.
+    if any(step.ruling is Ruling.ADJUST for step in result.steps):
+        return ""
+    key = "secret.value_overruled" if is_overruled else "secret.value"
+    return words.say(key, value=result.value, difficulty=result.difficulty)
+
+
+def _paragraph(sentences: list[str]) -> str:
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+class _Story:
+    """Each method gives a sentence, or "" if there is nothing to tell."""
+
+    def __init__(self, result: Check, words: Phrases) -> None:
+        self.result = result
+        self.steps = result.steps
+        self.row = result.rules.levels[result.before.level]
+        self.words = words
+
+    def headline(self) -> str:
+        if self.result.game_faces:
+            key = "check.headline_game"
+        elif self.result.faces:
+            key = "check.headline"
+        else:
+            key = "check.headline_no_roll"
+        sentence = self.words.say(
+            key,
+            grade=self.words.grade(self.result.grade),
+            faces=self.words.items(self.result.faces),
+            game_faces=self.words.items(self.result.game_faces or ()),
+            level=self.words.level(self.row.level),
+        )
+        return capitalised(sentence)
+
+    def reason_for_grade(self, step: Step) -> str:
+        match step.ruling:
+            case Ruling.NARRATION:
+                return self._narration(step)
+            case Ruling.ESCAPE if self.row.escape:
+                ending = "found" if step.after else "missed"
+                return self.words.say(f"check.escape_{self.row.escape.direction}_{ending}")
+            case Ruling.PATTERN if isinstance(step.after, tuple) and 0 in step.after:
+                return self.words.say("check.reread", faces=self.words.items(step.after))
+            case Ruling.PULL | Ruling.COMPANIONS if self.result.kept:
+                return self._pull(step)
+            case Ruling.KEEP if self._has_rival_pulls():
+                return self.words.say("check.pulls_cancel")
+            case Ruling.GRADER:
+                return self._kept_die()
+            case Ruling.GAME_ROLL:
+                return self._game_roll()
+            case Ruling.IGNORED_ROLL:
+                return self.words.say("check.ignored")
+            case Ruling.FACE_CLAUSE | Ruling.PATTERN_CLAUSE if step.after is not step.before:
+                return self._overruling(step)
+        return ""
+
+    def move_of_luck(self, step: Step) -> str:
+        match step.ruling:
+            case Ruling.PATTERN:
+                key = "check.pattern_game" if self.result.game_faces else "check.pattern"
+                return self.words.say(key, pattern=self.words.pattern(str(step.by)))
+            case Ruling.REVERSE_SEQUENCES:
+                return self.words.say("check.reversed")
+            case Ruling.BARRED_SHIFT:
+                return self.words.say("check.barred", shift=signed(typing.cast(int, step.before)))
+            case Ruling.SHIFT:
+                return self._movement("shift", self.result.shift, step)
+            case Ruling.OMEN:
+                return self._movement("omen", self.result.omen_shift or 0, step)
+            case Ruling.OMEN_NEARS | Ruling.OMEN_WAITS:
+                return self._pending_omen(step)
+            case Ruling.RESTART_TALLIES:
+                return self.words.say("check.restart")
+        return ""
+
+    def _nth(self, step: Step) -> str:
+        if step.tally is None:
+            return ""
+        return self.words.ordinal(self.result.rules.tallies[step.tally])
+
+    def _narration(self, step: Step) -> str:
+        if step.tally:
+            return self.words.say("check.narrated", nth=self._nth(step))
+        escape = self.row.escape
+        if escape and escape.every and not self.result.faces:
+            countdowns = self.result.luck.countdowns(rules=self.result.rules)
+            return self.words.say("check.escape_wait", count=countdowns[escape.every])
+        return ""
+
+    def _pull(self, step: Step) -> str:
+        toward = self.words.say(f"toward.{step.after}")
+        if step.ruling is Ruling.COMPANIONS:
+            key = "check.companion_nth" if step.tally else "check.companion"
+            level = self.words.level(step.by)
+            return self.words.say(key, level=level, toward=toward, nth=self._nth(step))
+        if step.tally:
+            return self.words.say("check.pull", toward=toward, nth=self._nth(step))
+        return ""
+
+    def _has_rival_pulls(self) -> bool:
+        pulls = [step for step in self.steps if step.ruling in (Ruling.PULL, Ruling.COMPANIONS)]
+        return len({step.after for step in pulls}) > 1
+
+    def _kept_die(self) -> str:
+        result = self.result
+        key = "check.kept"
+        values: dict[str, object] = {}
+        if result.modifier:
+            key += "_modified"
+            values["modifier"] = signed(result.modifier)
+        for step in self.steps:
+            if step.ruling is Ruling.ADJUST and self.row.adjust:
+                key += "_adjusted"
+                adjustment = typing.cast(int, step.after) - typing.cast(int, step.before)
+                values["adjustment"] = signed(adjustment)
+                values["other_die"] = self.words.say(f"die.{self.row.adjust.by}")
+        return self.words.say(
+            key,
+            die=self.words.say(f"die.{result.kept}"),
+            face=result.face,
+            value=result.value,
+            difficulty=result.difficulty,
+            grade=self.words.grade(result.natural),
+            **values,
+        )
+
+    def _game_roll(self) -> str:
+        result = self.result
+        return self.words.say(
+            f"check.game_{result.kept or Die.MIDDLE}",
+            count=len(result.game_throws),
+            throws=self.words.throws(result.game_throws),
+            game_faces=self.words.items(result.game_faces or ()),
+            grade=self.words.grade(result.natural),
+        )
+
+    def _overruling(self, step: Step) -> str:
+        values = {
+            "before": self.words.grade(step.before),
+            "after": self.words.grade(step.after),
+            "nth": self._nth(step),
+        }
+        if step.ruling is Ruling.FACE_CLAUSE and self.row.on_face:
+            key = "check.face_nth" if step.tally else "check.face"
+            if self.result.game_faces:
+                key += "_game"
+            return self.words.say(key, face=self.row.on_face.face, **values)
+        key = "check.pattern_clause_nth" if step.tally else "check.pattern_clause"
+        return self.words.say(key, pattern=self.words.pattern(str(step.by)), **values)
+
+    def _movement(self, cause: str, shift: int, step: Step) -> str:
+        before = typing.cast(int, step.before)
+        if step.after == before:
+            key = f"{cause}.stays"
+        else:
+            key = f"{cause}.rises" if shift > 0 else f"{cause}.falls"
+            if step.after != before + shift:
+                key += "_to_end"
+        return self.words.say(key, count=abs(shift), level=self.words.level(step.after))
+
+    def _pending_omen(self, step: Step) -> str:
+        """Tell what lies ahead, which depends on the level that the check ends at."""
+        level = self.result.luck.level
+        if omen_waits_at(self.result.rules.levels[level]):
+            return self.words.say("omen.waits", level=self.words.level(level))
+        return self.words.say("omen.nears", count=step.after)

@@ -13,7 +13,7 @@ from fortune_luck._files import file_label
 from fortune_luck._scale import Level
 from fortune_luck._text import columns
 from fortune_luck._vane import has_waiting_omen
-from fortune_luck._wording.catalogue import IN_ENGLISH
+from fortune_luck._wording.translations import IN_ENGLISH
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse
 

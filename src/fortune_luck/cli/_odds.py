@@ -11,8 +11,7 @@ import fortune_luck as fl
 from fortune_luck._campaign.campaign import character_named
 from fortune_luck._errors import NoExactAnswerError
 from fortune_luck._text import safe_line
-from fortune_luck._wording.catalogue import IN_ENGLISH
-from fortune_luck._wording.english import counted
+from fortune_luck._wording.translations import IN_ENGLISH, counted
 from fortune_luck.cli import _flags, _streams, _typed
 from fortune_luck.cli._parser import Args, Commands, add_command, refuse
 from fortune_luck.cli._setting import (

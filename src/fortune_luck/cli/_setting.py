@@ -10,7 +10,7 @@ from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._files import errors_naming, read_path
 from fortune_luck._validation import short_repr
-from fortune_luck._wording.catalogue import IN_ENGLISH, signed
+from fortune_luck._wording.translations import IN_ENGLISH, signed
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import Args, Parser, refuse
 

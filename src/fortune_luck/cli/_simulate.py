@@ -13,8 +13,8 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck import validate_luck
 from fortune_luck._terms import read_terms
 from fortune_luck._text import safe_line
-from fortune_luck._wording.english import counted
 from fortune_luck._wording.explain import with_names
+from fortune_luck._wording.translations import counted
 from fortune_luck.cli import _flags, _typed
 from fortune_luck.cli._parser import Args, Commands, add_command, refuse
 from fortune_luck.cli._setting import (

@@ -8,7 +8,7 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._rules import Rules
 from fortune_luck._text import columns
 from fortune_luck._validation import respell, unknown_name
-from fortune_luck._wording.tables import TABLES
+from fortune_luck._wording.rule_book import TABLES
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import Args, Commands, add_command
 

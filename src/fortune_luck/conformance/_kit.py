@@ -5,7 +5,7 @@ from pathlib import Path
 from fortune_luck._files import FilePath, errors_naming, json_bytes, read_path, write_atomically
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS
-from fortune_luck._wording.catalogue import english_document, texts_of_rules
+from fortune_luck._wording.translations import english_document, texts_of_rules
 from fortune_luck.conformance._lua import lua_module
 from fortune_luck.conformance._schemas import schemas
 from fortune_luck.conformance._vectors import topics

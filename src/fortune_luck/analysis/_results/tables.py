@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from fortune_luck._scale import Level
 from fortune_luck._text import columns, safe_line
-from fortune_luck._wording.catalogue import IN_ENGLISH
+from fortune_luck._wording.translations import IN_ENGLISH
 
 Cell: TypeAlias = str | int | float | None
 Row: TypeAlias = dict[str, Cell]

@@ -8,8 +8,7 @@ import attrs
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Grade
 from fortune_luck._validation import range_words
-from fortune_luck._wording.catalogue import IN_ENGLISH, signed
-from fortune_luck._wording.english import spaced
+from fortune_luck._wording.translations import IN_ENGLISH, signed, spaced
 from fortune_luck.tables import Adjust, Effect, LevelRule, PatternRule
 
 Rows: TypeAlias = list[tuple[object, ...]]  # the first is the heading
