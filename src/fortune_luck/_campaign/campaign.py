@@ -5,12 +5,11 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self, Unpack
 
-from fortune_luck._campaign.document import from_document, to_document
-from fortune_luck._campaign.entries import LONGEST_NOTE, Action, Entry
-from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
-from fortune_luck._campaign.names import read_name, spelt_out
-from fortune_luck._campaign.recording import (
+from fortune_luck._campaign.entries import (
+    LONGEST_NOTE,
     NO_REMARKS,
+    Action,
+    Entry,
     EntryParts,
     Remarks,
     check_record,
@@ -18,8 +17,11 @@ from fortune_luck._campaign.recording import (
     read_remarks,
     vane_record,
 )
-from fortune_luck._campaign.stores.choosing import store_at
-from fortune_luck._campaign.stores.turns import holding_turn, refuse_waiting_for_self
+from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
+from fortune_luck._campaign.json_store import from_document, to_document
+from fortune_luck._campaign.locking import holding_turn, refuse_waiting_for_self
+from fortune_luck._campaign.names import read_name, spelt_out
+from fortune_luck._campaign.stores import store_at
 from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck._dice import SeededDice, read_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn

@@ -1,18 +1,105 @@
-"""What a journal records."""
+"""A journal's entries: what they record, and how they read in plain words."""
 
 import enum
-from collections.abc import Mapping
-from typing import Annotated, Any
+import math
+from collections.abc import Callable, Iterator, Mapping
+from typing import Annotated, Any, NoReturn, Self, TypedDict
 
 import attrs
 
-from fortune_luck._campaign.host_data import HostDataShape
-from fortune_luck._dice import Sides
-from fortune_luck._documents.shapes import Count, Length, Name, Positive, omit_if_default
-from fortune_luck._luck import Luck
+from fortune_luck._dice import Sides, pool_text
+from fortune_luck._documents.shapes import (
+    Count,
+    DocumentError,
+    Length,
+    Name,
+    Positive,
+    Shape,
+    Style,
+    omit_if_default,
+    read,
+)
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._files import json_line
+from fortune_luck._fortune import FortuneRoll
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck import Luck, Omen
+from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade, Level
+from fortune_luck._text import plain_text, safe_line
+from fortune_luck._validation import short_repr
+from fortune_luck._vane import VaneReading
+from fortune_luck._wording.translations import IN_ENGLISH, counted, signed, spaced
 from fortune_luck.tables import Outcome
+
+MOST_CHARACTERS = 16_384  # as JSON
+DEEPEST_NESTING = 16
+
+_TOO_LARGE = f"The data is larger than the limit of {MOST_CHARACTERS:,} characters of JSON."
+
+
+class _FrozenList(list[object]):
+    """Equal to the list that it was made from, as a tuple would not be."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("This list is read-only; list(...) makes a copy that you can change.")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[list[object]]]:
+        return type(self), (list(self),)
+
+
+class HostDataShape(Shape):
+    def read(self, value: object, style: Style) -> object:
+        frozen = _Freezer().freeze(value, depth=0)
+        if len(json_line(frozen)) > MOST_CHARACTERS:
+            raise DocumentError(_TOO_LARGE)
+        return frozen
+
+
+class _Freezer:
+    def __init__(self) -> None:
+        self._least_size = 0  # counted on the way, so that huge data is refused at once
+
+    def freeze(self, value: object, depth: int) -> object:
+        self._least_size += len(value) if isinstance(value, str) else 1
+        if self._least_size > MOST_CHARACTERS:
+            raise DocumentError(_TOO_LARGE)
+        if not isinstance(value, Mapping | list | tuple):
+            return _read_scalar(value)
+        if depth == DEEPEST_NESTING:
+            raise DocumentError(f"The data is nested deeper than {DEEPEST_NESTING} levels.")
+        if not isinstance(value, Mapping):
+            return _FrozenList(self.freeze(item, depth + 1) for item in value)
+
+        table = {}
+        for key, item in value.items():
+            if not isinstance(key, str):
+                raise DocumentError(f"The keys of JSON data must be text, not {short_repr(key)}.")
+            table[str(self.freeze(key, depth))] = self.freeze(item, depth + 1)
+        return FrozenMap(table)
+
+
+def _read_scalar(value: object) -> object:
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return plain_text(value)
+    if isinstance(value, int) and value.bit_length() <= 256:
+        return int(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
+    raise DocumentError(
+        "JSON data holds only text, finite numbers of up to 256 bits, True, False, None, lists "
+        f"and dicts, not {short_repr(value)}."
+    )
+
 
 LONGEST_NOTE = 2000
 
@@ -111,6 +198,169 @@ class Entry:
     """The host's own JSON data. Its lists and dicts are read-only."""
 
     def __str__(self) -> str:
-        from fortune_luck._campaign.entry_words import entry_line  # which needs this module first
-
         return entry_line(self)
+
+
+class EntryParts(TypedDict, total=False):
+    """The fields of an entry that depend on its action."""
+
+    check: CheckRecord
+    fortune: FortuneRecord
+    vane: VaneRecord
+    companions: Mapping[str, tuple[str, ...]]
+    old_rules: Rules
+    via_karma: bool
+    luck: Luck
+    new_name: str
+
+
+@attrs.frozen
+class Remarks:
+    """What a host adds to an entry."""
+
+    note: Note | None = None
+    data: HostData = None
+
+
+NO_REMARKS = Remarks()
+
+
+def read_remarks(note: str | None, data: object) -> Remarks:
+    if isinstance(note, str) and not note:
+        note = None  # as a chat command gives when nothing follows it
+    if note is None and data is None:
+        return NO_REMARKS
+    return read(Remarks, {"note": note, "data": data}, InvalidRequestError)
+
+
+def check_record(result: Check, influenced_by: set[Level], touched: tuple[str, ...]) -> CheckRecord:
+    return CheckRecord(
+        faces=result.faces,
+        grade=result.grade,
+        difficulty=result.difficulty,
+        modifier=result.modifier,
+        influenced_by=tuple(sorted(influenced_by)),
+        kept=result.kept,
+        natural=result.natural,
+        pattern=result.pattern,
+        shift=result.shift,
+        omen_shift=result.omen_shift,
+        events=result.events,
+        touched=touched,
+        game_throws=result.game_throws,
+        game_faces=result.game_faces,
+    )
+
+
+def fortune_record(roll: FortuneRoll) -> FortuneRecord:
+    return FortuneRecord(
+        faces=roll.faces,
+        outcome=roll.outcome,
+        stat=roll.stat,
+        position=roll.position,
+        entity=roll.entity,
+        thrown_by=roll.thrown_by,
+    )
+
+
+def vane_record(reading: VaneReading) -> VaneRecord:
+    return VaneRecord(
+        pool=reading.pool,
+        throws=reading.throws,
+        pattern=reading.pattern,
+        omen_waits=reading.omen_waits,
+    )
+
+
+def entry_line(entry: Entry, label: Callable[[str], str] = str) -> str:
+    """``label`` gives each name as it is to be shown."""
+    line = f"{entry.number}. "
+    if entry.name and not entry.companions:
+        line += f"{label(entry.name)}: "
+    parts = list(_parts(entry, label))
+    if entry.note:
+        parts.append(f'note "{entry.note}"')
+    return safe_line(line + "; ".join(parts))
+
+
+def _parts(entry: Entry, label: Callable[[str], str]) -> Iterator[str]:
+    if entry.check:
+        yield from _check_parts(entry.check, label)
+    if entry.fortune:
+        yield _fortune_part(entry.fortune)
+    if entry.companions:
+        for name, companions in entry.companions.items():
+            yield f"{label(name)} goes with {', '.join(map(label, companions)) or 'nobody'}"
+    if entry.action is Action.REMOVE:
+        yield "leaves the campaign"
+    if entry.new_name:
+        yield f"is now called {label(entry.new_name)}"
+    if entry.old_rules:
+        yield "the rules change"
+    if entry.luck and entry.vane:
+        yield from _vane_parts(entry.vane, entry.luck)
+    elif entry.luck:
+        yield _luck_part(entry, entry.luck)
+
+
+def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[str]:
+    faces = IN_ENGLISH.items(check.faces)
+    if check.game_faces:
+        part = f"{check.grade} on {IN_ENGLISH.items(check.game_faces)}"
+        if len(check.game_throws) > 1:
+            part += f" (of {IN_ENGLISH.throws(check.game_throws)})"
+        yield f"{part}, with luck dice {faces}"
+    elif check.faces:
+        yield f"{check.grade} on {faces}"
+    else:
+        yield f"{check.grade}, no roll"
+    if check.pattern:
+        yield f"{IN_ENGLISH.pattern(check.pattern)} ({signed(check.shift)})"
+    if check.omen_shift is not None:
+        yield f"the omen came true ({signed(check.omen_shift)})"
+    yield from map(spaced, check.events)
+    if check.touched:
+        yield f"it touches {', '.join(map(label, check.touched))}"
+
+
+def _fortune_part(roll: FortuneRecord) -> str:
+    part = f"fortune roll, {roll.outcome} on {IN_ENGLISH.items(roll.faces)}"
+    if roll.entity:
+        part += f" ({spaced(roll.entity)}, thrown by: {spaced(roll.thrown_by)})"
+    return part
+
+
+def _vane_parts(reading: VaneRecord, luck: Luck) -> Iterator[str]:
+    yield f"vane, {counted(len(reading.throws), 'throw')}"
+    if reading.pattern:
+        yield f"{IN_ENGLISH.pattern(reading.pattern)} on {IN_ENGLISH.items(reading.throws[-1])}"
+    if luck.omen:
+        yield f"omen of {omen_words(luck.omen, reading.omen_waits)}"
+    else:
+        yield "calm winds"
+
+
+def omen_words(omen: Omen, waits: bool) -> str:
+    checks = counted(omen.due, "check")
+    if waits:
+        return f"{signed(omen.shift)}, {checks} after leaving this level"
+    return f"{signed(omen.shift)} in {checks}"
+
+
+def _luck_part(entry: Entry, luck: Luck) -> str:
+    level = IN_ENGLISH.level(luck.level)
+    doubles = "doubles on" if luck.doubles else "doubles off"
+    match entry.action:
+        case Action.ADD:
+            return f"joins at {level}, with {pool_text(luck.pool)} and {doubles}"
+        case Action.LEVEL:
+            return f"luck set to {level}"
+        case Action.POOL:
+            return f"dice set to {pool_text(luck.pool)}"
+        case Action.DOUBLES if entry.via_karma:
+            return f"{doubles}, via karma"
+        case Action.DOUBLES:
+            return doubles
+        case Action.LIFT_OMEN:
+            return "the omen is lifted"
+    return f"luck {level}"

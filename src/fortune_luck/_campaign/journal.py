@@ -4,13 +4,125 @@ Each entry holds what it left behind, so nothing is ever played again: a save st
 even after a ruling is corrected.
 """
 
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
 import attrs
 
-from fortune_luck._campaign.cast import Cast, CastChanges, Character
 from fortune_luck._campaign.entries import Action, Entry
-from fortune_luck._campaign.history import History, Line, Subject
-from fortune_luck._campaign.names import read_name
+from fortune_luck._campaign.names import NameIndex, read_name
+from fortune_luck._dice import Faces, Pool, short_pool_text
+from fortune_luck._documents.shapes import Name, Positive, omit_if_default
+from fortune_luck._errors import FortuneLuckError, InvalidSaveError
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._party import Companions
 from fortune_luck._rules import Rules
+from fortune_luck._validation import short_repr
+
+
+@attrs.frozen
+class Character:
+    joined: Positive  # the number of the entry that added them, which outlasts any change of name
+    luck: Luck
+    companions: tuple[Name, ...] = omit_if_default(())
+    may_choose_doubles: bool = omit_if_default(False)
+
+
+# What some names are to stand for. None is nobody.
+CastChanges: TypeAlias = Mapping[Name, Character | None]
+
+
+class Cast:
+    """What a Party holds, but changed in place, so that a change costs nothing for the others."""
+
+    def __init__(self) -> None:
+        self.characters: dict[str, Character] = {}
+        self.lucks: dict[str, Luck] = {}
+        self.companions = Companions()
+        self.names = NameIndex()
+
+    def in_order(self) -> list[str]:
+        return sorted(self.characters, key=self.joined)
+
+    def joined(self, name: str) -> int:
+        return self.characters[name].joined
+
+    def apply(self, changes: CastChanges) -> CastChanges:
+        """Make the changes, and give those that would take them back."""
+        replaced = {name: self.characters.get(name) for name in changes}
+        for name, character in changes.items():
+            if character is not None:
+                self._put(name, character)
+            elif name in self.characters:
+                self._drop(name)
+        return replaced
+
+    def _put(self, name: str, character: Character) -> None:
+        if name not in self.characters:
+            self.names.add(name)
+        self.characters[name] = character
+        self.lucks[name] = character.luck
+        if character.companions is not self.companions.of(name):
+            self.companions.set(name, character.companions)
+
+    def _drop(self, name: str) -> None:
+        del self.characters[name]
+        del self.lucks[name]
+        self.companions.set(name, ())
+        self.names.remove(name)
+
+
+class Line(NamedTuple):
+    """An entry, with what it takes to find it and to undo it."""
+
+    entry: Entry
+    character: int | None  # when the character whom it concerns joined
+    replaced: CastChanges
+
+
+class Subject(NamedTuple):
+    """Whose entries are wanted: a character's under any name, or else those of a name."""
+
+    character: int | None
+    name: str
+
+    def matches(self, line: Line) -> bool:
+        if self.character is None:
+            return line.entry.name == self.name
+        return line.character == self.character
+
+
+class History:
+    """A stack of lines in memory. A store may keep the older ones in its file."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def push(self, line: Line) -> None:
+        self.lines.append(line)
+
+    def pop(self) -> Line:
+        return self.lines.pop()
+
+    def last(self) -> Line:
+        return self.lines[-1]
+
+    def newest_first(self, most: int | None, subject: Subject | None = None) -> list[Line]:
+        found: list[Line] = []
+        for line in reversed(self.lines):
+            if len(found) == most:
+                break
+            if subject is None or subject.matches(line):
+                found.append(line)
+        return found
+
+    def all_lines(self) -> list[Line]:
+        return self.newest_first(None)[::-1]
+
 
 DOUBLES_CHOICE = "doubles_choice"
 
@@ -96,3 +208,136 @@ class Journal:
                 companions[companions.index(name)] = new_name
             changes[other] = attrs.evolve(characters[other], companions=tuple(companions))
         return changes
+
+
+# The parts that an entry of each action has. Any entry may also have a name, a note and data.
+_PARTS_BY_ACTION = {
+    Action.ADD: {"name", "luck"},
+    Action.REMOVE: {"name"},
+    Action.RENAME: {"name", "new_name"},
+    Action.COMPANIONS: {"companions"},
+    Action.CHECK: {"name", "check", "luck"},
+    Action.FORTUNE: {"fortune"},
+    Action.VANE: {"name", "vane", "luck"},
+    Action.LEVEL: {"name", "luck"},
+    Action.POOL: {"name", "luck"},
+    Action.DOUBLES: {"name", "luck"},
+    Action.LIFT_OMEN: {"name", "luck"},
+    Action.RULES: {"old_rules"},
+    Action.NOTE: {"note"},
+}
+_PARTS = sorted(set().union(*_PARTS_BY_ACTION.values()))
+
+
+def replay(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
+    journal = Journal(seed, rules)
+    for index, entry in enumerate(entries):
+        try:
+            entry = _with_known_spellings(entry, journal.cast)
+            _validate_place(entry, journal)
+            validate_parts(entry)
+            _validate_names(entry, journal.cast)
+            _validate_throws(entry, journal.cast)
+        except InvalidSaveError as error:
+            raise InvalidSaveError(f"journal[{index}]: {error}") from None
+        journal.push(entry)
+    if seed is None and journal.draws:
+        raise InvalidSaveError("The seed is missing, yet the journal counts seeded dice.")
+    return journal
+
+
+def validate_listing(listed: Mapping[str, tuple[Luck, tuple[str, ...]]], journal: Journal) -> None:
+    """Hold a file's list of characters against where its journal leaves them."""
+    cast = journal.cast
+    played = {name: (each.luck, each.companions) for name, each in cast.characters.items()}
+    claimed = {
+        _spelling(name, cast): (luck, _spellings(companions, cast))
+        for name, (luck, companions) in listed.items()
+    }
+    for name in played | claimed:
+        try:
+            if played.get(name) != claimed.get(name):
+                raise InvalidSaveError(
+                    "This is not where the journal leaves them. Restore the file, "
+                    "and make changes with the campaign's own commands."
+                )
+            validate_luck(cast.lucks[name], journal.rules)
+        except FortuneLuckError as error:
+            raise InvalidSaveError(f"characters, {short_repr(name)}: {error}") from None
+
+
+def _with_known_spellings(entry: Entry, cast: Cast) -> Entry:
+    """An editor may have joined or parted the accents in some mentions of a name."""
+    if entry.name and entry.name not in cast.characters:
+        entry = attrs.evolve(entry, name=_spelling(entry.name, cast))
+    if entry.companions:
+        lists = {
+            _spelling(name, cast): _spellings(companions, cast)
+            for name, companions in entry.companions.items()
+        }
+        entry = attrs.evolve(entry, companions=FrozenMap(lists))
+    return entry
+
+
+def _spelling(name: str, cast: Cast) -> str:
+    if name in cast.characters:
+        return name
+    return cast.names.same_name(name) or name
+
+
+def _spellings(names: tuple[str, ...], cast: Cast) -> tuple[str, ...]:
+    return tuple(_spelling(name, cast) for name in names)
+
+
+def _validate_place(entry: Entry, journal: Journal) -> None:
+    expected = len(journal.history) + 1
+    if entry.number != expected:
+        raise InvalidSaveError(
+            f"Its number is {entry.number}, not {expected}: an entry is missing or out of place."
+        )
+    if entry.draws < journal.draws:
+        raise InvalidSaveError(f"draws goes back from {journal.draws} to {entry.draws}.")
+
+
+def validate_parts(entry: Entry) -> None:
+    needed = _PARTS_BY_ACTION[entry.action]
+    present = {part for part in _PARTS if getattr(entry, part) is not None}
+    missing = needed - present
+    unexpected = present - needed - {"name", "note"}
+    if missing or unexpected:
+        raise InvalidSaveError(f"The action '{entry.action}' takes just {sorted(needed)}.")
+    if entry.vane and entry.vane.pattern and not entry.vane.throws:
+        raise InvalidSaveError("The reading has a pattern, but no throws.")
+
+
+def _validate_names(entry: Entry, cast: Cast) -> None:
+    newcomer = entry.name if entry.action is Action.ADD else entry.new_name
+    if newcomer in cast.characters:
+        raise InvalidSaveError(f"{short_repr(newcomer)} is added twice.")
+
+    members = []
+    is_for_an_entity = entry.fortune is not None and entry.fortune.entity is not None
+    if entry.name and entry.action is not Action.ADD and not is_for_an_entity:
+        members.append(entry.name)
+    for name, companions in (entry.companions or {}).items():
+        names = [name, *companions]
+        if len(set(names)) < len(names):
+            raise InvalidSaveError(f"The companions of {short_repr(name)} repeat a name.")
+        members += names
+    for name in members:
+        if name not in cast.characters:
+            raise InvalidSaveError(f"{short_repr(name)} has not been added.")
+
+
+def _validate_throws(entry: Entry, cast: Cast) -> None:
+    if entry.name and entry.check and entry.check.faces:
+        _validate_throw(entry.check.faces, cast.lucks[entry.name].pool)
+    if entry.vane:
+        for faces in entry.vane.throws:
+            _validate_throw(faces, entry.vane.pool)
+
+
+def _validate_throw(faces: Faces, pool: Pool) -> None:
+    is_too_high = any(face > sides for face, sides in zip(faces, pool, strict=False))
+    if len(faces) != len(pool) or is_too_high:
+        raise InvalidSaveError(f"{short_repr(list(faces))} is no throw of {short_pool_text(pool)}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fortune_luck._campaign.campaign import Campaign, name_labels, save_as_new, viewing
-from fortune_luck._campaign.entry_words import entry_line, omen_words
+from fortune_luck._campaign.entries import entry_line, omen_words
 from fortune_luck._dice import pool_text
 from fortune_luck._documents.shapes import write
 from fortune_luck._errors import InvalidRequestError

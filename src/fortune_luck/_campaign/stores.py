@@ -2,13 +2,34 @@
 
 import importlib.util
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Protocol
 
-from fortune_luck._campaign.stores.json_store import JsonStore
-from fortune_luck._campaign.stores.store import Store
+from fortune_luck._campaign.journal import Journal
+from fortune_luck._campaign.json_store import JsonStore
+from fortune_luck._campaign.locking import OpenEdit
 from fortune_luck._files import FilePath, errors_naming, read_path
 
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
+
+
+class Store(Protocol):
+    """One file. Its errors name it."""
+
+    def load(self) -> Journal:
+        """Read it whole."""
+
+    def save(self, journal: Journal) -> None: ...
+
+    def create(self, journal: Journal) -> bool:
+        """Save, unless there is something there already. Say whether it was saved."""
+
+    def reading(self) -> AbstractContextManager[Journal]:
+        """Open it as cheaply as it can be, without keeping an edit from starting."""
+
+    def editing(self) -> AbstractContextManager[OpenEdit]:
+        """Open it, and keep other edits out."""
 
 
 def store_at(path: FilePath) -> Store:
@@ -20,7 +41,7 @@ def store_at(path: FilePath) -> Store:
     if not is_sqlite:
         return JsonStore(file, could_be_damaged_sqlite=is_named_for_sqlite)
 
-    from fortune_luck._campaign.stores.sqlite_store import SqliteStore
+    from fortune_luck._campaign.sqlite_store import SqliteStore
 
     return SqliteStore(file)
 
@@ -30,6 +51,6 @@ def _holds_sqlite(file: Path) -> bool:
     if not python_has_sqlite or not os.path.isfile(file):
         return False
 
-    from fortune_luck._campaign.stores.sqlite_connection import is_database
+    from fortune_luck._campaign.sqlite_store import is_database
 
     return is_database(file)

@@ -8,12 +8,9 @@ import sqlite3
 from collections.abc import Iterable
 from typing import TypeVar
 
-from fortune_luck._campaign.cast import CastChanges, Character
-from fortune_luck._campaign.document import seed_from_text, seed_text
 from fortune_luck._campaign.entries import Entry
-from fortune_luck._campaign.history import Line
-from fortune_luck._campaign.journal import Journal
-from fortune_luck._campaign.replay import validate_parts
+from fortune_luck._campaign.journal import CastChanges, Character, Journal, Line, validate_parts
+from fortune_luck._campaign.json_store import seed_from_text, seed_text
 from fortune_luck._documents.shapes import SAVED, read, write
 from fortune_luck._errors import InvalidSaveError
 from fortune_luck._files import json_line, parse_json
