@@ -11,8 +11,8 @@ from brute_force import add_up, counters, every_result
 import fortune_luck as fl
 from fortune_luck import analysis
 from fortune_luck._resolver import Verdict
-from fortune_luck.analysis import _budget
-from fortune_luck.analysis._simulation.interrupts import deferred_interrupts
+from fortune_luck.analysis import _limits
+from fortune_luck.analysis._batches import deferred_interrupts
 
 pytest.importorskip("numba")
 AVERAGE = fl.Luck()
@@ -73,7 +73,7 @@ def test_a_new_clause_that_the_analysis_cannot_follow_is_refused(monkeypatch, ac
     ],
 )
 def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
-    monkeypatch.setattr(_budget.Budget.__init__, "__defaults__", (200_000,))
+    monkeypatch.setattr(_limits.Budget.__init__, "__defaults__", (200_000,))
     with pytest.raises(fl.NoExactAnswerError, match="simulate"):
         ask()
 
@@ -111,10 +111,10 @@ def test_a_terminal_gets_a_bar_that_counts_every_check(monkeypatch):
 
 # A tiny function stands in for the kernel, which takes seconds to compile.
 CACHED = """
-from fortune_luck.analysis._simulation import compiled, kernel
+from fortune_luck.analysis import _kernel, _packing
 def double(x): return 2 * x
-kernel.play_runs = double
-function = compiled._compile((1,))
+_kernel.play_runs = double
+function = _packing._compile((1,))
 print(function(21), sum(function.stats.cache_hits.values()))
 """
 

@@ -4,7 +4,7 @@ Both come from the real resolver, so they follow any house rule. The functions t
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
-from fortune_luck.analysis._exact.questions import (
+from fortune_luck.analysis._odds import (
     after,
     checks_until,
     fortune_odds,
@@ -13,21 +13,19 @@ from fortune_luck.analysis._exact.questions import (
     over_time,
     success_by_level,
 )
-from fortune_luck.analysis._results.odds import (
+from fortune_luck.analysis._reports import (
     ByLevel,
     Forecast,
     FortuneOdds,
     Odds,
-    SuccessTable,
-    Timeline,
-)
-from fortune_luck.analysis._results.simulations import (
     PartySimulation,
     Simulation,
     Spread,
     Statistic,
+    SuccessTable,
+    Timeline,
 )
-from fortune_luck.analysis._simulation.simulate import simulate, simulate_party
+from fortune_luck.analysis._simulate import simulate, simulate_party
 
 __all__ = [
     "ByLevel",

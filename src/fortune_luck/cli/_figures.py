@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from fortune_luck._documents.shapes import write_key
 from fortune_luck._text import columns, safe_line
-from fortune_luck.analysis._results.tables import label, percent
+from fortune_luck.analysis._reports import label, percent
 
 # By level, grade, outcome or event.
 Shares: TypeAlias = Mapping[Any, Fraction | float]

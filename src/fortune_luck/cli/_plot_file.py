@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from fortune_luck._errors import NoExactAnswerError
 from fortune_luck._files import errors_naming, read_path, write_atomically
-from fortune_luck.analysis._results.plots import Axes, plain_label
+from fortune_luck.analysis._plots import Axes, plain_label
 from fortune_luck.cli._streams import tell
 
 

@@ -35,7 +35,7 @@ def add_setting_flags(parser: Parser, name_help: str) -> None:
 
 def _read_plot_file(text: str) -> str:
     """Find out now, and not after a long run, whether the plot can be made."""
-    from fortune_luck.analysis._extras import require
+    from fortune_luck.analysis._limits import require
 
     file = read_path(text)
     if file.suffix.lower() not in (".png", ".svg", ".pdf"):

@@ -118,7 +118,7 @@ def _run(args: Args, party: fl.Party, rules: fl.Rules) -> "dict[str, analysis.Si
 
 
 def _replay(args: Args, party: fl.Party, shown: list[str], rules: fl.Rules) -> None:
-    from fortune_luck.analysis._scenario import Scenario
+    from fortune_luck.analysis._batches import Scenario
 
     refuse(args, "--csv", "--plot", "--compare", because="does not go with --replay")
     if args.seed is None:
@@ -208,7 +208,7 @@ def _print_text(args: Args, party: fl.Party, results: _Results) -> None:
 
 
 def _print_tables(runs: "dict[str, analysis.Simulation]") -> None:
-    from fortune_luck.analysis._results.tables import percent
+    from fortune_luck.analysis._reports import percent
     from fortune_luck.cli._figures import print_bars
 
     titles = {"levels": "Checks made at each level", "grades": "Grades", "events": "Events"}

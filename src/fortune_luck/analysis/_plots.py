@@ -9,7 +9,7 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._scale import LEVELS, Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import short_repr
-from fortune_luck.analysis._extras import require
+from fortune_luck.analysis._limits import require
 
 K = TypeVar("K")
 

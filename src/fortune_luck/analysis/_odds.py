@@ -14,11 +14,10 @@ from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS, Level, read_levels
 from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
 from fortune_luck._validation import read_integer
-from fortune_luck.analysis._budget import Budget
-from fortune_luck.analysis._exact.chain import Chain
-from fortune_luck.analysis._exact.long_run import long_run_shares
-from fortune_luck.analysis._extras import require
-from fortune_luck.analysis._results.odds import (
+from fortune_luck.analysis._chain import Chain
+from fortune_luck.analysis._limits import Budget, require
+from fortune_luck.analysis._long_run import long_run_shares
+from fortune_luck.analysis._reports import (
     ByLevel,
     Forecast,
     FortuneOdds,
@@ -27,8 +26,8 @@ from fortune_luck.analysis._results.odds import (
     Timeline,
     add_up,
 )
-from fortune_luck.analysis._trees.counting import ThrowCounter
-from fortune_luck.analysis._trees.growing import Trees, game_table_for
+from fortune_luck.analysis._throws import ThrowCounter
+from fortune_luck.analysis._trees import Trees, game_table_for
 from fortune_luck.tables import Outcome
 
 _LONGEST_TIMELINE = 10_000
@@ -99,7 +98,7 @@ def after(
     validate_luck(luck, rules)
     checks = read_integer(checks, "checks", 0)
     require("numpy", "analysis", "after")
-    from fortune_luck.analysis._exact.forecasts import levels_after
+    from fortune_luck.analysis._forecasts import levels_after
 
     return Forecast(ByLevel(levels_after(_trees_for(luck, terms), luck, checks)))
 
@@ -123,7 +122,7 @@ def over_time(
     validate_luck(luck, rules)
     checks = read_integer(checks, "checks", 1, _LONGEST_TIMELINE)
     require("numpy", "analysis", "over_time")
-    from fortune_luck.analysis._exact.forecasts import levels_after_each
+    from fortune_luck.analysis._forecasts import levels_after_each
 
     rows = levels_after_each(_trees_for(luck, terms), luck, checks)
     return Timeline(FrozenMap(enumerate(map(ByLevel, rows))))
@@ -150,7 +149,7 @@ def checks_until(
     if not targets:
         raise InvalidRequestError("levels must name at least one level from 1 to 15.")
     require("numpy", "analysis", "checks_until")
-    from fortune_luck.analysis._exact.forecasts import mean_checks_until
+    from fortune_luck.analysis._forecasts import mean_checks_until
 
     if luck.level in targets:
         return 0.0

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from fortune_luck import _dice
 from fortune_luck._scale import Grade
-from fortune_luck.analysis._simulation import totals
+from fortune_luck.analysis._batches import GRADE_COLUMNS, SUCCESSES
 
 Table: TypeAlias = NDArray[np.uint32]
 Counts: TypeAlias = NDArray[np.int64]
@@ -84,8 +84,8 @@ _ZERO = uint64(0)
 _ONE = uint64(1)
 _TWO = uint64(2)
 _GRADES = uint64(len(Grade))
-_SUCCESSES = totals.SUCCESSES
-_FIRST_SUCCESS = totals.GRADE_COLUMNS[Grade.SUCCESS]
+_SUCCESSES = SUCCESSES
+_FIRST_SUCCESS = GRADE_COLUMNS[Grade.SUCCESS]
 
 # Passing arrays to a function costs reference counting, so the helpers take numbers alone.
 _inlined = numba.njit(inline="always")

@@ -1,6 +1,8 @@
-"""The limit on the work that one exact question may take."""
+"""What can keep the analysis from answering: too much work, or a missing extra."""
 
-from fortune_luck._errors import NoExactAnswerError
+import importlib.util
+
+from fortune_luck._errors import MissingExtraError, NoExactAnswerError
 
 # Work is counted and not timed, so that every machine answers the same questions. A unit is about
 # a microsecond on the machine of the benchmarks.
@@ -22,3 +24,20 @@ class Budget:
         self._left -= work
         if self._left < 0:
             raise no_exact_answer(reason)
+
+
+def is_installed(module: str) -> bool:
+    """Look without importing, which for Numba takes most of a second."""
+    try:
+        return importlib.util.find_spec(module) is not None
+    except ImportError:
+        return False
+
+
+def install_command(extra: str) -> str:
+    return f'pip install "fortune_luck[{extra}]"'
+
+
+def require(module: str, extra: str, purpose: str) -> None:
+    if not is_installed(module):
+        raise MissingExtraError(f"{purpose} needs {module}; run: {install_command(extra)}")

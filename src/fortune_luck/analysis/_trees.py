@@ -1,5 +1,4 @@
-"""Growing the trees. The resolver is run with a script of what happens, and wherever it asks
-something that the script does not say, the tree branches."""
+"""A check as a decision tree, found by running the resolver over every case there is."""
 
 import math
 import typing
@@ -7,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, NoReturn, TypeAlias
 
 import attrs
 
@@ -16,27 +15,109 @@ from fortune_luck._luck import Omen
 from fortune_luck._resolver import Verdict
 from fortune_luck._scale import Die, Grade, Level
 from fortune_luck._terms import Terms
-from fortune_luck.analysis._budget import Budget
-from fortune_luck.analysis._trees.counting import TOO_MANY_CASES, ThrowCounter
-from fortune_luck.analysis._trees.graders import GameTable, steady_grader
-from fortune_luck.analysis._trees.nodes import (
+from fortune_luck.analysis._limits import Budget, no_exact_answer
+from fortune_luck.analysis._throws import (
+    TOO_MANY_CASES,
     UNSEEN,
     Case,
-    GameThrow,
-    Leaf,
-    Node,
-    Throw,
-    Tick,
-    Ticks,
-)
-from fortune_luck.analysis._trees.stand_ins import (
-    UnseenCompanions,
-    UnseenDie,
-    UnseenDieError,
-    UnseenFaces,
-    UnwatchedFaceError,
+    GameTable,
+    ThrowCounter,
+    steady_grader,
 )
 from fortune_luck.tables import PatternRule
+
+
+class Leaf(NamedTuple):
+    """How a check ends, after step 7."""
+
+    grade: Grade
+    events: tuple[str, ...]
+    level: Level
+
+
+class Tick(NamedTuple):
+    tally: str
+    missed: "Node"
+    fired: "Node"
+
+
+@attrs.frozen(eq=False)
+class Throw:
+    """The luck dice. A throw that may be a pattern has its own case; the rest share cases."""
+
+    seen: frozenset[Die]  # the dice that tell plain throws apart
+    watched_face: int | None  # the face that the resolver looks for among all the dice
+    pattern_cases: Mapping[Case, "Node"]
+    plain_cases: Mapping[Case, "Node"]
+    chances: Mapping["Node", Fraction]
+
+
+@attrs.frozen(eq=False)
+class GameThrow:
+    """So many throws of the game's own dice."""
+
+    kept: Die
+    count: int
+    by_natural_grade: Mapping[Grade, "Node"]
+    chances: Mapping["Node", Fraction]
+
+
+Node: TypeAlias = Leaf | Tick | Throw | GameThrow
+Ticks: TypeAlias = tuple[tuple[str, bool], ...]  # each tally that ticked, and whether it fired
+
+
+class UnseenDieError(Exception):
+    def __init__(self, die: Die) -> None:
+        self.die = die
+
+
+class UnwatchedFaceError(Exception):
+    def __init__(self, face: int) -> None:
+        self.face = face
+
+
+class UnseenDie:
+    """One of the low, middle and high dice."""
+
+    def __init__(self, die: Die) -> None:
+        self._die = die
+
+    def _look(self, *others: object) -> NoReturn:
+        raise UnseenDieError(self._die)
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = _look
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = __abs__ = _look
+    __floordiv__ = __mod__ = __index__ = __repr__ = __format__ = _look
+
+
+class UnseenFaces:
+    """All the dice thrown, of which a case knows only whether one face is among them."""
+
+    def __init__(self, watched_face: int | None, is_shown: bool) -> None:
+        self._watched_face = watched_face
+        self._is_shown = is_shown
+
+    def __contains__(self, face: int) -> bool:
+        if self._watched_face is None:
+            raise UnwatchedFaceError(face)
+        if face != self._watched_face:
+            self._give_up()
+        return self._is_shown
+
+    def _give_up(self, *others: object) -> NoReturn:
+        raise no_exact_answer("a clause looks at the dice in a way that the analysis cannot count")
+
+    __iter__ = __len__ = __getitem__ = __eq__ = __hash__ = __repr__ = _give_up
+
+
+class UnseenCompanions:
+    """``influenced_by``, outside step 3. Trees share all else, whoever the companions are."""
+
+    def _give_up(self, *others: object) -> NoReturn:
+        raise no_exact_answer("a clause outside step 3 looks at companions")
+
+    __iter__ = __len__ = __getitem__ = __contains__ = __eq__ = __hash__ = _give_up
+
 
 _WORK_OF_A_RUN = 10
 

@@ -1,1 +1,0 @@
-"""Exact odds: sums over the trees, and the Markov chain that they make."""

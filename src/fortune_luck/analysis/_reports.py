@@ -1,0 +1,483 @@
+"""The results of the analysis, and how they show as text, rows and plots."""
+
+import array
+import html
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar, overload
+
+import attrs
+
+from fortune_luck._errors import InvalidRequestError
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._results import Check
+from fortune_luck._rules import Rules
+from fortune_luck._scale import LEVELS, Grade, Level
+from fortune_luck._text import columns, safe_line
+from fortune_luck._validation import read_integer, unknown_name
+from fortune_luck._wording.translations import IN_ENGLISH
+from fortune_luck.analysis import _plots
+from fortune_luck.analysis._batches import Scenario
+from fortune_luck.analysis._plots import Axes
+from fortune_luck.analysis._trees import Leaf
+from fortune_luck.tables import Outcome
+
+Cell: TypeAlias = str | int | float | None
+Row: TypeAlias = dict[str, Cell]
+TextTable: TypeAlias = list[list[str]]  # the first row is the heading
+
+
+class Tabular:
+    """A result that prints as tables, and shows as tables in a notebook."""
+
+    __slots__ = ()
+
+    def _tables(self) -> list[TextTable]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(columns, self._tables()))
+
+    def _repr_html_(self) -> str:
+        tables = "".join(map(_html_table, self._tables()))
+        return f'<div style="display:flex;flex-wrap:wrap;gap:2em;align-items:start">{tables}</div>'
+
+
+def _html_table(table: TextTable) -> str:
+    heading = _html_row(table[0], "th")
+    body = "".join(_html_row(row, "td") for row in table[1:])
+    return f"<table><thead>{heading}</thead><tbody>{body}</tbody></table>"
+
+
+def _html_row(row: list[str], tag: str) -> str:
+    # A notebook would read the text between two dollar signs as mathematics.
+    texts = [html.escape(safe_line(cell)).replace("$", "<span>$</span>") for cell in row]
+    return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"
+
+
+def label(key: object) -> str:
+    if isinstance(key, Level):
+        return IN_ENGLISH.level(key)
+    return str(key)
+
+
+def percent(share: Fraction | float) -> str:
+    if math.isinf(share):
+        return "unknown"
+    if 0 < share < 0.00005:
+        return "<0.01%"
+    return f"{float(share):.2%}"
+
+
+def amount_text(amount: Fraction | float) -> str:
+    """An integer is a count, and anything else a share."""
+    if isinstance(amount, int):
+        return f"{amount:,}"
+    return percent(amount)
+
+
+def amount_cell(amount: Fraction | float) -> int | float:
+    if isinstance(amount, Fraction):
+        return float(amount)
+    return amount
+
+
+def key_cell(key: object) -> str | int:
+    """Give a level, a grade, an outcome or an event's id as it stands in JSON."""
+    plain = getattr(key, "value", key)
+    if isinstance(plain, int):
+        return plain
+    return str(plain)
+
+
+N = TypeVar("N", Fraction, float, int)
+V = TypeVar("V")
+
+KINDS = ("levels", "grades", "events")
+HEADINGS = {"levels": "Level", "grades": "Grade", "events": "Event"}
+
+
+class ByLevel(FrozenMap[Level, V]):
+    """A read-only mapping from each :class:`~fortune_luck.Level`, which also takes its number."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, level: int, /) -> V: ...
+
+
+class ByKind(Tabular, Generic[N]):
+    """The tables, rows and plots of a result that has a figure for each level, grade and event."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def success(self) -> N: ...
+
+    def to_rows(self) -> list[Row]:
+        """List ``kind``, ``key`` and ``value``, ready for ``pandas.DataFrame``."""
+        return [
+            {"kind": kind, "key": key_cell(key), "value": amount_cell(amount)}
+            for kind in KINDS
+            for key, amount in getattr(self, kind).items()
+        ]
+
+    def plot(
+        self, ax: Axes | None = None, *, kind: Literal["levels", "grades", "events"] = "levels"
+    ) -> Axes:
+        """Draw bars, on new Matplotlib axes unless given some, and return the axes."""
+        if kind not in KINDS:
+            raise InvalidRequestError(unknown_name("kind of plot", kind, KINDS))
+        return _plots.bars(ax, getattr(self, kind), HEADINGS[kind])
+
+    def _tables(self) -> list[TextTable]:
+        tables = []
+        for kind in KINDS:
+            table = [[HEADINGS[kind], ""]]
+            for key, amount in getattr(self, kind).items():
+                if amount or kind != "events":
+                    table.append([label(key), amount_text(amount)])
+            if kind == "grades":
+                table.append(["any success", amount_text(self.success)])
+            tables.append(table)
+        return tables
+
+
+@attrs.frozen
+class Odds(ByKind[N]):
+    """How often each level, grade and event comes. What never comes is there too, as 0."""
+
+    levels: ByLevel[N]
+    grades: Mapping[Grade, N]
+    events: Mapping[str, N]
+
+    @property
+    def success(self) -> N:
+        """The grades that are a success, added up."""
+        successes = [amount for grade, amount in self.grades.items() if grade.succeeded]
+        return sum(successes[1:], start=successes[0])
+
+
+def add_up(endings: Iterable[tuple[Level, Leaf, Fraction]], rules: Rules) -> Odds[Fraction]:
+    levels = dict.fromkeys(LEVELS, Fraction())
+    grades = dict.fromkeys(Grade, Fraction())
+    events = dict.fromkeys(rules.events, Fraction())
+    for level, leaf, chance in endings:
+        levels[level] += chance
+        grades[leaf.grade] += chance
+        for event in leaf.events:
+            events[event] += chance
+    return Odds(ByLevel(levels), FrozenMap(grades), FrozenMap(events))
+
+
+@attrs.frozen
+class Forecast(Tabular):
+    """Where luck stands after some checks."""
+
+    levels: ByLevel[float]
+    """The chance of each level."""
+
+    def to_rows(self) -> list[Row]:
+        """List ``kind``, ``key`` and ``value``, as :class:`Odds` does."""
+        return [
+            {"kind": "levels", "key": level.value, "value": chance}
+            for level, chance in self.levels.items()
+        ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw a bar for each level."""
+        return _plots.bars(ax, self.levels, "Level")
+
+    def _tables(self) -> list[TextTable]:
+        rows = [[label(level), percent(chance)] for level, chance in self.levels.items()]
+        return [[["Level", "Chance"], *rows]]
+
+
+@attrs.frozen
+class Timeline(Tabular):
+    """Where luck stands as the checks go by."""
+
+    levels: Mapping[int, ByLevel[float]] = attrs.field(repr=False)
+    """``levels[n]`` has the chance of each level after n checks."""
+
+    def to_rows(self) -> list[Row]:
+        """List ``checks``, ``level`` and ``chance``."""
+        return [
+            {"checks": checks, "level": level.value, "chance": chance}
+            for checks, chances in self.levels.items()
+            for level, chance in chances.items()
+        ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the levels as stacked bands."""
+        return _plots.bands(ax, self.levels)
+
+    def _tables(self) -> list[TextTable]:
+        last = max(self.levels)
+        shown = sorted({last * fifths // 5 for fifths in range(6)})
+        table = [["Checks made", *map(str, shown)]]
+        for level in LEVELS:
+            table.append([label(level), *(percent(self.levels[n][level]) for n in shown)])
+        return [table]
+
+
+@attrs.frozen
+class SuccessTable(Tabular):
+    """The chance that the next check succeeds, at each level."""
+
+    by_difficulty: Mapping[int | None, ByLevel[Fraction]]
+    """Under a :class:`~fortune_luck.GameRoll` there is no difficulty, so the one key is None."""
+
+    def to_rows(self) -> list[Row]:
+        """List ``difficulty``, ``level`` and ``success``."""
+        return [
+            {"difficulty": difficulty, "level": level.value, "success": float(chance)}
+            for difficulty, chances in self.by_difficulty.items()
+            for level, chance in chances.items()
+        ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw a grid of levels and difficulties."""
+        return _plots.grid(ax, self.by_difficulty)
+
+    def _tables(self) -> list[TextTable]:
+        heading = ["Difficulty", *map(str, self.by_difficulty)]
+        if None in self.by_difficulty:
+            heading = ["Level", "Success"]
+        table = [heading]
+        for level in LEVELS:
+            chances = [percent(row[level]) for row in self.by_difficulty.values()]
+            table.append([label(level), *chances])
+        return [table]
+
+
+class FortuneOdds(Tabular, dict[Outcome, Fraction]):
+    """A dict of the chance of each outcome."""
+
+    def to_rows(self) -> list[Row]:
+        """List ``kind``, ``key`` and ``value``, as :class:`Odds` does."""
+        return [
+            {"kind": "outcomes", "key": outcome.value, "value": float(chance)}
+            for outcome, chance in self.items()
+        ]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw a bar for each outcome."""
+        return _plots.bars(ax, self, "Outcome")
+
+    def _tables(self) -> list[TextTable]:
+        rows = [[label(outcome), percent(chance)] for outcome, chance in self.items()]
+        return [[["Outcome", "Chance"], *rows]]
+
+
+K = TypeVar("K")
+
+_MOST_POINTS_PLOTTED = 2000
+
+
+@attrs.frozen
+class Statistic(ByKind[N]):
+    """One figure for each level, grade and event, and one for success of any kind."""
+
+    levels: ByLevel[N]
+    grades: Mapping[Grade, N]
+    events: Mapping[str, N]
+    success: N
+
+
+@attrs.frozen(repr=False)
+class Spread(Sequence[ByLevel[int]]):
+    """A sequence that counts the characters at each level, after each number of checks."""
+
+    # A million dicts would take most of a gigabyte.
+    _packed: bytes
+    _typecode: str
+
+    def __len__(self) -> int:
+        return len(self._packed) // self._row_bytes()
+
+    @overload
+    def __getitem__(self, index: int) -> ByLevel[int]: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[ByLevel[int]]: ...
+    def __getitem__(self, index: int | slice) -> ByLevel[int] | Sequence[ByLevel[int]]:
+        rows = range(len(self))
+        if isinstance(index, slice):
+            return [self[row] for row in rows[index]]
+        start = rows[index] * self._row_bytes()
+        counts = array.array(self._typecode, self._packed[start : start + self._row_bytes()])
+        return ByLevel(zip(LEVELS, counts, strict=True))
+
+    def __repr__(self) -> str:
+        return f"<the spread of levels after 0 to {len(self) - 1} checks>"
+
+    def _row_bytes(self) -> int:
+        return array.array(self._typecode).itemsize * len(LEVELS)
+
+
+@attrs.frozen
+class Simulation(Tabular):
+    """The result of :func:`simulate`, or one member's part of :func:`simulate_party`."""
+
+    characters: int
+    """How many were played; for a member of a party, how many runs."""
+    checks: int
+    """How many checks each character made."""
+    seed: int
+    counts: Odds[int] = attrs.field(repr=False)
+    """How many checks were made at each level, had each grade, and brought each event."""
+    spread: Sequence[ByLevel[int]] = attrs.field(repr=False)
+    """``spread[n]`` counts the characters at each level after n checks, from 0 to ``checks``."""
+    ever: Statistic[int] = attrs.field(repr=False)
+    """How many characters made a check at each level, had each grade or met each event, at
+    least once."""
+    _squares: Statistic[int] = attrs.field(repr=False)  # of each character's counts, added up
+    _scenario: Scenario = attrs.field(repr=False)
+    _name: str = attrs.field(repr=False)
+
+    @property
+    def levels(self) -> ByLevel[float]:
+        """The share of all checks that were made at each level."""
+        return ByLevel(self._shares(self.counts.levels))
+
+    @property
+    def grades(self) -> Mapping[Grade, float]:
+        """The share of all checks that had each grade."""
+        return self._shares(self.counts.grades)
+
+    @property
+    def events(self) -> Mapping[str, float]:
+        """How often each event came, per check."""
+        return self._shares(self.counts.events)
+
+    @property
+    def success(self) -> float:
+        """The share of all checks that succeeded."""
+        return self.counts.success / (self.characters * self.checks)
+
+    @property
+    def standard_error(self) -> Statistic[float]:
+        """The standard error of each share. With one character there is none to take: ``inf``.
+
+        It is taken across characters, since one character's checks are far from independent.
+        """
+        return Statistic(
+            levels=ByLevel(self._errors(self.counts.levels, self._squares.levels)),
+            grades=self._errors(self.counts.grades, self._squares.grades),
+            events=self._errors(self.counts.events, self._squares.events),
+            success=self._error(self.counts.success, self._squares.success),
+        )
+
+    def replay(self, character: int) -> list[Check]:
+        """Play one character's checks again, to see their story. The first character is 0."""
+        run = read_integer(character, "character", 0, self.characters - 1)
+        return [result for name, result in self._scenario.play(run) if name == self._name]
+
+    def to_rows(self) -> list[Row]:
+        """List ``kind``, ``key``, ``count``, ``share``, ``standard_error`` and ``ever``."""
+        errors = self.standard_error
+        rows: list[Row] = []
+        for kind in KINDS:
+            for key, share in getattr(self, kind).items():
+                rows.append(
+                    {
+                        "kind": kind,
+                        "key": key_cell(key),
+                        "count": getattr(self.counts, kind)[key],
+                        "share": share,
+                        "standard_error": getattr(errors, kind)[key],
+                        "ever": getattr(self.ever, kind)[key],
+                    }
+                )
+        return rows
+
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        kind: Literal["levels", "grades", "events", "over_time"] = "levels",
+    ) -> Axes:
+        """Draw the shares, with two standard errors each way, or the levels ``over_time``."""
+        if kind == "over_time":
+            return _plots.bands(ax, self._shares_over_time())
+        if kind not in KINDS:
+            raise InvalidRequestError(unknown_name("kind of plot", kind, [*KINDS, "over_time"]))
+        errors = getattr(self.standard_error, kind)
+        return _plots.bars(ax, getattr(self, kind), HEADINGS[kind], errors)
+
+    def _tables(self) -> list[TextTable]:
+        errors = self.standard_error
+        tables = []
+        for kind in KINDS:
+            table = [[HEADINGS[kind], "Share", "Standard error", "Ever"]]
+            for key, share in getattr(self, kind).items():
+                if share or kind != "events":
+                    ever = getattr(self.ever, kind)[key]
+                    table.append(self._text_row(key, share, getattr(errors, kind)[key], ever))
+            if kind == "grades":
+                table.append(
+                    self._text_row("any success", self.success, errors.success, self.ever.success)
+                )
+            tables.append(table)
+        return tables
+
+    def _text_row(self, key: object, share: float, error: float, ever: int) -> list[str]:
+        return [label(key), percent(share), percent(error), percent(ever / self.characters)]
+
+    def _shares(self, counts: Mapping[K, int]) -> Mapping[K, float]:
+        total = self.characters * self.checks
+        return FrozenMap({key: count / total for key, count in counts.items()})
+
+    def _shares_over_time(self) -> dict[int, ByLevel[float]]:
+        stride = math.ceil(self.checks / _MOST_POINTS_PLOTTED)
+        shares = {}
+        for made in [*range(0, self.checks, stride), self.checks]:
+            counts = self.spread[made]
+            shares[made] = ByLevel({level: counts[level] / self.characters for level in LEVELS})
+        return shares
+
+    def _errors(self, sums: Mapping[K, int], squares: Mapping[K, int]) -> Mapping[K, float]:
+        return FrozenMap({key: self._error(sums[key], squares[key]) for key in sums})
+
+    def _error(self, total: int, squares: int) -> float:
+        count = self.characters
+        if count == 1:
+            return math.inf
+        variance = (count * squares - total**2) / (count * (count - 1))
+        return math.sqrt(variance / count) / self.checks
+
+
+class PartySimulation(Tabular, FrozenMap[str, Simulation]):
+    """The result of :func:`simulate_party`: a read-only dict of each member's simulation."""
+
+    __slots__ = ()
+
+    def replay(self, run: int) -> list[tuple[str, Check]]:
+        """Play one run again, and list its checks with their rollers. The first run is 0."""
+        scenario = next(iter(self.values()))._scenario
+        return list(scenario.play(read_integer(run, "run", 0, scenario.runs - 1)))
+
+    def to_rows(self) -> list[Row]:
+        """List each member's rows, with their ``name``."""
+        return [{"name": name, **row} for name, run in self.items() for row in run.to_rows()]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw each member's share of checks at each level, side by side."""
+        return _plots.bars_side_by_side(ax, {name: run.levels for name, run in self.items()})
+
+    def _tables(self) -> list[TextTable]:
+        tables = []
+        for kind in KINDS:
+            table = [[HEADINGS[kind], *self]]
+            shares = [getattr(run, kind) for run in self.values()]
+            for key in shares[0]:
+                if kind != "events" or any(each[key] for each in shares):
+                    table.append([label(key), *(percent(each[key]) for each in shares)])
+            if kind == "grades":
+                table.append(["any success", *(percent(run.success) for run in self.values())])
+            tables.append(table)
+        return tables

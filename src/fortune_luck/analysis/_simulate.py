@@ -1,0 +1,268 @@
+"""Seeded simulation, by the compiled kernel or by a plain loop through the resolver."""
+
+import array
+import contextlib
+import itertools
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from functools import cache, partial
+
+from fortune_luck._dice import read_seed
+from fortune_luck._errors import InvalidRequestError, NoExactAnswerError, warn
+from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._game_roll import GameRoll, Grader
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._party import Party
+from fortune_luck._rules import STANDARD, Rules
+from fortune_luck._scale import LEVELS
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, read_terms
+from fortune_luck._validation import read_flag, read_integer, short_repr
+from fortune_luck.analysis._batches import (
+    GRADE_COLUMNS,
+    SUCCESSES,
+    Scenario,
+    Sharing,
+    Totals,
+    column_count,
+    deferred_interrupts,
+    event_columns,
+    play_in_batches,
+    typecode_for,
+)
+from fortune_luck.analysis._limits import install_command, is_installed
+from fortune_luck.analysis._reports import (
+    ByLevel,
+    Odds,
+    PartySimulation,
+    Simulation,
+    Spread,
+    Statistic,
+)
+
+MOST_CHECKS = 10**6
+MOST_CHECKS_IN_A_PARTY_RUN = 4 * MOST_CHECKS
+MOST_RUNS = 10**12
+
+_LONE_NAME = "the character"
+
+
+def simulate(
+    luck: Luck,
+    *,
+    characters: int,
+    checks: int,
+    seed: int | None = None,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    random_grader: bool = False,
+) -> Simulation:
+    """Let many characters start from this luck, and make so many checks each.
+
+    The results depend on the seed, and never on the extras, threads or workers that did the work.
+
+    :param checks: for each character, up to a million.
+    :param seed: an integer. If left out, one is drawn; the result has it.
+    :param workers: how many threads to use (default: one for each core), or how many of the
+        executor's workers to keep busy.
+    :param executor: any ``concurrent.futures.Executor``, to use in place of threads.
+    :param progress: whether a long run shows a bar, when standard error is a terminal.
+    :param random_grader: call the ``grader``, or the ``game_roll``'s function, for every check,
+        at the speed of a plain loop. Without this it is assumed always to grade the same dice the
+        same way, and a large run looks its answers up in a table.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    validate_luck(luck, rules)
+    scenario = Scenario(
+        party=Party({_LONE_NAME: luck}),
+        terms=terms,
+        rounds=read_integer(checks, "checks", 1, MOST_CHECKS),
+        runs=read_integer(characters, "characters", 1, MOST_RUNS),
+        seed=_seed_or_a_new_one(seed),
+    )
+    sharing = _read_sharing(workers, executor, progress)
+    results = run_simulation(scenario, sharing, read_flag(random_grader, "random_grader"))
+    return results[_LONE_NAME]
+
+
+def simulate_party(
+    party: Party,
+    *,
+    runs: int,
+    rounds: int,
+    seed: int | None = None,
+    difficulty: int = DEFAULT_DIFFICULTY,
+    modifier: int = DEFAULT_MODIFIER,
+    influenced_by: Iterable[int] = (),
+    grader: Grader | None = None,
+    rules: Rules = STANDARD,
+    game_roll: GameRoll | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+    random_grader: bool = False,
+) -> PartySimulation:
+    """Play a party many times over. In each round its members check once, in order.
+
+    The result maps each name to a :class:`Simulation`, whose ``characters`` are the runs. The
+    other keywords are those of :func:`simulate`.
+
+    :param rounds: up to a million, and up to four million checks in one run.
+    """
+    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    if not isinstance(party, Party) or len(party) == 0:
+        raise InvalidRequestError(
+            f"party must be a Party of at least one member, not {short_repr(party)}."
+        )
+    for luck in party.values():
+        validate_luck(luck, rules)
+    most_rounds = min(MOST_CHECKS, MOST_CHECKS_IN_A_PARTY_RUN // len(party))
+    scenario = Scenario(
+        party=party,
+        terms=terms,
+        rounds=read_integer(rounds, "rounds", 1, most_rounds),
+        runs=read_integer(runs, "runs", 1, MOST_RUNS),
+        seed=_seed_or_a_new_one(seed),
+    )
+    sharing = _read_sharing(workers, executor, progress)
+    return run_simulation(scenario, sharing, read_flag(random_grader, "random_grader"))
+
+
+def _seed_or_a_new_one(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(6))
+    return read_seed(seed)
+
+
+def _read_sharing(workers: int | None, executor: Executor | None, progress: bool) -> Sharing:
+    if workers is not None:
+        workers = read_integer(workers, "workers", 1, 10_000)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidRequestError(f"executor must be an Executor, not {short_repr(executor)}.")
+    return Sharing(workers, executor, progress)
+
+
+SMALL_RUN = 100_000  # checks, which the plain loop ends before the kernel would have loaded
+
+
+def run_simulation(scenario: Scenario, sharing: Sharing, random_grader: bool) -> PartySimulation:
+    is_large = scenario.runs * scenario.checks_in_a_run > SMALL_RUN
+    outcome = None
+    if is_large and not random_grader:
+        outcome = _try_kernel(scenario, sharing)
+    totals, spreads = outcome or run_plainly(scenario, sharing)
+
+    rules = scenario.terms.rules
+    columns = column_count(rules)
+    results = {}
+    for place, name in enumerate(scenario.party):
+        row = slice(place * columns, (place + 1) * columns)
+        sums = _statistic(totals.sums[row], rules)
+        results[name] = Simulation(
+            characters=scenario.runs,
+            checks=scenario.rounds,
+            seed=scenario.seed,
+            counts=Odds(sums.levels, sums.grades, sums.events),
+            spread=Spread(spreads[place], typecode_for(scenario.runs)),
+            ever=_statistic(totals.runs_with_any[row], rules),
+            squares=_statistic(totals.squares[row], rules),
+            scenario=scenario,
+            name=name,
+        )
+    return PartySimulation(results)
+
+
+def _try_kernel(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[bytes]] | None:
+    """Give None if the kernel is missing, or if the trees cannot hold this game."""
+    if not is_installed("numba") or not is_installed("numpy"):
+        _advise_the_extra()
+        return None
+    try:
+        with deferred_interrupts():
+            from fortune_luck.analysis._packing import run_on_kernel
+    except ImportError:  # such as a Numba that is too old for this NumPy
+        _advise_the_extra()
+        return None
+    try:
+        return run_on_kernel(scenario, sharing)
+    except NoExactAnswerError:
+        return None
+
+
+@cache  # so that it is given once
+def _advise_the_extra() -> None:
+    warn(f"A run this large is hundreds of times faster after: {install_command('analysis')}")
+
+
+def _statistic(row: Sequence[int], rules: Rules) -> Statistic[int]:
+    return Statistic(
+        levels=ByLevel({level: row[level - 1] for level in LEVELS}),
+        grades=FrozenMap({grade: row[column] for grade, column in GRADE_COLUMNS.items()}),
+        events=FrozenMap({event: row[column] for event, column in event_columns(rules).items()}),
+        success=row[SUCCESSES],
+    )
+
+
+_CHECKS_IN_A_BATCH = 20_000  # Ctrl-C may have to wait for one
+
+
+def run_plainly(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[bytes]]:
+    """Give the totals, and each member's packed spread."""
+    totals = Totals.zeros(len(scenario.party) * column_count(scenario.terms.rules))
+    typecode = typecode_for(scenario.runs)
+    changes = {}
+    for name, luck in scenario.party.items():
+        changes[name] = array.array(typecode, [0]) * (len(LEVELS) * (scenario.rounds + 1))
+        changes[name][luck.level - 1] = scenario.runs
+
+    play = partial(_play_batch, scenario)
+    batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, sharing, sharing.executor)
+    with contextlib.closing(batches):
+        for batch_totals, batch_changes in batches:
+            totals.add(batch_totals)
+            for (name, place), change in batch_changes.items():
+                changes[name][place] += change
+    return totals, [_running_totals(each) for each in changes.values()]
+
+
+def _play_batch(scenario: Scenario, runs: range) -> tuple[Totals, Counter[tuple[str, int]]]:
+    """Also give how the number at each level changes, by member and by place in the spread."""
+    columns = column_count(scenario.terms.rules)
+    column_of_event = event_columns(scenario.terms.rules)
+    row_of = {name: place * columns for place, name in enumerate(scenario.party)}
+    totals = Totals.zeros(len(row_of) * columns)
+    changes: Counter[tuple[str, int]] = Counter()
+    for run in runs:
+        counts: Counter[int] = Counter()
+        for turn, (name, result) in enumerate(scenario.play(run)):
+            row = row_of[name]
+            counts[row + result.before.level - 1] += 1
+            counts[row + GRADE_COLUMNS[result.grade]] += 1
+            if result.succeeded:
+                counts[row + SUCCESSES] += 1
+            for event in result.events:
+                counts[row + column_of_event[event]] += 1
+            if result.luck.level is not result.before.level:
+                rounds_played = turn // len(row_of) + 1
+                changes[name, rounds_played * len(LEVELS) + result.before.level - 1] -= 1
+                changes[name, rounds_played * len(LEVELS) + result.luck.level - 1] += 1
+        for place, count in counts.items():
+            totals.sums[place] += count
+            totals.squares[place] += count**2
+            totals.runs_with_any[place] += 1
+    return totals, changes
+
+
+def _running_totals(changes: "array.array[int]") -> bytes:
+    for level in range(len(LEVELS)):
+        column = slice(level, None, len(LEVELS))
+        changes[column] = array.array(changes.typecode, itertools.accumulate(changes[column]))
+    return changes.tobytes()

@@ -1,1 +1,0 @@
-"""A check as a decision tree, found by running the resolver over every case there is."""
