@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from fortune_luck.conformance._checker import differences
-from fortune_luck.conformance._vectors import is_core, topics
+from fortune_luck.conformance._kit import is_core, topics
+from fortune_luck.conformance._verify import differences
 
 PORT = Path(__file__).parents[2] / "docs/examples/javascript"
 NODE = shutil.which("node")

@@ -11,12 +11,11 @@ from make_vectors import make
 
 import fortune_luck as fl
 from fortune_luck._documents.shapes import stored_fields
-from fortune_luck.conformance._checker import differences
-from fortune_luck.conformance._protocol import answer
+from fortune_luck.conformance._kit import topics
+from fortune_luck.conformance._protocol import OPS, answer
 from fortune_luck.conformance._random_cases import random_cases
-from fortune_luck.conformance._requests import OPS
 from fortune_luck.conformance._schemas import schemas
-from fortune_luck.conformance._vectors import topics
+from fortune_luck.conformance._verify import differences
 
 TOPICS = topics()
 CASES = [case for topic in TOPICS.values() for case in topic["cases"]]

@@ -14,8 +14,7 @@ from playing import PLAIN, play
 
 import fortune_luck as fl
 from fortune_luck import tables
-from fortune_luck.conformance._picker import Picker
-from fortune_luck.conformance._random_rules import HouseRuleMaker
+from fortune_luck.conformance._random_cases import HouseRuleMaker, Picker
 
 RULES = fl.STANDARD
 

@@ -73,8 +73,8 @@ def _export(args: Args) -> None:
 
 
 def _verify(args: Args) -> int:
-    from fortune_luck.conformance._checker import verify
-    from fortune_luck.conformance._vectors import topics
+    from fortune_luck.conformance._kit import topics
+    from fortune_luck.conformance._verify import verify
 
     if args.core:
         refuse(args, "--rules", because="does not go with --core, which keeps to standard tables")
@@ -95,7 +95,7 @@ def _verify(args: Args) -> int:
 
 
 def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterable[Document]]:
-    from fortune_luck.conformance._vectors import is_core
+    from fortune_luck.conformance._kit import is_core
 
     wanted = args.topic or list(known)
     skipped = args.skip or []

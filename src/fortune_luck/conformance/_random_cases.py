@@ -1,22 +1,124 @@
 """Fresh cases for the checker, which no port can have been fitted to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 import attrs
 
 from fortune_luck._checks import dice_needed
-from fortune_luck._dice import Faces, Pool
+from fortune_luck._dice import MOST_SIDES, Faces, Pool, SeededDice
 from fortune_luck._documents import Document
 from fortune_luck._errors import FortuneLuckError
 from fortune_luck._fortune import fortune_dice_needed
 from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
-from fortune_luck._scale import LEVELS, Grade
-from fortune_luck.conformance._picker import Picker
-from fortune_luck.conformance._random_rules import HouseRuleMaker
-from fortune_luck.conformance._requests import rules_after
-from fortune_luck.conformance._vectors import expected_reply, is_core
-from fortune_luck.tables import as_thrown, parse_pattern_id
+from fortune_luck._scale import LEVELS, Die, Grade
+from fortune_luck.conformance._kit import expected_reply, is_core
+from fortune_luck.conformance._protocol import rules_after
+from fortune_luck.tables import Direction, Still, as_thrown, parse_pattern_id
+
+T = TypeVar("T")
+
+
+class Picker(SeededDice):
+    def pick(self, items: Iterable[T]) -> T:
+        choices = list(items)[:MOST_SIDES]
+        return choices[self.roll(len(choices)) - 1]
+
+    def between(self, lowest: int, highest: int) -> int:
+        return lowest + self.roll(highest - lowest + 1) - 1
+
+    def one_in(self, times: int) -> bool:
+        return self.roll(times) == 1
+
+    def maybe(self, value: T) -> T | None:
+        if self.one_in(2):
+            return value
+        return None
+
+
+class HouseRuleMaker:
+    def __init__(self, chance: Picker, rules: Rules) -> None:
+        self._chance = chance
+        self._rules = rules
+
+    def make(self, level: int, pattern_id: str) -> Document:
+        """Rewrite one level and one pattern."""
+        return {"levels": {str(level): self._level()}, "patterns": {pattern_id: self._pattern()}}
+
+    def pattern_id(self) -> str:
+        """Name a pattern of three d10, which the tables may or may not have."""
+        chance = self._chance
+        low = chance.between(0, 6)
+        middle = chance.between(low + 1, 8)
+        high = chance.between(middle + 1, 9)
+        return chance.pick(
+            [
+                f"triple:{chance.roll(10)}",
+                f"double:{high}-{chance.pick(['low', 'high'])}",
+                f"sequence:{low}{middle}{high}",
+            ]
+        )
+
+    def _level(self) -> Document:
+        chance = self._chance
+        adjust = {"kept": self._die(), "by": self._die(), "times": chance.between(-2, 2)}
+        on_face = {
+            "face": chance.roll(10),
+            "always": self._effect(),
+            "every": self._tally(),
+            "then": self._effect(),
+        }
+        return {
+            "narration": None,
+            "escape": None,
+            "keep": chance.maybe({"die": self._die(), "every": self._tally()}),
+            "adjust": chance.maybe(adjust),
+            "on_face": on_face,
+            "companions": chance.maybe({"die": self._die(), "every": self._tally()}),
+            "sequences_need": chance.maybe([chance.roll(10)]) or [],
+            "only_shifts": chance.maybe(chance.pick(Direction).value),
+        }
+
+    def _pattern(self) -> Document:
+        chance = self._chance
+        pattern: Document = {
+            "shift": chance.between(-8, 8),
+            "events": self._events(),
+            "instead": None,
+            "up_to_level": chance.maybe(chance.between(6, 15)),
+            "still": chance.maybe(chance.pick(Still).value),
+            "every": self._tally(),
+            "then": self._effect(),
+            "naturally": {self._grade(): event for event in self._events()},
+        }
+        if chance.one_in(6):
+            pattern["instead"] = self._grade()
+        return pattern
+
+    def _effect(self) -> Document:
+        floor, cap = sorted([self._chance.pick(Grade), self._chance.pick(Grade)])
+        return {
+            "at_most": self._chance.maybe(cap.value),
+            "at_least": self._chance.maybe(floor.value),
+            "events": self._events(),
+            "already": self._events(),
+        }
+
+    def _die(self) -> str:
+        return self._chance.pick(Die).value
+
+    def _grade(self) -> str:
+        return self._chance.pick(Grade).value
+
+    def _tally(self) -> str | None:
+        return self._chance.maybe(self._chance.pick([*self._rules.tallies, None]))
+
+    def _events(self) -> list[str]:
+        if not self._rules.events or self._chance.one_in(2):
+            return []
+        return [self._chance.pick(self._rules.events)]
+
 
 _USUAL_POOL = (10, 10, 10)
 

@@ -20,7 +20,7 @@ from fortune_luck._documents.shapes import (
 )
 from fortune_luck._luck import LUCK_FORMAT, Luck
 from fortune_luck._rules import RULES_FORMAT, Rules
-from fortune_luck.conformance._requests import GAME_REPLY, OPS, REPLIES
+from fortune_luck.conformance._protocol import GAME_REPLY, OPS, REPLIES
 from fortune_luck.tables import PATTERN_ID, Options
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
