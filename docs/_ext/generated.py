@@ -19,7 +19,7 @@ from sphinx.util.typing import ExtensionMetadata
 from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
-from fortune_luck.cli._campaign import EXAMPLES as CAMPAIGN_COMMANDS
+from fortune_luck.cli._manage import EXAMPLES as CAMPAIGN_COMMANDS
 
 PLOTS = {"as-written": [], "doubles": ["--doubles"], "tempered": ["--rules", "tempered"]}
 COMMANDS = ["roll", "fortune", "vane", "rules", "odds", "simulate", "answer", "export", "verify"]

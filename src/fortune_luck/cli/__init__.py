@@ -6,7 +6,15 @@ from collections.abc import Sequence
 
 from fortune_luck._errors import FortuneLuckError, FortuneLuckWarning
 from fortune_luck._version import __version__
-from fortune_luck.cli import _campaign, _odds, _play, _porting, _simulate, _streams, _tables
+from fortune_luck.cli import (
+    _manage,
+    _porting,
+    _roll,
+    _show_odds,
+    _show_rules,
+    _show_simulation,
+    _streams,
+)
 from fortune_luck.cli._parser import Parser
 
 __all__: list[str] = []
@@ -28,7 +36,7 @@ def build_parser() -> Parser:
     parser = Parser(prog="fortune-luck", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.commands()
-    for module in _play, _tables, _campaign, _odds, _simulate, _porting:
+    for module in _roll, _show_rules, _manage, _show_odds, _show_simulation, _porting:
         module.add_commands(commands)
     return parser
 

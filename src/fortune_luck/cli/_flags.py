@@ -1,15 +1,26 @@
 """The flags that several commands share, and what they stand for."""
 
+import contextlib
 import os
-from typing import TypedDict
+from collections.abc import Iterator
+from typing import NamedTuple, TypedDict
 
 import fortune_luck as fl
-from fortune_luck._dice import looks_like_pool
-from fortune_luck._errors import InvalidRequestError
+from fortune_luck._campaign.campaign import viewing
+from fortune_luck._dice import looks_like_pool, pool_text
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError
+from fortune_luck._files import errors_naming, read_path
 from fortune_luck._terms import DEFAULT_DIFFICULTY
 from fortune_luck._validation import short_repr
-from fortune_luck.cli import _typed
-from fortune_luck.cli._parser import Args, Parser, refuse
+from fortune_luck._wording.translations import IN_ENGLISH, signed
+from fortune_luck.cli._parser import (
+    Args,
+    Parser,
+    parse_levels,
+    parse_number,
+    parse_typed_seed,
+    refuse,
+)
 
 _TEMPERED = "tempered"
 
@@ -41,15 +52,15 @@ def add_check_flags(parser: Parser) -> None:
     parser.add(
         "--difficulty",
         f"the value that a success needs (default {DEFAULT_DIFFICULTY})",
-        _typed.number,
+        parse_number,
         default=int(DEFAULT_DIFFICULTY),
         metavar="N",
     )
-    parser.add("--modifier", "added to the kept die", _typed.number, default=0, metavar="N")
+    parser.add("--modifier", "added to the kept die", parse_number, default=0, metavar="N")
     parser.add(
         "--influenced-by",
         "the levels of those whose luck reaches the roller, such as 2,14",
-        _typed.levels,
+        parse_levels,
         action="extend",
         metavar="LEVELS",
     )
@@ -75,7 +86,9 @@ def rules_from(args: Args) -> fl.Rules:
 
 
 def add_seed_flag(parser: Parser) -> None:
-    parser.add("--seed", "repeatable dice: digits are an integer, all else is text", _typed.seed)
+    parser.add(
+        "--seed", "repeatable dice: digits are an integer, all else is text", parse_typed_seed
+    )
 
 
 def refuse_beside_campaign(args: Args, *flags: str, changed_by: str) -> None:
@@ -97,3 +110,89 @@ def require_name(args: Args, game: "fl.Campaign") -> None:
         raise InvalidRequestError(
             f"Name a character, before any --dice; the campaign has {short_repr(list(game.names))}."
         )
+
+
+class Setting(NamedTuple):
+    game: fl.Campaign | None
+    rule_sets: dict[str, fl.Rules]  # "standard", "house" or both
+
+
+def add_setting_flags(parser: Parser, name_help: str) -> None:
+    parser.add("name", name_help, nargs="?")
+    parser.add("--campaign", "start from where this campaign stands", metavar="FILE")
+    add_luck_flags(parser)
+    add_check_flags(parser)
+    add_rules_flag(parser)
+    parser.switch("--compare", "set the house rules beside the standard ones")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", help="print JSON", action="store_true")
+    formats.add_argument("--csv", help="print CSV", action="store_true")
+    parser.add("--plot", "also draw a .png, .svg or .pdf file", _read_plot_file, metavar="FILE")
+
+
+def _read_plot_file(text: str) -> str:
+    """Find out now, and not after a long run, whether the plot can be made."""
+    from fortune_luck.analysis._limits import require
+
+    file = read_path(text)
+    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InvalidRequestError(
+            f"A plot's name ends in .png, .svg or .pdf, not {short_repr(text)}."
+        )
+    with errors_naming(file, "write"):
+        file.parent.stat()
+    require("matplotlib", "plot", "A plot")
+    return text
+
+
+def setting_from(args: Args) -> Setting:
+    game = None
+    house = None
+    if args.campaign is None:
+        refuse_name_without_campaign(args)
+    else:
+        refuse_beside_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
+        with viewing(args.campaign) as game:
+            if game.rules != fl.STANDARD:
+                house = game.rules
+    if args.rules is not None:
+        house = rules_from(args)
+
+    if house is None:
+        refuse(args, "--compare", because="needs house rules to compare; give them by --rules")
+        return Setting(game, {"standard": fl.STANDARD})
+    if args.compare:
+        return Setting(game, {"standard": fl.STANDARD, "house": house})
+    return Setting(game, {"house": house})
+
+
+@contextlib.contextmanager
+def errors_naming_rules(name: str, args: Args) -> Iterator[None]:
+    """Of two sets of rules, say which one refuses."""
+    try:
+        yield
+    except InvalidLuckError as error:
+        if not args.compare:
+            raise
+        raise InvalidLuckError(
+            f"--compare plays both sets of rules, and the {name} rules refuse this. {error}"
+        ) from None
+
+
+def luck_words(luck: fl.Luck) -> str:
+    words = f"from {IN_ENGLISH.level(luck.level)}, on {pool_text(luck.pool)}"
+    if luck.doubles:
+        words += " with doubles"
+    if luck.omen:
+        words += f", with an omen of {signed(luck.omen.shift)}"
+    return words
+
+
+def terms_words(keywords: CheckKeywords) -> str:
+    words = f"at difficulty {keywords['difficulty']}"
+    if keywords["modifier"]:
+        words += f", with modifier {signed(keywords['modifier'])}"
+    if keywords["influenced_by"]:
+        levels = sorted(set(keywords["influenced_by"]))
+        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, levels))}"
+    return words

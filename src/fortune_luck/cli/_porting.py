@@ -12,8 +12,15 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import file_label
 from fortune_luck._rules import Rules
 from fortune_luck._validation import unknown_name
-from fortune_luck.cli import _flags, _typed
-from fortune_luck.cli._parser import Args, Commands, add_command, refuse
+from fortune_luck.cli import _flags
+from fortune_luck.cli._parser import (
+    Args,
+    Commands,
+    add_command,
+    number_between,
+    parse_typed_seed,
+    refuse,
+)
 
 # The kit is imported where it is used, so that the other commands start quickly.
 
@@ -48,10 +55,10 @@ def add_commands(commands: Commands) -> None:
     parser.add("--topic", "check only these topics", _topic_list, action="extend", metavar="TOPICS")
     parser.add("--skip", "leave these topics out", _topic_list, action="extend", metavar="TOPICS")
     about = f"add this many fresh cases ({_CASES_FOR_HOUSE_RULES} with --rules)"
-    parser.add("--random", about, _typed.between(0), metavar="N")
-    parser.add("--seed", "repeat the same fresh cases", _typed.seed)
+    parser.add("--random", about, number_between(0), metavar="N")
+    parser.add("--seed", "repeat the same fresh cases", parse_typed_seed)
     about = "how long to wait for a reply (default 10)"
-    parser.add("--timeout", about, _typed.between(1, 3600), default=10, metavar="SECONDS")
+    parser.add("--timeout", about, number_between(1, 3600), default=10, metavar="SECONDS")
     parser.add("--rules", "the house rules that the port was given as its tables", metavar="FILE")
 
 

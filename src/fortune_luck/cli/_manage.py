@@ -14,8 +14,15 @@ from fortune_luck._scale import Level
 from fortune_luck._text import columns
 from fortune_luck._vane import has_waiting_omen
 from fortune_luck._wording.translations import IN_ENGLISH
-from fortune_luck.cli import _flags, _typed
-from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse
+from fortune_luck.cli import _flags
+from fortune_luck.cli._parser import (
+    Args,
+    Commands,
+    Parser,
+    add_command,
+    number_between,
+    refuse,
+)
 
 # What follows the file's name in each command's example.
 EXAMPLES = {
@@ -92,7 +99,7 @@ def add_commands(commands: Commands) -> None:
 
     parser = add("log", _log, "show the journal")
     parser.add("name", "only this character's entries", nargs="?")
-    parser.add("--last", "only this many entries", _typed.between(1), metavar="N")
+    parser.add("--last", "only this many entries", number_between(1), metavar="N")
     parser.switch("--json", "print one line of JSON for each entry")
 
     add("undo", _undo, "take back the latest entry")

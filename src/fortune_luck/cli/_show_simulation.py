@@ -15,20 +15,26 @@ from fortune_luck._terms import read_terms
 from fortune_luck._text import safe_line
 from fortune_luck._wording.explain import with_names
 from fortune_luck._wording.translations import counted
-from fortune_luck.cli import _flags, _typed
-from fortune_luck.cli._parser import Args, Commands, add_command, refuse
-from fortune_luck.cli._setting import (
+from fortune_luck.cli import _flags
+from fortune_luck.cli._flags import (
     add_setting_flags,
     errors_naming_rules,
     luck_words,
     setting_from,
     terms_words,
 )
+from fortune_luck.cli._parser import (
+    Args,
+    Commands,
+    add_command,
+    number_between,
+    refuse,
+)
 
 # The analysis is imported where it is used, so that the other commands start quickly.
 if TYPE_CHECKING:
     from fortune_luck import analysis
-    from fortune_luck.cli._plot_file import PlotRow
+    from fortune_luck.cli._figures import PlotRow
 
 # By the name of the rules, and then of the character.
 _Results: TypeAlias = "dict[str, dict[str, analysis.Simulation]]"
@@ -47,7 +53,7 @@ _MOST_PLOT_ROWS = 12
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "simulate", _simulate, "play many characters", _EXAMPLES)
     add_setting_flags(parser, name_help="show only this character of the campaign")
-    count = _typed.between(1)
+    count = number_between(1)
     parser.add("--characters", "how many (default 1,000)", count, default=1000, metavar="N")
     parser.add("--checks", "for each character (default 100)", count, default=100, metavar="N")
     parser.add("--runs", "--characters, for a campaign", count, dest="characters", metavar="N")
@@ -55,7 +61,7 @@ def add_commands(commands: Commands) -> None:
     _flags.add_seed_flag(parser)
     parser.add("--workers", "threads (default: one for each core)", count, metavar="N")
     about = "tell the story of this character or run instead, counted from 0"
-    parser.add("--replay", about, _typed.between(0), metavar="N")
+    parser.add("--replay", about, number_between(0), metavar="N")
 
 
 def _simulate(args: Args) -> None:
@@ -82,7 +88,7 @@ def _simulate(args: Args) -> None:
         results[name] = {member: runs[member] for member in shown}
     _print(args, party, results)
     if args.plot:
-        from fortune_luck.cli._plot_file import write_plot
+        from fortune_luck.cli._figures import write_plot
 
         rows = [
             _plot_row(args, party, member, name, setting.rule_sets[name], run)
@@ -233,7 +239,7 @@ def _plot_row(
     run: "analysis.Simulation",
 ) -> "PlotRow":
     from fortune_luck import analysis
-    from fortune_luck.cli._plot_file import PlotRow
+    from fortune_luck.cli._figures import PlotRow
 
     luck = party[name]
     keywords = _flags.check_keywords_from(args)

@@ -10,8 +10,18 @@ from fortune_luck._dice import looks_like_pool, read_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._validation import short_repr
 from fortune_luck._wording.explain import with_names
-from fortune_luck.cli import _flags, _typed
-from fortune_luck.cli._parser import Args, Commands, Parser, add_command, refuse
+from fortune_luck.cli import _flags
+from fortune_luck.cli._parser import (
+    Args,
+    Commands,
+    Parser,
+    add_command,
+    number_between,
+    parse_faces,
+    parse_number,
+    parse_throws,
+    refuse,
+)
 
 _Result: TypeAlias = fl.Check | fl.FortuneRoll | fl.VaneReading
 
@@ -49,14 +59,14 @@ def add_commands(commands: Commands) -> None:
     parser.add("name", who, nargs="?")
     _flags.add_luck_flags(parser)
     _flags.add_check_flags(parser)
-    parser.add("-n", "make this many checks in a row", _typed.between(1), default=1)
+    parser.add("-n", "make this many checks in a row", number_between(1), default=1)
     _add_shared_flags(parser, has_secrets=True)
 
     play = partial(_play, _Ways(_fortune_alone, _fortune_in_campaign))
     parser = add_command(commands, "fortune", play, "make a fortune roll", _FORTUNE)
     parser.add("name", "the stat; or with --campaign, who rolls", nargs="?", metavar="stat|name")
-    parser.add("--stat", "dots, level or funds; with none, one die", _typed.number, metavar="N")
-    parser.add("--position", "dice to add, or take away", _typed.number, default=0, metavar="N")
+    parser.add("--stat", "dots, level or funds; with none, one die", parse_number, metavar="N")
+    parser.add("--position", "dice to add, or take away", parse_number, default=0, metavar="N")
     parser.add("--entity", "pc, npc, faction or crew; the result says who throws", metavar="KIND")
     _add_shared_flags(parser, has_secrets=False)
 
@@ -150,7 +160,7 @@ def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
     luck = _flags.luck_from(args)
     keywords = _flags.check_keywords_from(args)
     if args.dice is not None:
-        yield fl.resolve(luck, _typed.faces(args.dice, luck.pool), rules=rules, **keywords)
+        yield fl.resolve(luck, parse_faces(args.dice, luck.pool), rules=rules, **keywords)
         return
     rng = _rng_from(args)
     for _ in range(args.n):
@@ -169,7 +179,7 @@ def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
         )
     keywords = _flags.check_keywords_from(args)
     if args.dice is not None:
-        faces = _typed.faces(args.dice, game.luck(args.name).pool)
+        faces = parse_faces(args.dice, game.luck(args.name).pool)
         yield game.resolve(args.name, faces, note=args.note, **keywords)
         return
     for _ in range(args.n):
@@ -194,12 +204,12 @@ def _stat_from(args: Args) -> int | None:
             f"A stat is a whole number, not {short_repr(args.name)}; a name needs --campaign FILE."
         )
     refuse(args, "--stat", because="gives the stat twice")
-    return _typed.number(args.name)
+    return parse_number(args.name)
 
 
 def _fortune_faces(args: Args, stat: int | None, rules: fl.Rules) -> list[int]:
     pool = fl.fortune_dice_needed(stat, position=args.position, rules=rules)
-    return _typed.faces(args.dice, pool)
+    return parse_faces(args.dice, pool)
 
 
 def _fortune_alone(args: Args, rules: fl.Rules) -> Iterator[fl.FortuneRoll]:
@@ -231,7 +241,7 @@ def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Fortune
 
 def _vane_throws(args: Args, luck: fl.Luck) -> list[list[int]]:
     pool = luck.pool if args.pool is None else read_pool(args.pool, InvalidRequestError)
-    return _typed.throws(args.dice, pool)
+    return parse_throws(args.dice, pool)
 
 
 def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:

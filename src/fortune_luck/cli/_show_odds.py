@@ -12,9 +12,8 @@ from fortune_luck._campaign.campaign import character_named
 from fortune_luck._errors import NoExactAnswerError
 from fortune_luck._text import safe_line
 from fortune_luck._wording.translations import IN_ENGLISH, counted
-from fortune_luck.cli import _flags, _streams, _typed
-from fortune_luck.cli._parser import Args, Commands, add_command, refuse
-from fortune_luck.cli._setting import (
+from fortune_luck.cli import _flags, _streams
+from fortune_luck.cli._flags import (
     Setting,
     add_setting_flags,
     errors_naming_rules,
@@ -22,11 +21,20 @@ from fortune_luck.cli._setting import (
     setting_from,
     terms_words,
 )
+from fortune_luck.cli._parser import (
+    Args,
+    Commands,
+    add_command,
+    number_between,
+    parse_levels,
+    parse_number,
+    refuse,
+)
 
 # The analysis is imported where it is used, so that the other commands start quickly.
 if TYPE_CHECKING:
     from fortune_luck import analysis
-    from fortune_luck.cli._plot_file import PlotRow
+    from fortune_luck.cli._figures import PlotRow
 
 _EXAMPLES = """
 fortune-luck odds --level 5 --difficulty 7
@@ -56,10 +64,10 @@ class _Answers(NamedTuple):
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "odds", _odds, "work out exact odds", _EXAMPLES)
     add_setting_flags(parser, name_help="a character of the campaign")
-    parser.add("--after", "also the levels after N checks", _typed.between(0), metavar="N")
+    parser.add("--after", "also the levels after N checks", number_between(0), metavar="N")
     about = "also the mean number of checks until luck is at one of these levels"
-    parser.add("--until", about, _typed.levels, action="extend", metavar="LEVELS")
-    parser.add("--fortune", "the odds of a fortune roll instead", _typed.number, metavar="DICE")
+    parser.add("--until", about, parse_levels, action="extend", metavar="LEVELS")
+    parser.add("--fortune", "the odds of a fortune roll instead", parse_number, metavar="DICE")
 
 
 def _odds(args: Args) -> None:
@@ -74,7 +82,7 @@ def _odds(args: Args) -> None:
             answers[name] = _answer(question, args)
 
     if args.plot:
-        from fortune_luck.cli._plot_file import write_plot
+        from fortune_luck.cli._figures import write_plot
 
         write_plot(args.plot, [_plot_row(n, questions[n], answers[n], args) for n in questions])
     if args.json:
@@ -209,7 +217,7 @@ def _print_text(answers: dict[str, _Answers], args: Args) -> None:
 
 def _plot_row(rules_name: str, question: _Question, answer: _Answers, args: Args) -> "PlotRow":
     from fortune_luck import analysis
-    from fortune_luck.cli._plot_file import PlotRow
+    from fortune_luck.cli._figures import PlotRow
 
     luck, rules, keywords = question
     checks = min(args.after or _CHECKS_PLOTTED, _MOST_CHECKS_PLOTTED)
