@@ -359,12 +359,12 @@ def test_the_ten_of_012_is_marked_as_the_low_die(visit):
     assert page.text_content("#pg-dice .pg-kept b") == "10"
 
 
-@pytest.mark.parametrize("start, told_checks, way_out", [(1, 5, "777"), (15, 6, "666")])
-def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, way_out):
+@pytest.mark.parametrize("start, told_checks, escape_pattern", [(1, 5, "777"), (15, 6, "666")])
+def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, escape_pattern):
     page = visit(level=start)
     assert f"due after {told_checks} told checks" in text(page, "due")
     assert text(page, "roll") == "Next check"
-    type_dice(page, way_out)
+    type_dice(page, escape_pattern)
     assert "takes no dice" in text(page, "check-error")
     page.fill("#pg-faces", "")
 
@@ -374,7 +374,7 @@ def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, 
     page.click("#pg-roll-for-me")
     assert len(faces(page)) == 3
     page.click("#pg-undo")
-    type_dice(page, way_out)
+    type_dice(page, escape_pattern)
     assert level(page) == 16 - start
 
 

@@ -7,19 +7,19 @@ from fortune_luck._dice import (
     Faces,
     Pool,
     Rng,
-    not_a_list_of_throws,
-    read_faces,
+    bad_throws_error,
     short_pool_text,
     thrower_for,
+    validate_faces,
 )
 from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._game_roll import GameRoll, GameThrows, Grader, game_throw_count
 from fortune_luck._luck import Luck, validate_luck
-from fortune_luck._resolver import Verdict, run_check
+from fortune_luck._resolver import Resolution, run_check
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, lookups_for
-from fortune_luck._scale import read_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._scale import validate_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, validate_terms
 from fortune_luck._validation import is_list_like
 
 _GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
@@ -45,7 +45,7 @@ def check(
     :param grader: your game's own way to grade a value, in place of the bundled margins.
     :param game_roll: your game's own dice, in place of a difficulty, a modifier and a grader.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     return run_check(luck, terms, thrower_for(rng))
 
@@ -69,7 +69,7 @@ def resolve(
         :func:`game_throws_needed` are ignored.
     :raises MoreThrowsNeededError: if there are too few ``game_throws``.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     return check_from_faces(luck, terms, faces, game_throws)
 
@@ -78,7 +78,7 @@ def check_from_faces(
     luck: Luck, terms: Terms, faces: Iterable[int], game_throws: Iterable[Iterable[int]] | None
 ) -> Check:
     def throw(pool: Pool) -> Faces:
-        return read_faces(faces, pool, lookups_for(terms.rules).dice_with_zero)
+        return validate_faces(faces, pool, lookups_for(terms.rules).dice_with_zero)
 
     if terms.game_roll is not None:
         return run_check(luck, terms, throw, _given_game_throws(terms.game_roll, game_throws))
@@ -90,14 +90,14 @@ def check_from_faces(
 def _given_game_throws(game_roll: GameRoll, throws: Iterable[Iterable[int]] | None) -> GameThrows:
     given = () if throws is None else throws
     if not is_list_like(given):
-        raise not_a_list_of_throws("game_throws", given)
+        raise bad_throws_error("game_throws", given)
 
     def make_throws(pool: Pool, count: int) -> list[Faces]:
         used = []
         for faces in itertools.islice(given, count):
             if not is_list_like(faces):
-                raise not_a_list_of_throws("game_throws", given)
-            used.append(read_faces(faces, pool, _GAME_DICE_WITH_ZERO))
+                raise bad_throws_error("game_throws", given)
+            used.append(validate_faces(faces, pool, _GAME_DICE_WITH_ZERO))
         if len(used) < count:
             raise MoreThrowsNeededError(
                 f"This check needs {count} of the game's throws "
@@ -112,7 +112,7 @@ def _given_game_throws(game_roll: GameRoll, throws: Iterable[Iterable[int]] | No
 def dice_needed(luck: Luck, *, rules: Rules = STANDARD) -> tuple[int, ...]:
     """List the sides of the dice that the next check throws: none, if it is narrated."""
     validate_luck(luck, rules)
-    throws_dice = _trial_verdict(luck, Terms(rules)).decide_to_throw()
+    throws_dice = _trial_resolution(luck, Terms(rules)).decide_to_throw()
     if throws_dice:
         return luck.pool
     return ()
@@ -125,15 +125,15 @@ def game_throws_needed(
 
     It is known before any die is thrown. Only an ignored roll, such as triple 6s, then uses fewer.
     """
-    levels = tuple(sorted(read_levels(influenced_by, "influenced_by")))
+    levels = tuple(sorted(validate_levels(influenced_by, "influenced_by")))
     validate_luck(luck, rules)
-    verdict = _trial_verdict(luck, Terms(rules, influenced_by=levels))
-    throws_dice = verdict.decide_to_throw()
-    if not throws_dice or verdict.row.escape:
+    resolution = _trial_resolution(luck, Terms(rules, influenced_by=levels))
+    throws_dice = resolution.decide_to_throw()
+    if not throws_dice or resolution.row.escape:
         return 0
-    return game_throw_count(verdict.row, verdict.choose_die())
+    return game_throw_count(resolution.row, resolution.choose_die())
 
 
-def _trial_verdict(luck: Luck, terms: Terms) -> Verdict:
+def _trial_resolution(luck: Luck, terms: Terms) -> Resolution:
     """Start a check whose ticks are thrown away."""
-    return Verdict(terms.rules.levels[luck.level], terms, luck.tallies)
+    return Resolution(terms.rules.levels[luck.level], terms, luck.tallies)

@@ -18,7 +18,7 @@ from fortune_luck._errors import (
     InvalidSaveError,
 )
 from fortune_luck._text import truncate
-from fortune_luck._validation import is_list_like, read_integer, read_list, short_repr
+from fortune_luck._validation import is_list_like, short_repr, validate_integer, validate_list
 
 MOST_DICE = 100
 MOST_SIDES = 2048  # 53 bits of a seeded draw times this still fit in 64
@@ -31,34 +31,34 @@ Faces: TypeAlias = tuple[int, ...]  # what each die shows
 _LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"
 
 
-def read_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
+def parse_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
     """Read ``"d20 + 2d8"`` or ``[20, 8, 8]``. Which pools are allowed is up to the rules."""
     if isinstance(pool, str):
-        pool = _parse_pool(pool, error)
+        pool = _parse_pool_text(pool, error)
     if not is_list_like(pool):
-        raise _not_a_pool(pool, error)
-    dice = read_list(pool, "A pool", MOST_DICE, error)
+        raise _bad_pool_error(pool, error)
+    dice = validate_list(pool, "A pool", MOST_DICE, error)
     if not dice:
         raise error("A pool needs at least one die.")
-    return tuple([read_integer(sides, "A die's sides", 2, MOST_SIDES, error) for sides in dice])
+    return tuple([validate_integer(sides, "A die's sides", 2, MOST_SIDES, error) for sides in dice])
 
 
 def looks_like_pool(text: str) -> bool:
     return len(text) <= 1000 and bool(re.fullmatch(rf"{_LIKE_DICE}(?:\+{_LIKE_DICE})*", text))
 
 
-def _parse_pool(text: str, error: ErrorClass) -> list[int]:
+def _parse_pool_text(text: str, error: ErrorClass) -> list[int]:
     if not looks_like_pool(text):
-        raise _not_a_pool(text, error)
+        raise _bad_pool_error(text, error)
     dice = []
     for count, sides in re.findall(_LIKE_DICE, text):
         dice += [int(sides)] * int(count or 1)
     if len(dice) > MOST_DICE:
-        raise _not_a_pool(text, error)
+        raise _bad_pool_error(text, error)
     return dice
 
 
-def _not_a_pool(value: object, error: ErrorClass) -> Exception:
+def _bad_pool_error(value: object, error: ErrorClass) -> Exception:
     return error(
         f"A pool is written like 3d10 or d20+2d8, with at most {MOST_DICE} dice and no bonus, "
         f"not {short_repr(value)}."
@@ -80,15 +80,15 @@ def short_pool_text(pool: Pool) -> str:
     return truncate(pool_text(pool), 40)
 
 
-def read_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
+def validate_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
     """Hold real dice against their pool. On the ``dice_with_zero``, 0 is the top face."""
-    given = read_list(faces, "faces", MOST_DICE, InvalidFacesError)
+    given = validate_list(faces, "faces", MOST_DICE, InvalidFacesError)
     if len(given) != len(pool):
         raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
     checked = []
     for face, sides in zip(given, pool, strict=True):
         lowest = 0 if sides in dice_with_zero else 1
-        face = read_integer(face, f"The face of a d{sides}", lowest, sides, InvalidFacesError)
+        face = validate_integer(face, f"The face of a d{sides}", lowest, sides, InvalidFacesError)
         if face == 0:
             face = sides
         checked.append(face)
@@ -103,7 +103,7 @@ def _faces_needed(pool: Pool) -> str:
     return f"A throw of {short_pool_text(pool)} needs {len(pool)} faces"
 
 
-def not_a_list_of_throws(name: str, value: object) -> InvalidFacesError:
+def bad_throws_error(name: str, value: object) -> InvalidFacesError:
     return InvalidFacesError(
         f"{name} must be a list that holds a list of faces for each throw, not {short_repr(value)}."
     )
@@ -163,8 +163,8 @@ class SeededDice:
     """
 
     def __init__(self, seed: int, *, draws: int = 0) -> None:
-        self._seed = read_seed(seed)
-        self._draws = read_integer(draws, "draws", 0)
+        self._seed = validate_seed(seed)
+        self._draws = validate_integer(draws, "draws", 0)
         self._ahead: tuple[int, ...] = ()  # the next draws, if they are worked out already
 
     @classmethod
@@ -193,7 +193,7 @@ class SeededDice:
 
     def roll(self, sides: int) -> int:
         """Roll one die of up to 2048 sides."""
-        sides = read_integer(sides, "sides", 1, MOST_SIDES)
+        sides = validate_integer(sides, "sides", 1, MOST_SIDES)
         return self._throw((sides,))[0]
 
     def _throw(self, pool: Pool) -> Faces:
@@ -241,13 +241,13 @@ class _SavedDice:
     draws: Count
 
 
-def read_seed(seed: object) -> int:
+def validate_seed(seed: object) -> int:
     if isinstance(seed, str):
         raise InvalidRequestError(
             f"A seed is an integer, not {short_repr(seed)}. SeededDice.from_text(text) makes dice "
             "from text, and their .seed is such an integer."
         )
-    return read_integer(seed, "A seed", 0, LARGEST_SEED)
+    return validate_integer(seed, "A seed", 0, LARGEST_SEED)
 
 
 def parse_seed(digits: str, error: ErrorClass) -> int:
@@ -271,9 +271,9 @@ class ScriptedDice:
     """
 
     def __init__(self, faces: Iterable[int]) -> None:
-        script = read_list(faces, "A script of faces", _LONGEST_SCRIPT, InvalidFacesError)
+        script = validate_list(faces, "A script of faces", _LONGEST_SCRIPT, InvalidFacesError)
         self._script = tuple(
-            read_integer(face, "A scripted face", 1, MOST_SIDES, InvalidFacesError)
+            validate_integer(face, "A scripted face", 1, MOST_SIDES, InvalidFacesError)
             for face in script
         )
         self._draws = 0
@@ -285,7 +285,7 @@ class ScriptedDice:
 
     def roll(self, sides: int) -> int:
         """Give the next face, which must fit a die of so many sides."""
-        sides = read_integer(sides, "sides", 1, MOST_SIDES)
+        sides = validate_integer(sides, "sides", 1, MOST_SIDES)
         if self._draws == len(self._script):
             raise InvalidFacesError(
                 f"The script has run out: a d{sides} was rolled after all its faces, "
@@ -331,7 +331,7 @@ def thrower_for(rng: Rng | None) -> Thrower:
     draw_fraction = getattr(rng, "random", None)
     is_instance = not isinstance(rng, type)
     if is_instance and callable(roll):
-        return lambda pool: tuple([_read_roll(roll(sides), sides) for sides in pool])
+        return lambda pool: tuple([_validate_roll(roll(sides), sides) for sides in pool])
     if is_instance and callable(draw_fraction):
         return lambda pool: tuple([_face_at(draw_fraction(), sides) for sides in pool])
     raise InvalidRequestError(
@@ -340,8 +340,10 @@ def thrower_for(rng: Rng | None) -> Thrower:
     )
 
 
-def _read_roll(face: object, sides: int) -> int:
-    return read_integer(face, f"The face of a d{sides} from rng.roll", 1, sides, InvalidFacesError)
+def _validate_roll(face: object, sides: int) -> int:
+    return validate_integer(
+        face, f"The face of a d{sides} from rng.roll", 1, sides, InvalidFacesError
+    )
 
 
 def _face_at(fraction: object, sides: int) -> int:

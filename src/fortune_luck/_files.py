@@ -20,7 +20,7 @@ from fortune_luck._validation import short_repr
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
-def read_path(path: FilePath) -> Path:
+def validate_path(path: FilePath) -> Path:
     with contextlib.suppress(TypeError, UnicodeError):
         checked = Path(path)
         if b"\0" not in os.fsencode(checked):
@@ -29,7 +29,7 @@ def read_path(path: FilePath) -> Path:
 
 
 def file_label(path: FilePath) -> str:
-    return safe_line(str(read_path(path))[-200:])
+    return safe_line(str(validate_path(path))[-200:])
 
 
 @contextlib.contextmanager
@@ -46,13 +46,13 @@ def errors_naming(path: FilePath, verb: str) -> Iterator[None]:
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 10
+_RETRY_SECONDS = 10
 
 
 def retry_while_in_use(action: Callable[[], T]) -> T:
     if sys.platform != "win32":
         return action()
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _RETRY_SECONDS
     while True:
         try:
             return action()
@@ -67,19 +67,19 @@ def retry_while_in_use(action: Callable[[], T]) -> T:
 MEBIBYTE = 2**20
 
 
-def read_text_file(path: Path, most_bytes: int, error: ErrorClass) -> str:
-    data = _read_bytes(path, most_bytes, error)
+def load_text(path: Path, most_bytes: int, error: ErrorClass) -> str:
+    data = _load_bytes(path, most_bytes, error)
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
-    except UnicodeDecodeError as fault:
-        line = fault.object.count(b"\n", 0, fault.start) + 1
+    except UnicodeDecodeError as problem:
+        line = problem.object.count(b"\n", 0, problem.start) + 1
         raise error(
-            f"The text of line {line} is not valid {fault.encoding.upper()}; "
+            f"The text of line {line} is not valid {problem.encoding.upper()}; "
             "save the file as UTF-8."
         ) from None
 
 
-def _read_bytes(path: Path, most_bytes: int, error: ErrorClass) -> bytes:
+def _load_bytes(path: Path, most_bytes: int, error: ErrorClass) -> bytes:
     if path.is_dir():
         raise IsADirectoryError("it is a folder")
     with retry_while_in_use(lambda: path.open("rb")) as file:
@@ -107,16 +107,16 @@ def parse_json(text: str, error: ErrorClass) -> object:
         document = _JSON.decode(text)
     except RecursionError:
         raise error(_TOO_DEEP) from None
-    except json.JSONDecodeError as fault:
-        place = f"line {fault.lineno}, column {fault.colno}"
-        raise error(f"This is not valid JSON at {place}: {_likely_cause(fault)}.") from None
-    except (_NotAllowedError, ValueError) as fault:
-        raise error(f"This is not valid JSON: {truncate(str(fault), 150)}.") from None
+    except json.JSONDecodeError as problem:
+        place = f"line {problem.lineno}, column {problem.colno}"
+        raise error(f"This is not valid JSON at {place}: {_likely_cause(problem)}.") from None
+    except (_NotAllowedError, ValueError) as problem:
+        raise error(f"This is not valid JSON: {truncate(str(problem), 150)}.") from None
     _validate_depth(document, error)
     return document
 
 
-def _refuse_constant(constant: str) -> NoReturn:
+def _reject_constant(constant: str) -> NoReturn:
     raise _NotAllowedError(f"{constant} is not a number")
 
 
@@ -131,19 +131,19 @@ def _table_without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]
     return table
 
 
-_JSON = json.JSONDecoder(parse_constant=_refuse_constant, object_pairs_hook=_table_without_repeats)
+_JSON = json.JSONDecoder(parse_constant=_reject_constant, object_pairs_hook=_table_without_repeats)
 
 
-def _likely_cause(fault: json.JSONDecodeError) -> str:
-    before = fault.doc[: fault.pos].rstrip()
-    rest = fault.doc[fault.pos :]
-    if not rest.strip() or fault.msg.startswith("Unterminated"):
+def _likely_cause(problem: json.JSONDecodeError) -> str:
+    before = problem.doc[: problem.pos].rstrip()
+    rest = problem.doc[problem.pos :]
+    if not rest.strip() or problem.msg.startswith("Unterminated"):
         return "the text ends too soon"
-    if "trailing comma" in fault.msg or (before.endswith(",") and rest[0] in "]}"):
+    if "trailing comma" in problem.msg or (before.endswith(",") and rest[0] in "]}"):
         return "a comma is not allowed before a closing bracket"
     if rest.startswith(("//", "/*", "#")):
         return "JSON has no comments"
-    return f"{fault.msg.removesuffix(' at').lower()}, at {short_repr(rest[:20])}"
+    return f"{problem.msg.removesuffix(' at').lower()}, at {short_repr(rest[:20])}"
 
 
 def parse_toml(text: str, error: ErrorClass) -> object:
@@ -158,8 +158,8 @@ def parse_toml(text: str, error: ErrorClass) -> object:
         document = tomllib.loads(text)
     except RecursionError:
         raise error(_TOO_DEEP) from None
-    except ValueError as fault:
-        cause = truncate(safe_line(str(fault)), 150)
+    except ValueError as problem:
+        cause = truncate(safe_line(str(problem)), 150)
         place = re.search(r"at line ([0-9]+), column [0-9]+\)$", cause)
         if place:
             # Quoting the line shows up what an editor hides, such as a no-break space.

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, read_faces, thrower_for
+from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, thrower_for, validate_faces
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._results import Result
 from fortune_luck._standard import FORTUNE
-from fortune_luck._validation import read_integer, respell, short_repr, unknown_name
+from fortune_luck._validation import match_spelling, short_repr, unknown_name, validate_integer
 from fortune_luck.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
 
 
@@ -97,8 +97,8 @@ def fortune_pool(
     if not isinstance(rules, FortuneRules):
         raise InvalidRulesError(f"rules must be Rules or FortuneRules, not {short_repr(rules)}.")
     if stat is not None:
-        stat = read_integer(stat, "stat")
-    position = _read_position(position, rules)
+        stat = validate_integer(stat, "stat")
+    position = _validate_position(position, rules)
 
     count = rules.no_stat_dice if stat is None else stat
     count += position
@@ -112,23 +112,23 @@ def fortune_pool(
         stat=stat,
         position=position,
         reads_lowest=is_empty,
-        entity=_read_entity(entity, rules),
+        entity=_find_entity(entity, rules),
         rules=rules,
     )
 
 
-def _read_position(position: int, rules: FortuneRules) -> int:
-    position = read_integer(position, "position")
+def _validate_position(position: int, rules: FortuneRules) -> int:
+    position = validate_integer(position, "position")
     applies = POSITION in rules.modifiers and rules.modifiers[POSITION].applies
     if position != 0 and not applies:
         raise InvalidRequestError(f"position must be 0 under these rules, not {position}.")
     return position
 
 
-def _read_entity(entity: str | None, rules: FortuneRules) -> Entity | None:
+def _find_entity(entity: str | None, rules: FortuneRules) -> Entity | None:
     if entity is None:
         return None
-    key = respell(entity, rules.entities)
+    key = match_spelling(entity, rules.entities)
     if not isinstance(key, str) or key not in rules.entities:
         raise InvalidRequestError(unknown_name("entity", entity, rules.entities))
     return rules.entities[key]
@@ -165,7 +165,7 @@ def resolve_fortune(
 ) -> FortuneRoll:
     """Read a fortune roll from dice that were thrown elsewhere."""
     pool = fortune_pool(stat, position, entity, rules)
-    return pool.result_of(read_faces(faces, pool.dice))
+    return pool.result_of(validate_faces(faces, pool.dice))
 
 
 def fortune_dice_needed(

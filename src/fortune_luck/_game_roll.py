@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from fortune_luck._dice import Faces, Pool, read_pool
+from fortune_luck._dice import Faces, Pool, parse_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._scale import Die, Grade
 from fortune_luck._validation import short_repr
@@ -29,14 +29,14 @@ Grader: TypeAlias = Callable[[Reading], Grade]
 """A host game's own way from a :class:`Reading` to a :class:`Grade`."""
 
 
-def read_grade(grade: object, source: str) -> Grade:
+def validate_grade(grade: object, source: str) -> Grade:
     if not isinstance(grade, Grade):
         raise InvalidRequestError(f"{source} must return a Grade, not {short_repr(grade)}.")
     return grade
 
 
-def _read_game_pool(pool: str | Iterable[int]) -> Pool:
-    return read_pool(pool, InvalidRequestError)
+def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
+    return parse_pool(pool, InvalidRequestError)
 
 
 @attrs.frozen
@@ -51,7 +51,7 @@ class GameRoll:
         on nothing else.
     """
 
-    pool: tuple[int, ...] = attrs.field(converter=_read_game_pool)
+    pool: tuple[int, ...] = attrs.field(converter=_parse_game_pool)
     grade: Callable[[tuple[int, ...]], Grade]
 
     def __attrs_post_init__(self) -> None:
@@ -63,7 +63,7 @@ class GameRoll:
 
 
 def grade_game_throw(game_roll: GameRoll, faces: Faces) -> Grade:
-    return read_grade(game_roll.grade(faces), "A GameRoll's function")
+    return validate_grade(game_roll.grade(faces), "A GameRoll's function")
 
 
 def game_throw_count(row: LevelRule, kept: Die) -> int:

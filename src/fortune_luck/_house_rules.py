@@ -9,12 +9,12 @@ from fortune_luck._files import (
     FilePath,
     errors_naming,
     file_label,
+    load_text,
     parse_json,
     parse_toml,
-    read_path,
-    read_text_file,
+    validate_path,
 )
-from fortune_luck._rule_warnings import idle_rule_warnings
+from fortune_luck._rule_warnings import unusable_rule_warnings
 from fortune_luck._rules import STANDARD, Rules, changed_rules
 
 _FILE = resources.files("fortune_luck").joinpath("tempered.toml")
@@ -29,13 +29,13 @@ def load_rules(path: FilePath) -> Rules:
     act is made, with a :class:`FortuneLuckWarning`.
     """
     with errors_naming(path, "read"):
-        file = read_path(path)
-        text = read_text_file(file, MEBIBYTE, InvalidRulesError)
+        file = validate_path(path)
+        text = load_text(file, MEBIBYTE, InvalidRulesError)
         if file.suffix.lower() == ".json" or text.lstrip().startswith("{"):
             document = parse_json(text, InvalidRulesError)
         else:
             document = parse_toml(text, InvalidRulesError)
         rules = changed_rules(STANDARD, document, any_case=True)
-    for message in idle_rule_warnings(STANDARD, rules):
+    for message in unusable_rule_warnings(STANDARD, rules):
         warn(f"{file_label(path)}: {message}")
     return rules

@@ -6,35 +6,41 @@ from typing import Any, Self, Unpack
 import attrs
 from typing_extensions import TypedDict
 
-from fortune_luck._dice import Pool, Sides, pool_text, read_pool
+from fortune_luck._dice import Pool, Sides, parse_pool, pool_text
 from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._patterns import pattern_counts
 from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
-from fortune_luck._scale import Level, read_level, read_levels, stop_at_ends
-from fortune_luck._validation import range_words, read_flag, read_integer, short_repr, unknown_name
+from fortune_luck._scale import Level, stop_at_ends, validate_level, validate_levels
+from fortune_luck._validation import (
+    range_words,
+    short_repr,
+    unknown_name,
+    validate_flag,
+    validate_integer,
+)
 
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
 
 _Tallies = Mapping[Name, Count]
 
 
-def _read_shift(value: int) -> int:
-    return read_integer(value, "An omen's shift", error=InvalidLuckError)
+def _validate_shift(value: int) -> int:
+    return validate_integer(value, "An omen's shift", error=InvalidLuckError)
 
 
-def _read_due(value: int) -> int:
-    return read_integer(value, "An omen's due", 1, error=InvalidLuckError)
+def _validate_due(value: int) -> int:
+    return validate_integer(value, "An omen's due", 1, error=InvalidLuckError)
 
 
 @attrs.frozen
 class Omen:
     """A shift that the vane foretold, and in how many checks it is ``due``."""
 
-    shift: int = attrs.field(converter=_read_shift)
-    due: Positive = attrs.field(converter=_read_due)
+    shift: int = attrs.field(converter=_validate_shift)
+    due: Positive = attrs.field(converter=_validate_due)
 
 
 class LuckChanges(TypedDict, total=False, closed=True):
@@ -47,19 +53,19 @@ class LuckChanges(TypedDict, total=False, closed=True):
     omen: Omen | Mapping[str, int] | None
 
 
-def _read_level(value: int) -> Level:
-    return read_level(value, "level", InvalidLuckError)
+def _validate_level(value: int) -> Level:
+    return validate_level(value, "level", InvalidLuckError)
 
 
-def _read_pool(value: str | Iterable[int]) -> Pool:
-    return read_pool(value, InvalidLuckError)
+def _parse_pool(value: str | Iterable[int]) -> Pool:
+    return parse_pool(value, InvalidLuckError)
 
 
-def _read_doubles(value: bool) -> bool:
-    return read_flag(value, "doubles", InvalidLuckError)
+def _validate_doubles(value: bool) -> bool:
+    return validate_flag(value, "doubles", InvalidLuckError)
 
 
-def _read_tallies(value: Mapping[str, int]) -> Mapping[str, int]:
+def _validate_tallies(value: Mapping[str, int]) -> Mapping[str, int]:
     tallies = read(_Tallies, value, InvalidLuckError, root="tallies")  # type: ignore[type-abstract]
     return _sorted_without_zeros(tallies)
 
@@ -68,7 +74,7 @@ def _sorted_without_zeros(tallies: Mapping[str, int]) -> Mapping[str, int]:
     return FrozenMap([(name, count) for name, count in sorted(tallies.items()) if count > 0])
 
 
-def _read_omen(value: Omen | Mapping[str, int] | None) -> Omen | None:
+def _validate_omen(value: Omen | Mapping[str, int] | None) -> Omen | None:
     if value is None:
         return None
     return read(Omen, value, InvalidLuckError, root="omen")
@@ -85,11 +91,11 @@ class Luck:
     :param omen: what the vane foretold, if anything is pending.
     """
 
-    level: Level = attrs.field(default=Level.AVERAGE, converter=_read_level)
-    pool: tuple[Sides, ...] = attrs.field(default="3d10", converter=_read_pool)
-    doubles: bool = attrs.field(default=False, converter=_read_doubles)
-    tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_read_tallies)
-    omen: Omen | None = attrs.field(default=None, converter=_read_omen)
+    level: Level = attrs.field(default=Level.AVERAGE, converter=_validate_level)
+    pool: tuple[Sides, ...] = attrs.field(default="3d10", converter=_parse_pool)
+    doubles: bool = attrs.field(default=False, converter=_validate_doubles)
+    tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_validate_tallies)
+    omen: Omen | None = attrs.field(default=None, converter=_validate_omen)
 
     def with_changes(self, **changes: Unpack[LuckChanges]) -> Self:
         """Copy with other values: ``luck.with_changes(level=5, pool="3d8")``."""
@@ -104,7 +110,7 @@ class Luck:
 
         Tallies and any omen stay as they are.
         """
-        shift = read_integer(levels, "A shift")
+        shift = validate_integer(levels, "A shift")
         return self.with_changes(level=stop_at_ends(self.level + shift))
 
     def countdowns(
@@ -112,7 +118,7 @@ class Luck:
     ) -> dict[str, int]:
         """Say how many more ticks each tally in force needs. At 1, the next tick fires it."""
         validate_luck(self, rules)
-        companions = sorted(read_levels(influenced_by, "influenced_by"))
+        companions = sorted(validate_levels(influenced_by, "influenced_by"))
         countdowns = {}
         for tally in self._tallies_in_force(companions, rules):
             if tally is not None:
@@ -196,8 +202,8 @@ def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules =
     """
     stance_id = karma_stance(luck, rules=rules)
     stance = rules.karma[stance_id]
-    amount = read_integer(amount, "amount")
-    adjustment = read_integer(adjustment, "adjustment")
+    amount = validate_integer(amount, "amount")
+    adjustment = validate_integer(adjustment, "adjustment")
     is_too_low = stance.low is not None and adjustment < stance.low
     is_too_high = stance.high is not None and adjustment > stance.high
     if is_too_low or is_too_high:

@@ -19,10 +19,10 @@ from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._resolver import run_check
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
-from fortune_luck._scale import Level, read_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
+from fortune_luck._scale import Level, validate_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, validate_terms
 from fortune_luck._text import plain_text
-from fortune_luck._validation import read_list, read_text, short_repr, unknown_name
+from fortune_luck._validation import short_repr, unknown_name, validate_list, validate_text
 from fortune_luck.tables import LevelRule
 
 MOST_COMPANIONS = 1000
@@ -42,7 +42,7 @@ class Companions:
     def of(self, name: str) -> tuple[str, ...]:
         return self._lists.get(name, ())
 
-    def who_list(self, name: str) -> list[str]:
+    def listed_by(self, name: str) -> list[str]:
         return list(self._places.get(name, ()))
 
     def set(self, name: str, companions: tuple[str, ...]) -> None:
@@ -75,17 +75,17 @@ def reaches(row: LevelRule, place: int) -> bool:
     return place < row.reach
 
 
-def read_companions(
+def validate_companions(
     name: str, companions: Iterable[str], find_name: Callable[[str], str]
 ) -> tuple[str, ...]:
     """Check one character's list. ``find_name`` gives a known name, or refuses it."""
-    given = read_list(companions, "companions", MOST_COMPANIONS, InvalidRequestError)
+    given = validate_list(companions, "companions", MOST_COMPANIONS, InvalidRequestError)
     found = [find_name(companion) for companion in given]
-    refuse_repeats([name, *found])
+    reject_repeats([name, *found])
     return tuple(found)
 
 
-def refuse_repeats(names: Iterable[str]) -> None:
+def reject_repeats(names: Iterable[str]) -> None:
     seen = set()
     for name in names:
         if name in seen:
@@ -98,7 +98,7 @@ def refuse_repeats(names: Iterable[str]) -> None:
 
 def mutual_companions(names: Iterable[str]) -> dict[str, tuple[str, ...]]:
     """Make everyone the companion of all the others, in this order."""
-    party = read_list(names, "A party of companions", MOST_COMPANIONS, InvalidRequestError)
+    party = validate_list(names, "A party of companions", MOST_COMPANIONS, InvalidRequestError)
     return {name: party[:place] + party[place + 1 :] for place, name in enumerate(party)}
 
 
@@ -132,7 +132,7 @@ class Party(Mapping[str, Luck]):
     def __init__(
         self, members: Mapping[str, Luck], companions: Mapping[str, Iterable[str]] | None = None
     ) -> None:
-        self._lucks = _read_members(members)
+        self._lucks = _validate_members(members)
         self._companions = Companions()
         if companions is None and isinstance(members, Party):
             companions = {name: members.companions(name) for name in members}
@@ -158,7 +158,7 @@ class Party(Mapping[str, Luck]):
 
         :param influenced_by: adds the levels of any outsiders to those of the party.
         """
-        terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
         terms = self._with_influences(name, terms)
         result = run_check(self._lucks[name], terms, thrower_for(rng))
@@ -178,7 +178,7 @@ class Party(Mapping[str, Luck]):
         game_throws: Iterable[Iterable[int]] | None = None,
     ) -> tuple[Check, Self]:
         """Make a member's check from real dice, as :func:`resolve` does."""
-        terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
         terms = self._with_influences(name, terms)
         result = check_from_faces(self._lucks[name], terms, faces, game_throws)
@@ -192,7 +192,7 @@ class Party(Mapping[str, Luck]):
         self, name: str, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
     ) -> int:
         """Give :func:`game_throws_needed` for this member, with the party's influence."""
-        levels = read_levels(influenced_by, "influenced_by")
+        levels = validate_levels(influenced_by, "influenced_by")
         levels.update(self.influences(name, rules=rules).values())
         return game_throws_needed(self._lucks[self._find(name)], influenced_by=levels, rules=rules)
 
@@ -212,7 +212,7 @@ class Party(Mapping[str, Luck]):
     def with_luck(self, name: str, luck: Luck) -> Self:
         """Copy, with another luck for one member."""
         name = self._find(name)
-        return self._with(name, _read_luck(name, luck))
+        return self._with(name, _validate_member_luck(name, luck))
 
     def to_dict(self) -> dict[str, Any]:
         """Save as JSON-ready data."""
@@ -278,7 +278,7 @@ class Party(Mapping[str, Luck]):
         lists = {}
         for given_name, others in companions.items():
             name = self._find(given_name)
-            lists[name] = read_companions(name, others, self._find)
+            lists[name] = validate_companions(name, others, self._find)
         return lists
 
     def _with_influences(self, name: str, terms: Terms) -> Terms:
@@ -297,21 +297,21 @@ class Party(Mapping[str, Luck]):
         return party
 
 
-def _read_members(members: Mapping[str, Luck]) -> dict[str, Luck]:
+def _validate_members(members: Mapping[str, Luck]) -> dict[str, Luck]:
     if not isinstance(members, Mapping):
         raise InvalidRequestError(
             f"A party's members must map each name to a Luck, not {short_repr(members)}."
         )
     lucks = {}
     for given_name, luck in members.items():
-        name = read_text(given_name, "A name", LONGEST_NAME)
+        name = validate_text(given_name, "A name", LONGEST_NAME)
         if name in lucks:
             raise InvalidRequestError(f"{short_repr(name)} is in the party twice.")
-        lucks[name] = _read_luck(name, luck)
+        lucks[name] = _validate_member_luck(name, luck)
     return lucks
 
 
-def _read_luck(name: str, luck: object) -> Luck:
+def _validate_member_luck(name: str, luck: object) -> Luck:
     if not isinstance(luck, Luck):
         raise InvalidLuckError(
             f"The luck of {short_repr(name)} must be a Luck, such as Luck(level=8), "

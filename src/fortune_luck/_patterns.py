@@ -6,7 +6,7 @@ from fortune_luck._scale import Level
 from fortune_luck.tables import TEN, PatternRule
 
 
-def read_throw(
+def find_pattern(
     faces: Faces, level: Level, doubles: bool, rules: Rules
 ) -> tuple[Faces, PatternRule | None]:
     """Give the low, middle and high dice as they are read, and their pattern if it counts."""

@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from fortune_luck._dice import Faces, Pool, Thrower
-from fortune_luck._game_roll import GameThrows, Reading, game_throw_count, read_grade
+from fortune_luck._game_roll import GameThrows, Reading, game_throw_count, validate_grade
 from fortune_luck._luck import Luck, Omen, next_luck
-from fortune_luck._patterns import read_throw
+from fortune_luck._patterns import find_pattern
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import Die, Grade, Level, stop_at_ends
@@ -37,42 +37,42 @@ def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None 
     rules = terms.rules
     if terms.game_roll and not game:
         game = GameThrows(terms.game_roll, functools.partial(_draw_throws, throw))
-    verdict = Verdict(rules.levels[luck.level], terms, luck.tallies, game)
+    resolution = Resolution(rules.levels[luck.level], terms, luck.tallies, game)
 
-    throws_dice = verdict.decide_to_throw()  # step 1
+    throws_dice = resolution.decide_to_throw()  # step 1
     faces = throw(luck.pool if throws_dice else ())
     if throws_dice:
-        three_dice, pattern = read_throw(faces, luck.level, luck.doubles, rules)  # step 2
-        verdict.judge_throw(faces, three_dice, pattern)  # steps 3 to 7
+        three_dice, pattern = find_pattern(faces, luck.level, luck.doubles, rules)  # step 2
+        resolution.judge_throw(faces, three_dice, pattern)  # steps 3 to 7
     omen = None
     if luck.omen:
-        omen = verdict.advance_omen(luck.omen)  # step 8
+        omen = resolution.advance_omen(luck.omen)  # step 8
 
-    has_moved = verdict.level is not luck.level
+    has_moved = resolution.level is not luck.level
     if has_moved:
-        verdict.restart_tallies()
+        resolution.restart_tallies()
     new_luck = luck
-    if has_moved or verdict.new_counts or luck.omen:
-        new_luck = next_luck(luck, verdict.level, verdict.new_counts, omen)
+    if has_moved or resolution.new_counts or luck.omen:
+        new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
 
     # This is Check(grade=..., ...), in half the time.
     check = object.__new__(Check)
     check.__dict__.update(
-        grade=verdict.grade,
+        grade=resolution.grade,
         faces=faces,
-        kept=verdict.kept,
-        face=verdict.face,
-        value=verdict.value,
-        natural=verdict.natural,
-        pattern=verdict.pattern,
-        shift=verdict.shift,
-        events=verdict.events,
+        kept=resolution.kept,
+        face=resolution.face,
+        value=resolution.value,
+        natural=resolution.natural,
+        pattern=resolution.pattern,
+        shift=resolution.shift,
+        events=resolution.events,
         luck=new_luck,
         before=luck,
         difficulty=terms.difficulty,
         modifier=terms.modifier,
         rules=rules,
-        _steps=tuple(verdict.steps),
+        _steps=tuple(resolution.steps),
     )
     if game:
         check.__dict__.update(game_throws=game.throws, game_faces=game.counted)
@@ -88,7 +88,7 @@ class PlaysGame(Protocol):
         """Throw the game's own dice so many times, and give the grade that counts."""
 
 
-class Verdict:
+class Resolution:
     """One check, filled in step by step.
 
     :param row: that of the level held before the check.
@@ -146,7 +146,7 @@ class Verdict:
         """Steps 3 to 7, given the low, middle and high dice and the pattern that step 2 read."""
         escape = self.row.escape
         if escape:
-            pattern = self.way_out(escape, pattern)
+            pattern = self.escape_pattern(escape, pattern)
         if pattern:
             self.pattern = pattern.id
             self.record(Ruling.PATTERN, by=pattern.id, before=faces, after=three_dice)
@@ -165,7 +165,7 @@ class Verdict:
             tally_fired = self.apply_pattern_clauses(pattern)
             self.shift_luck(pattern, tally_fired)
 
-    def way_out(self, escape: Escape, thrown: PatternRule | None) -> PatternRule | None:
+    def escape_pattern(self, escape: Escape, thrown: PatternRule | None) -> PatternRule | None:
         """On an escape throw, only a pattern that leads away from the level counts."""
         counted = None
         if thrown and escape.counts(thrown):
@@ -233,7 +233,7 @@ class Verdict:
             natural = lookups_for(terms.rules).grade_of_margin(value - terms.difficulty)
         else:
             reading = Reading(kept=kept, face=face, value=value, difficulty=terms.difficulty)
-            natural = read_grade(terms.grader(reading), "A grader")
+            natural = validate_grade(terms.grader(reading), "A grader")
         self.steps.append((Ruling.GRADER, None, value, natural, None))
         return natural
 

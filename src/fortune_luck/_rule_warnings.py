@@ -38,7 +38,7 @@ class Finding(NamedTuple):
         return Finding((*keys, *self.path), self.advice)
 
 
-def idle_rule_warnings(base: "Rules", changed: "Rules") -> list[str]:
+def unusable_rule_warnings(base: "Rules", changed: "Rules") -> list[str]:
     """Warn only of what was just set. To turn something off leaves other things idle on purpose."""
     changes = changes_between(base, changed)
     warnings = [
@@ -75,7 +75,7 @@ def _findings(base: "Rules", rules: "Rules") -> Iterator[Finding]:
         yield Finding(("options", "reverse_sequences"), _SEQUENCES_ARE_OFF)
     yield from _in_events(rules)
     yield from _in_modifiers(rules)
-    for table, key in unread_entries(rules):
+    for table, key in unused_entries(rules):
         advice = f"No clause names this {NAMED_TABLES[table]}, so it can never act."
         if key not in getattr(base, table):
             advice += _suggestion(closest_match(key, getattr(base, table)))
@@ -131,10 +131,10 @@ def _leads_anywhere(row: LevelRule, direction: Direction) -> bool:
 
 
 def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
-    idle_clauses = ["keep", "adjust", "on_face"]
+    unusable_clauses = ["keep", "adjust", "on_face"]
     if not row.escape:
-        idle_clauses += ["sequences_need", "only_shifts"]
-    for clause in idle_clauses:
+        unusable_clauses += ["sequences_need", "only_shifts"]
+    for clause in unusable_clauses:
         if getattr(row, clause):
             advice = (
                 "Every check at this level is narrated, so this can never act; "
@@ -144,8 +144,8 @@ def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
     if not row.escape:
         return
     direction = row.escape.direction
-    has_way_out = any(row.escape.counts(pattern) for pattern in rules.patterns.values())
-    if not has_way_out or not _leads_anywhere(row, direction):
+    can_escape = any(row.escape.counts(pattern) for pattern in rules.patterns.values())
+    if not can_escape or not _leads_anywhere(row, direction):
         advice = f"Nothing leads {direction} from here; did you mean the other direction?"
         yield Finding(("escape",), advice)
     if row.only_shifts and row.only_shifts is not direction:
@@ -297,22 +297,22 @@ def validate_references(rules: "Rules") -> None:
     for path, reference in _references_by_row(rules):
         known = getattr(rules, reference.table)
         if reference.key not in known:
-            complaint = unknown_name(NAMED_TABLES[reference.table], reference.key, known)
-            raise InvalidRulesError(f"{path_text(path)}: {complaint}")
+            message = unknown_name(NAMED_TABLES[reference.table], reference.key, known)
+            raise InvalidRulesError(f"{path_text(path)}: {message}")
 
 
-def unread_entries(rules: "Rules") -> list[Reference]:
+def unused_entries(rules: "Rules") -> list[Reference]:
     """List the tallies, events and stances that no clause names."""
     named = {reference for _, reference in _references_by_row(rules)}
     entries = [Reference(table, key) for table in NAMED_TABLES for key in getattr(rules, table)]
     return [entry for entry in entries if entry not in named]
 
 
-def unread_additions(base: "Rules", changed: "Rules") -> list[Reference]:
+def unused_additions(base: "Rules", changed: "Rules") -> list[Reference]:
     """List the new tallies and stances that no clause names, which can only be misspelt."""
     added = [Reference("tallies", key) for key in changed.tallies if key not in base.tallies]
     added += [Reference("karma", key) for key in changed.karma if key not in base.karma]
     if not added:
         return []
-    unread = set(unread_entries(changed))
+    unread = set(unused_entries(changed))
     return [entry for entry in added if entry in unread]

@@ -33,13 +33,13 @@ from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._rule_warnings import (
     NAMED_TABLES,
-    idle_rule_warnings,
-    unread_additions,
+    unusable_rule_warnings,
+    unused_additions,
     validate_references,
 )
-from fortune_luck._scale import LEVELS, Grade, Level, read_level
+from fortune_luck._scale import LEVELS, Grade, Level, validate_level
 from fortune_luck._standard import EVENTS, FORTUNE
-from fortune_luck._validation import one_of, respell, short_repr, unknown_name
+from fortune_luck._validation import match_spelling, one_of, short_repr, unknown_name
 from fortune_luck.tables import (
     AnyRow,
     DieCount,
@@ -114,19 +114,19 @@ def changed_rules(base: R, document: object, *, any_case: bool = False) -> R:
     """Read a house-rule document: a whole set if it names its format, or else changes."""
     style = Style()
     if isinstance(document, Mapping):
-        if respell("format", document) in document:
+        if match_spelling("format", document) in document:
             return base.from_dict(document)
-        if respell("version", document) in document:
+        if match_spelling("version", document) in document:
             document = RULES_FORMAT._replace(is_labelled=False).unwrap(document)
     if any_case and isinstance(document, Mapping):
         style = Style(any_case=True, keys_by_table=_keys_by_table(base, document))
 
     changed = apply_changes(base, document, InvalidRulesError, style)
-    unread = unread_additions(base, changed)
+    unread = unused_additions(base, changed)
     if unread:
         table, key = unread[0]
-        complaint = unknown_name(NAMED_TABLES[table], key, getattr(base, table))
-        raise InvalidRulesError(f"{table}: No clause reads this new entry. {complaint}")
+        message = unknown_name(NAMED_TABLES[table], key, getattr(base, table))
+        raise InvalidRulesError(f"{table}: No clause reads this new entry. {message}")
     return changed
 
 
@@ -135,9 +135,9 @@ def _keys_by_table(base: "Rules", changes: Mapping[str, object]) -> dict[str, Co
     keys: dict[str, Collection[str]] = {}
     for table in NAMED_TABLES:
         old_keys = getattr(base, table)
-        entries = changes.get(respell(table, changes))
+        entries = changes.get(match_spelling(table, changes))
         given = entries if isinstance(entries, Mapping) else {}
-        keys[table] = dict.fromkeys([*old_keys, *(respell(key, old_keys) for key in given)])
+        keys[table] = dict.fromkeys([*old_keys, *(match_spelling(key, old_keys) for key in given)])
     return keys
 
 
@@ -233,7 +233,7 @@ class Rules(Row):
 
     def with_level(self, level: int, /, **changes: Unpack[LevelChanges]) -> Self:
         """Change one level: ``with_level(7, keep={"die": "low", "every": None})``."""
-        level = read_level(level, "level", InvalidRulesError)
+        level = validate_level(level, "level", InvalidRulesError)
         return self.with_changes({"levels": {write_key(level): changes}})
 
     def with_changes(self, changes: Mapping[str, object], /) -> Self:
@@ -242,14 +242,14 @@ class Rules(Row):
         A change that can never act is made, with a :class:`FortuneLuckWarning`.
         """
         changed = changed_rules(self, changes)
-        for message in idle_rule_warnings(self, changed):
+        for message in unusable_rule_warnings(self, changed):
             warn(message)
         return changed
 
     def changes(self) -> dict[str, Any]:
         """Give the house-rule document that makes this set from the standard one."""
         # A document of changes may not add a tally or stance that nothing reads.
-        if unread_additions(STANDARD, self):
+        if unused_additions(STANDARD, self):
             return self.to_dict()
         return changes_between(STANDARD, self)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Self, TypeVar
 
 from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
-from fortune_luck._validation import read_integer, read_list, respell, unknown_name
+from fortune_luck._validation import match_spelling, unknown_name, validate_integer, validate_list
 
 
 class OrderedEnum(enum.Enum):
@@ -67,7 +67,7 @@ class Level(enum.IntEnum):
         by_label = {level.label: level for level in Level}
         by_number = {str(level): level for level in Level}
         if isinstance(text, str):
-            typed = respell(text[:50].strip(), by_label)
+            typed = match_spelling(text[:50].strip(), by_label)
             if typed in by_label:
                 return by_label[typed]
             if typed in by_number:
@@ -79,14 +79,14 @@ LEVELS = tuple(Level)
 _MOST_LEVELS_IN_A_LIST = 1000
 
 
-def read_level(value: object, name: str, error: ErrorClass) -> Level:
-    number = read_integer(value, name, 1, len(LEVELS), error)
+def validate_level(value: object, name: str, error: ErrorClass) -> Level:
+    number = validate_integer(value, name, 1, len(LEVELS), error)
     return LEVELS[number - 1]
 
 
-def read_levels(values: Iterable[int], name: str) -> set[Level]:
-    given = read_list(values, name, _MOST_LEVELS_IN_A_LIST, InvalidRequestError)
-    return {read_level(value, f"A level in {name}", InvalidRequestError) for value in given}
+def validate_levels(values: Iterable[int], name: str) -> set[Level]:
+    given = validate_list(values, name, _MOST_LEVELS_IN_A_LIST, InvalidRequestError)
+    return {validate_level(value, f"A level in {name}", InvalidRequestError) for value in given}
 
 
 def stop_at_ends(place: int) -> Level:

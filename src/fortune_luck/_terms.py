@@ -7,8 +7,8 @@ import attrs
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._rules import Rules
-from fortune_luck._scale import Level, read_levels
-from fortune_luck._validation import read_integer, short_repr
+from fortune_luck._scale import Level, validate_levels
+from fortune_luck._validation import short_repr, validate_integer
 
 
 class _Default(int):
@@ -40,7 +40,7 @@ class Terms:
         )
 
 
-def read_terms(
+def validate_terms(
     rules: Rules,
     difficulty: int,
     modifier: int,
@@ -51,23 +51,23 @@ def read_terms(
     """Check the keywords that a caller gave. Those left at their defaults cost nothing."""
     terms = Terms(rules)
     if difficulty is not DEFAULT_DIFFICULTY:
-        _refuse_beside(game_roll, "difficulty")
-        terms.difficulty = read_integer(difficulty, "difficulty")
+        _reject_with_game_roll(game_roll, "difficulty")
+        terms.difficulty = validate_integer(difficulty, "difficulty")
     if modifier is not DEFAULT_MODIFIER:
-        _refuse_beside(game_roll, "modifier")
-        terms.modifier = read_integer(modifier, "modifier")
+        _reject_with_game_roll(game_roll, "modifier")
+        terms.modifier = validate_integer(modifier, "modifier")
     is_alone = type(influenced_by) is tuple and len(influenced_by) == 0
     if not is_alone:
-        terms.influenced_by = tuple(sorted(read_levels(influenced_by, "influenced_by")))
+        terms.influenced_by = tuple(sorted(validate_levels(influenced_by, "influenced_by")))
     if grader is not None:
-        _refuse_beside(game_roll, "grader")
-        terms.grader = _read_grader(grader)
+        _reject_with_game_roll(game_roll, "grader")
+        terms.grader = _validate_grader(grader)
     if game_roll is not None:
-        terms.game_roll = _read_game_roll(game_roll)
+        terms.game_roll = _validate_game_roll(game_roll)
     return terms
 
 
-def _refuse_beside(game_roll: GameRoll | None, keyword: str) -> None:
+def _reject_with_game_roll(game_roll: GameRoll | None, keyword: str) -> None:
     if game_roll is not None:
         raise InvalidRequestError(
             f"game_roll does not go with {keyword}: the game's own function grades its throws, "
@@ -75,7 +75,7 @@ def _refuse_beside(game_roll: GameRoll | None, keyword: str) -> None:
         )
 
 
-def _read_grader(grader: Grader) -> Grader:
+def _validate_grader(grader: Grader) -> Grader:
     if not callable(grader):
         raise InvalidRequestError(
             f"grader must be a function of one Reading, not {short_repr(grader)}."
@@ -83,7 +83,7 @@ def _read_grader(grader: Grader) -> Grader:
     return grader
 
 
-def _read_game_roll(game_roll: object) -> GameRoll:
+def _validate_game_roll(game_roll: object) -> GameRoll:
     if not isinstance(game_roll, GameRoll):
         raise InvalidRequestError(
             f"game_roll must be a GameRoll(dice, function), not {short_repr(game_roll)}."

@@ -58,9 +58,9 @@ def unknown_name(kind: str, name: object, choices: Iterable[object]) -> str:
     """Word the refusal of a name, with the closest choice or else all of them."""
     choices = list(choices)
     refusal = f"Unknown {kind} {short_repr(name)}"
-    meant = closest_match(name, choices)
-    if meant is not None:
-        return f"{refusal}; did you mean {short_repr(meant)}?"
+    suggestion = closest_match(name, choices)
+    if suggestion is not None:
+        return f"{refusal}; did you mean {short_repr(suggestion)}?"
     if not choices:
         return f"{refusal}; there are none yet."
     return f"{refusal}; it must be {one_of(choices)}."
@@ -84,7 +84,7 @@ T = TypeVar("T")
 LARGEST_NUMBER = 10**15
 
 
-def read_integer(
+def validate_integer(
     value: object,
     name: str,
     minimum: int = -LARGEST_NUMBER,
@@ -115,13 +115,13 @@ def _limit_text(limit: int) -> str:
     return str(limit).replace(str(LARGEST_NUMBER), "10^15")
 
 
-def read_flag(value: object, name: str, error: ErrorClass = InvalidRequestError) -> bool:
+def validate_flag(value: object, name: str, error: ErrorClass = InvalidRequestError) -> bool:
     if not isinstance(value, bool):
         raise error(f"{name} must be True or False, not {short_repr(value)}.")
     return value
 
 
-def read_text(value: object, name: str, longest: int) -> str:
+def validate_text(value: object, name: str, longest: int) -> str:
     """Accept text that is neither blank nor too long."""
     if not isinstance(value, str) or len(value) > longest or not value.strip():
         raise InvalidRequestError(
@@ -140,7 +140,7 @@ def is_list_like(value: object) -> bool:
     return True
 
 
-def read_list(value: Iterable[T], name: str, longest: int, error: ErrorClass) -> tuple[T, ...]:
+def validate_list(value: Iterable[T], name: str, longest: int, error: ErrorClass) -> tuple[T, ...]:
     """Accept a list or the like, without running through an endless one."""
     if is_list_like(value):
         items = tuple(itertools.islice(value, longest + 1))
@@ -149,7 +149,7 @@ def read_list(value: Iterable[T], name: str, longest: int, error: ErrorClass) ->
     raise error(f"{name} must be a list of at most {longest} items, not {short_repr(value)}.")
 
 
-def respell(name: T, known: Collection[str]) -> T | str:
+def match_spelling(name: T, known: Collection[str]) -> T | str:
     """Find a name among the known ones, whatever its case and spacing, or else leave it be."""
     if not isinstance(name, str) or name in known:
         return name

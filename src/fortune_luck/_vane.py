@@ -10,19 +10,19 @@ from fortune_luck._dice import (
     Faces,
     Pool,
     Rng,
-    not_a_list_of_throws,
-    read_faces,
-    read_pool,
+    bad_throws_error,
+    parse_pool,
     thrower_for,
+    validate_faces,
 )
 from fortune_luck._documents.shapes import omit_if_default, write
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck import Luck, Omen, validate_luck
-from fortune_luck._patterns import read_throw
+from fortune_luck._patterns import find_pattern
 from fortune_luck._resolver import omen_waits_at
 from fortune_luck._results import Result
 from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool
-from fortune_luck._validation import is_list_like, read_integer
+from fortune_luck._validation import is_list_like, validate_integer
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ def vane(
     :param pool: the dice to throw. If left out, the vane picks them.
     """
     validate_luck(luck, rules)
-    dice = None if pool is None else read_vane_pool(pool, rules)
+    dice = None if pool is None else _parse_vane_pool(pool, rules)
     throw = thrower_for(rng)
     if luck.omen:
         return _reading((), [], None, luck, rules)
@@ -84,13 +84,13 @@ def resolve_vane(
     :raises MoreThrowsNeededError: if the throws run out first. Throw again, and pass them all.
     """
     validate_luck(luck, rules)
-    dice = luck.pool if pool is None else read_vane_pool(pool, rules)
+    dice = luck.pool if pool is None else _parse_vane_pool(pool, rules)
     if not is_list_like(throws):
-        raise not_a_list_of_throws("throws", throws)
+        raise bad_throws_error("throws", throws)
     if luck.omen:
         return _reading((), [], None, luck, rules)
     dice_with_zero = lookups_for(rules).dice_with_zero
-    checked_throws = (read_faces(faces, dice, dice_with_zero) for faces in throws)
+    checked_throws = (validate_faces(faces, dice, dice_with_zero) for faces in throws)
     return _look_for_omen(luck, dice, checked_throws, rules)
 
 
@@ -98,13 +98,15 @@ def vane_dice_needed(luck: Luck, face: int, *, rules: Rules = STANDARD) -> tuple
     """List the dice that the vane picks when its own nine-sided die shows ``face``."""
     validate_luck(luck, rules)
     die_types = list(rules.die_types)
-    face = read_integer(face, "The face of the vane's die", 1, len(die_types), InvalidFacesError)
+    face = validate_integer(
+        face, "The face of the vane's die", 1, len(die_types), InvalidFacesError
+    )
     count = max(len(luck.pool), rules.vane.fewest_dice)
     return (die_types[face - 1],) * count
 
 
-def read_vane_pool(pool: str | Iterable[int], rules: Rules) -> Pool:
-    dice = read_pool(pool, InvalidRequestError)
+def _parse_vane_pool(pool: str | Iterable[int], rules: Rules) -> Pool:
+    dice = parse_pool(pool, InvalidRequestError)
     validate_pool(dice, rules, InvalidRequestError)
     return dice
 
@@ -113,7 +115,7 @@ def _look_for_omen(luck: Luck, pool: Pool, throws: Iterator[Faces], rules: Rules
     thrown = []
     for faces in itertools.islice(throws, rules.vane.throws):
         thrown.append(faces)
-        _, pattern = read_throw(faces, luck.level, luck.doubles, rules)
+        _, pattern = find_pattern(faces, luck.level, luck.doubles, rules)
         if pattern:
             luck = luck.with_changes(omen=Omen(pattern.shift, due=len(thrown)))
             return _reading(pool, thrown, pattern.id, luck, rules)

@@ -43,7 +43,7 @@ PATTERN_ID = (
 def parse_pattern_id(pattern_id: str) -> tuple[str, Faces]:
     """Give the kind of pattern and, for a sequence, its three dice as they are read."""
     if not re.fullmatch(PATTERN_ID, pattern_id):
-        raise _misnamed(pattern_id)
+        raise _bad_pattern_id(pattern_id)
     if pattern_id == "double:1-high":
         raise InvalidRulesError("A pair of 1s cannot lie high; the pattern is double:1-low.")
     kind, _, name = pattern_id.partition(":")
@@ -56,7 +56,7 @@ def parse_pattern_id(pattern_id: str) -> tuple[str, Faces]:
         high = TEN
     has_two_tens = low == 0 and high == TEN
     if has_two_tens or not low < middle < high:
-        raise _misnamed(pattern_id)
+        raise _bad_pattern_id(pattern_id)
     return kind, (low, middle, high)
 
 
@@ -65,7 +65,7 @@ def as_thrown(sequence: Faces) -> Faces:
     return tuple(sorted(face or TEN for face in sequence))
 
 
-def _misnamed(pattern_id: str) -> InvalidRulesError:
+def _bad_pattern_id(pattern_id: str) -> InvalidRulesError:
     return InvalidRulesError(
         "A pattern is named like triple:6, double:2-low or, by three rising faces, sequence:680, "
         f"sequence:013 or sequence:9-11-13, not {short_repr(pattern_id)}."

@@ -28,7 +28,7 @@ FOUR = fl.Party(
 
 
 def on_the_kernel(simulate, *args, **keys):
-    with mock.patch.multiple(_simulate, SMALL_RUN=0, run_plainly=None):
+    with mock.patch.multiple(_simulate, SMALL_RUN=0, run_plain_loop=None):
         return simulate(*args, **keys)
 
 

@@ -10,7 +10,7 @@ from brute_force import add_up, counters, every_result
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._resolver import Verdict
+from fortune_luck._resolver import Resolution
 from fortune_luck.analysis import _limits
 from fortune_luck.analysis._batches import deferred_interrupts
 
@@ -21,14 +21,14 @@ REVERSE = fl.STANDARD.with_options(reverse_sequences=True)
 
 def with_new_clause(monkeypatch, acts):
     """Add a clause to the resolver, as a later release might."""
-    judge_throw = Verdict.judge_throw
+    judge_throw = Resolution.judge_throw
 
     def judge_and_more(self, faces, three_dice, pattern):
         judge_throw(self, faces, three_dice, pattern)
         if acts(self, faces, three_dice):
             self.events += ("miracle",)
 
-    monkeypatch.setattr(Verdict, "judge_throw", judge_and_more)
+    monkeypatch.setattr(Resolution, "judge_throw", judge_and_more)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from playing import PLAIN, play
 
 import fortune_luck as fl
 from fortune_luck import tables
-from fortune_luck.conformance._random_cases import HouseRuleMaker, Picker
+from fortune_luck.conformance._random_cases import HouseRuleMaker, RandomChoices
 
 RULES = fl.STANDARD
 
@@ -119,7 +119,7 @@ def test_the_changes_are_the_least_house_rule_document():
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(st.integers(0, 2**32), st.integers(1, 15))
 def test_the_changes_make_the_same_rules_again(seed, level):
-    maker = HouseRuleMaker(Picker(seed), RULES)
+    maker = HouseRuleMaker(RandomChoices(seed), RULES)
     try:
         house = RULES.with_changes(maker.make(level, maker.pattern_id()))
     except fl.InvalidRulesError:  # a made-up pattern may clash with a standard one

@@ -108,8 +108,8 @@ def test_an_omen_comes_true_on_a_told_check_too():
     assert play(2, (), {"narrated_failure": 5}, omen=fl.Omen(5, 1)).luck == fl.Luck(level=7)
 
 
-@pytest.mark.parametrize("level, way_out, reached", [(1, (4, 4, 4), 2), (15, (2, 2, 2), 14)])
-def test_at_the_ends_an_omen_waits_even_on_the_check_that_escapes(level, way_out, reached):
+@pytest.mark.parametrize("level, escape_pattern, reached", [(1, (4, 4, 4), 2), (15, (2, 2, 2), 14)])
+def test_at_the_ends_an_omen_waits_even_on_the_check_that_escapes(level, escape_pattern, reached):
     omen = fl.Omen(-4, 1)
     assert play(level, (), omen=omen).luck.omen == omen
-    assert escape(level, way_out, omen=omen).luck == fl.Luck(level=reached, omen=omen)
+    assert escape(level, escape_pattern, omen=omen).luck == fl.Luck(level=reached, omen=omen)

@@ -14,16 +14,16 @@ from fortune_luck._campaign.entries import (
     Remarks,
     check_record,
     fortune_record,
-    read_remarks,
+    validate_remarks,
     vane_record,
 )
 from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
 from fortune_luck._campaign.json_store import from_document, to_document
-from fortune_luck._campaign.locking import holding_turn, refuse_waiting_for_self
-from fortune_luck._campaign.names import read_name, spelt_out
+from fortune_luck._campaign.locking import reject_nested_edit, tracking_edit
+from fortune_luck._campaign.names import escaped_name, validate_name
 from fortune_luck._campaign.stores import store_at
 from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
-from fortune_luck._dice import SeededDice, read_seed
+from fortune_luck._dice import SeededDice, validate_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import FilePath, file_label
 from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
@@ -34,14 +34,20 @@ from fortune_luck._party import (
     MOST_COMPANIONS,
     Party,
     mutual_companions,
-    read_companions,
-    refuse_repeats,
+    reject_repeats,
+    validate_companions,
 )
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
-from fortune_luck._scale import Level, read_levels
+from fortune_luck._scale import Level, validate_levels
 from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
-from fortune_luck._validation import read_flag, read_integer, read_list, read_text, short_repr
+from fortune_luck._validation import (
+    short_repr,
+    validate_flag,
+    validate_integer,
+    validate_list,
+    validate_text,
+)
 from fortune_luck._vane import VaneReading, resolve_vane, vane
 
 
@@ -58,7 +64,7 @@ class Campaign:
 
     def __init__(self, *, seed: int | None = None, rules: Rules = STANDARD) -> None:
         if seed is not None:
-            seed = read_seed(seed)
+            seed = validate_seed(seed)
         validate_rules(rules)
         self._journal = Journal(seed, rules)
         self._lock = threading.RLock()
@@ -77,15 +83,15 @@ class Campaign:
     def names(self) -> tuple[str, ...]:
         """The characters, in the order they were added."""
         with self._lock:
-            return tuple(self._journal.cast.in_order())
+            return tuple(self._journal.characters.in_order())
 
     @property
     def party(self) -> Party:
         """The characters and their companions, as they stand."""
         with self._lock:
-            cast = self._journal.cast
-            lucks = {name: cast.lucks[name] for name in cast.in_order()}
-            return Party(lucks, {name: cast.companions.of(name) for name in lucks})
+            characters = self._journal.characters
+            lucks = {name: characters.lucks[name] for name in characters.in_order()}
+            return Party(lucks, {name: characters.companions.of(name) for name in lucks})
 
     @property
     def journal(self) -> tuple[Entry, ...]:
@@ -99,11 +105,11 @@ class Campaign:
         :param last: only so many, from the end.
         """
         if last is not None:
-            last = read_integer(last, "last", 0)
+            last = validate_integer(last, "last", 0)
         with self._lock:
-            subject = None if name is None else self._journal.subject_named(name)
-            lines = self._journal.history.newest_first(last, subject)
-        return tuple(line.entry for line in reversed(lines))
+            entry_filter = None if name is None else self._journal.filter_for(name)
+            items = self._journal.history.newest_first(last, entry_filter)
+        return tuple(item.entry for item in reversed(items))
 
     # Characters
 
@@ -116,7 +122,7 @@ class Campaign:
             luck = Luck()
         with self._lock:
             validate_luck(luck, self.rules)
-            self._record(Action.ADD, self._read_new_name(name), luck=luck)
+            self._record(Action.ADD, self._validate_new_name(name), luck=luck)
 
     def remove(self, name: str) -> None:
         """Take a character out, and off every list of companions. The journal keeps their past."""
@@ -127,48 +133,50 @@ class Campaign:
         """Give a character another name. Their luck, place and companions stay as they are."""
         with self._lock:
             name = self._find(name)
-            new_name = self._read_new_name(new_name, in_place_of=name)
+            new_name = self._validate_new_name(new_name, in_place_of=name)
             self._record(Action.RENAME, name, new_name=new_name)
 
     def luck(self, name: str) -> Luck:
         """Give a character's present luck."""
         with self._lock:
-            return self._journal.cast.lucks[self._find(name)]
+            return self._journal.characters.lucks[self._find(name)]
 
     def companions(self, name: str) -> tuple[str, ...]:
         """List, in order, those whom this character's luck may reach."""
         with self._lock:
-            return self._journal.cast.companions.of(self._find(name))
+            return self._journal.characters.companions.of(self._find(name))
 
     def set_companions(self, name: str, companions: Iterable[str]) -> None:
         """Say whom this character's luck may reach. Only the first five or six are ever reached."""
         with self._lock:
             name = self._find(name)
-            lists = FrozenMap({name: read_companions(name, companions, self._find)})
+            lists = FrozenMap({name: validate_companions(name, companions, self._find)})
             self._record(Action.COMPANIONS, name, companions=lists)
 
     def set_party(self, names: Iterable[str]) -> None:
         """Make these characters one another's companions, in this order. Others' lists stay."""
-        given = read_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
+        given = validate_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
         if not given:
             raise InvalidRequestError("A party needs at least one character.")
         with self._lock:
             party = [self._find(name) for name in given]
-            refuse_repeats(party)
+            reject_repeats(party)
             lists = FrozenMap(mutual_companions(party))
             self._record(Action.COMPANIONS, None, companions=lists)
 
     def influences(self, name: str) -> dict[str, Level]:
         """Give the levels of those whose luck reaches this character now."""
         with self._lock:
-            cast = self._journal.cast
-            levels = cast.companions.influences(self._find(name), cast.lucks, self.rules)
-            return {other: levels[other] for other in sorted(levels, key=cast.joined)}
+            characters = self._journal.characters
+            levels = characters.companions.influences(
+                self._find(name), characters.lucks, self.rules
+            )
+            return {other: levels[other] for other in sorted(levels, key=characters.joined)}
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this character's check touch as well."""
         with self._lock:
-            return self._journal.cast.companions.touched(self._find(name), result)
+            return self._journal.characters.companions.touched(self._find(name), result)
 
     # Play
 
@@ -185,7 +193,7 @@ class Campaign:
         data: object = None,
     ) -> Check:
         """Make a :func:`check`. ``influenced_by`` adds the levels of any outsiders."""
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
             levels = self._levels_reaching(name, influenced_by)
@@ -219,7 +227,7 @@ class Campaign:
         data: object = None,
     ) -> Check:
         """Make a check from real dice, as :func:`resolve` does."""
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
             levels = self._levels_reaching(name, influenced_by)
@@ -263,7 +271,7 @@ class Campaign:
 
         With an ``entity``, such as ``"faction"``, the name need not be a character's.
         """
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._fortune_roller(name, entity)
             dice = self._dice()
@@ -283,7 +291,7 @@ class Campaign:
         data: object = None,
     ) -> FortuneRoll:
         """Make a fortune roll from real dice, as :func:`resolve_fortune` does."""
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._fortune_roller(name, entity)
             roll = resolve_fortune(
@@ -301,7 +309,7 @@ class Campaign:
         data: object = None,
     ) -> VaneReading:
         """Read the :func:`vane` for a character."""
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
             dice = self._dice()
@@ -321,7 +329,7 @@ class Campaign:
         data: object = None,
     ) -> VaneReading:
         """Read the vane from real dice, as :func:`resolve_vane` does."""
-        remarks = read_remarks(note, data)
+        remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
             reading = resolve_vane(self.luck(name), throws, pool=pool, rules=self.rules)
@@ -332,7 +340,7 @@ class Campaign:
 
     def note(self, text: str, *, name: str | None = None, data: object = None) -> None:
         """Record something that is no roll, such as karma spent or a penalty the table chose."""
-        remarks = read_remarks(read_text(text, "A note", LONGEST_NOTE), data)
+        remarks = validate_remarks(validate_text(text, "A note", LONGEST_NOTE), data)
         with self._lock:
             if name is not None:
                 name = self._find(name)
@@ -357,11 +365,11 @@ class Campaign:
         That takes karma, or a ``doubles_choice`` event in the character's latest entry, notes and
         new names aside.
         """
-        via_karma = read_flag(via_karma, "via_karma")
+        via_karma = validate_flag(via_karma, "via_karma")
         with self._lock:
             name = self._find(name)
             luck = self.luck(name).with_changes(doubles=doubles)
-            if not via_karma and not self._journal.cast.characters[name].may_choose_doubles:
+            if not via_karma and not self._journal.characters.by_name[name].may_choose_doubles:
                 raise InvalidRequestError(
                     f"The doubles of {short_repr(name)} can change only via karma (via_karma=True, "
                     f"or --via-karma), or straight after a check with {DOUBLES_CHOICE} (triple 7s)."
@@ -381,7 +389,7 @@ class Campaign:
         """Play on under other rules. What has happened stays as it is."""
         validate_rules(rules)
         with self._lock:
-            for name, luck in self._journal.cast.lucks.items():
+            for name, luck in self._journal.characters.lucks.items():
                 _validate_luck_of(name, luck, rules)
             self._record(Action.RULES, None, old_rules=self.rules)
             self._journal.rules = rules
@@ -430,11 +438,11 @@ class Campaign:
         :param create: start a campaign, unseeded and under the standard rules, if there is none.
         :raises InvalidRequestError: at once, if it could only wait for an edit by its own caller.
         """
-        refuse_waiting_for_self(path)
+        reject_nested_edit(path)
         store = store_at(path)
-        if read_flag(create, "create"):
+        if validate_flag(create, "create"):
             store.create(Journal(seed=None, rules=STANDARD))
-        with store.editing() as edit, holding_turn(path):
+        with store.editing() as edit, tracking_edit(path):
             campaign = cls._with_journal(edit.journal)
             yield campaign
             with campaign._lock:
@@ -459,20 +467,20 @@ class Campaign:
         return campaign
 
     def _find(self, name: str) -> str:
-        cast = self._journal.cast
-        if type(name) is str and name in cast.characters:
+        characters = self._journal.characters
+        if type(name) is str and name in characters.by_name:
             return name
-        return cast.names.require(name)
+        return characters.names.require(name)
 
-    def _read_new_name(self, name: str, in_place_of: str | None = None) -> str:
-        name = read_name(name)
-        names = self._journal.cast.names
+    def _validate_new_name(self, name: str, in_place_of: str | None = None) -> str:
+        name = validate_name(name)
+        names = self._journal.characters.names
         if names.same_name(name) is not None:
             raise InvalidRequestError(f"{short_repr(name)} is in the campaign already.")
-        twins = [other for other in names.look_alikes(name) if other != in_place_of]
-        if twins:
+        look_alikes = [other for other in names.look_alikes(name) if other != in_place_of]
+        if look_alikes:
             warn(
-                f"{spelt_out(name)} reads the same as {spelt_out(twins[0])}, who is in the "
+                f"{escaped_name(name)} reads the same as {escaped_name(look_alikes[0])}, who is in the "
                 "campaign already. Each must now be named exactly."
             )
         return name
@@ -481,7 +489,7 @@ class Campaign:
         if name is None:
             return None
         if entity is not None:
-            return self._journal.cast.names.find(name) or read_name(name)
+            return self._journal.characters.names.find(name) or validate_name(name)
         try:
             return self._find(name)
         except InvalidRequestError as error:
@@ -489,7 +497,7 @@ class Campaign:
             raise InvalidRequestError(f"{error} {advice}") from None
 
     def _levels_reaching(self, name: str, outsiders: Iterable[int]) -> set[Level]:
-        return read_levels(outsiders, "influenced_by") | set(self.influences(name).values())
+        return validate_levels(outsiders, "influenced_by") | set(self.influences(name).values())
 
     def _dice(self) -> SeededDice | None:
         if self.seed is None:
@@ -538,7 +546,7 @@ def save_as_new(campaign: Campaign, path: FilePath) -> None:
 
 def name_labels(campaign: Campaign) -> Callable[[str], str]:
     """Give the way to show each name in a listing, so that look-alikes can be told apart."""
-    return campaign._journal.cast.names.label
+    return campaign._journal.characters.names.label
 
 
 def character_named(campaign: Campaign, name: str) -> str:

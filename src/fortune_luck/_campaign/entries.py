@@ -72,7 +72,7 @@ class _Freezer:
         if self._least_size > MOST_CHARACTERS:
             raise DocumentError(_TOO_LARGE)
         if not isinstance(value, Mapping | list | tuple):
-            return _read_scalar(value)
+            return _validate_scalar(value)
         if depth == DEEPEST_NESTING:
             raise DocumentError(f"The data is nested deeper than {DEEPEST_NESTING} levels.")
         if not isinstance(value, Mapping):
@@ -86,7 +86,7 @@ class _Freezer:
         return FrozenMap(table)
 
 
-def _read_scalar(value: object) -> object:
+def _validate_scalar(value: object) -> object:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
@@ -225,7 +225,7 @@ class Remarks:
 NO_REMARKS = Remarks()
 
 
-def read_remarks(note: str | None, data: object) -> Remarks:
+def validate_remarks(note: str | None, data: object) -> Remarks:
     if isinstance(note, str) and not note:
         note = None  # as a chat command gives when nothing follows it
     if note is None and data is None:

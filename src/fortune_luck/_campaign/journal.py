@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from fortune_luck._campaign.entries import Action, Entry
-from fortune_luck._campaign.names import NameIndex, read_name
+from fortune_luck._campaign.names import NameIndex, validate_name
 from fortune_luck._dice import Faces, Pool, short_pool_text
 from fortune_luck._documents.shapes import Name, Positive, omit_if_default
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
@@ -30,97 +30,99 @@ class Character:
 
 
 # What some names are to stand for. None is nobody.
-CastChanges: TypeAlias = Mapping[Name, Character | None]
+CharacterChanges: TypeAlias = Mapping[Name, Character | None]
 
 
-class Cast:
+class Characters:
     """What a Party holds, but changed in place, so that a change costs nothing for the others."""
 
     def __init__(self) -> None:
-        self.characters: dict[str, Character] = {}
+        self.by_name: dict[str, Character] = {}
         self.lucks: dict[str, Luck] = {}
         self.companions = Companions()
         self.names = NameIndex()
 
     def in_order(self) -> list[str]:
-        return sorted(self.characters, key=self.joined)
+        return sorted(self.by_name, key=self.joined)
 
     def joined(self, name: str) -> int:
-        return self.characters[name].joined
+        return self.by_name[name].joined
 
-    def apply(self, changes: CastChanges) -> CastChanges:
+    def apply(self, changes: CharacterChanges) -> CharacterChanges:
         """Make the changes, and give those that would take them back."""
-        replaced = {name: self.characters.get(name) for name in changes}
+        replaced = {name: self.by_name.get(name) for name in changes}
         for name, character in changes.items():
             if character is not None:
                 self._put(name, character)
-            elif name in self.characters:
+            elif name in self.by_name:
                 self._drop(name)
         return replaced
 
     def _put(self, name: str, character: Character) -> None:
-        if name not in self.characters:
+        if name not in self.by_name:
             self.names.add(name)
-        self.characters[name] = character
+        self.by_name[name] = character
         self.lucks[name] = character.luck
         if character.companions is not self.companions.of(name):
             self.companions.set(name, character.companions)
 
     def _drop(self, name: str) -> None:
-        del self.characters[name]
+        del self.by_name[name]
         del self.lucks[name]
         self.companions.set(name, ())
         self.names.remove(name)
 
 
-class Line(NamedTuple):
+class HistoryItem(NamedTuple):
     """An entry, with what it takes to find it and to undo it."""
 
     entry: Entry
     character: int | None  # when the character whom it concerns joined
-    replaced: CastChanges
+    replaced: CharacterChanges
 
 
-class Subject(NamedTuple):
+class EntryFilter(NamedTuple):
     """Whose entries are wanted: a character's under any name, or else those of a name."""
 
     character: int | None
     name: str
 
-    def matches(self, line: Line) -> bool:
+    def matches(self, item: HistoryItem) -> bool:
         if self.character is None:
-            return line.entry.name == self.name
-        return line.character == self.character
+            return item.entry.name == self.name
+        return item.character == self.character
 
 
 class History:
     """A stack of lines in memory. A store may keep the older ones in its file."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.items: list[HistoryItem] = []
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return len(self.items)
 
-    def push(self, line: Line) -> None:
-        self.lines.append(line)
+    def push(self, item: HistoryItem) -> None:
+        self.items.append(item)
 
-    def pop(self) -> Line:
-        return self.lines.pop()
+    def pop(self) -> HistoryItem:
+        return self.items.pop()
 
-    def last(self) -> Line:
-        return self.lines[-1]
+    def last(self) -> HistoryItem:
+        return self.items[-1]
 
-    def newest_first(self, most: int | None, subject: Subject | None = None) -> list[Line]:
-        found: list[Line] = []
-        for line in reversed(self.lines):
+    def newest_first(
+        self, most: int | None, entry_filter: EntryFilter | None = None
+    ) -> list[HistoryItem]:
+        found: list[HistoryItem] = []
+        for item in reversed(self.items):
             if len(found) == most:
                 break
-            if subject is None or subject.matches(line):
-                found.append(line)
+            if entry_filter is None or entry_filter.matches(item):
+                found.append(item)
         return found
 
-    def all_lines(self) -> list[Line]:
+    def all_items(self) -> list[HistoryItem]:
         return self.newest_first(None)[::-1]
 
 
@@ -131,7 +133,7 @@ DOUBLES_CHOICE = "doubles_choice"
 class Journal:
     seed: int | None
     rules: Rules
-    cast: Cast = attrs.Factory(Cast)
+    characters: Characters = attrs.Factory(Characters)
     history: History = attrs.Factory(History)
 
     @property
@@ -142,36 +144,36 @@ class Journal:
 
     def push(self, entry: Entry) -> None:
         character = self._character_in(entry)
-        replaced = self.cast.apply(self._changes_made_by(entry))
-        self.history.push(Line(entry, character, replaced))
+        replaced = self.characters.apply(self._changes_made_by(entry))
+        self.history.push(HistoryItem(entry, character, replaced))
 
     def pop(self) -> Entry:
-        line = self.history.pop()
-        self.cast.apply(line.replaced)
-        if line.entry.old_rules:
-            self.rules = line.entry.old_rules
-        return line.entry
+        item = self.history.pop()
+        self.characters.apply(item.replaced)
+        if item.entry.old_rules:
+            self.rules = item.entry.old_rules
+        return item.entry
 
-    def subject_named(self, name: str) -> Subject:
+    def filter_for(self, name: str) -> EntryFilter:
         """Find whom a name stands for now, or else stood for last."""
-        names = self.cast.names
+        names = self.characters.names
         if names.find(name) is None:
-            name = read_name(name)
-            earlier = self.history.newest_first(1, Subject(None, name))
+            name = validate_name(name)
+            earlier = self.history.newest_first(1, EntryFilter(None, name))
             if earlier:
-                return Subject(earlier[0].character, name)
+                return EntryFilter(earlier[0].character, name)
         name = names.require(name)
-        return Subject(self.cast.joined(name), name)
+        return EntryFilter(self.characters.joined(name), name)
 
     def _character_in(self, entry: Entry) -> int | None:
         if entry.action is Action.ADD:
             return entry.number
-        if entry.name and entry.name in self.cast.characters:
-            return self.cast.joined(entry.name)
+        if entry.name and entry.name in self.characters.by_name:
+            return self.characters.joined(entry.name)
         return None
 
-    def _changes_made_by(self, entry: Entry) -> CastChanges:
-        characters = self.cast.characters
+    def _changes_made_by(self, entry: Entry) -> CharacterChanges:
+        characters = self.characters.by_name
         if entry.companions:
             return {
                 name: attrs.evolve(characters[name], companions=companions)
@@ -194,13 +196,13 @@ class Journal:
         )
         return {entry.name: after}
 
-    def _replace_name(self, name: str, new_name: str | None) -> CastChanges:
+    def _replace_name(self, name: str, new_name: str | None) -> CharacterChanges:
         """Rename a character everywhere or, with no new name, take them out."""
-        characters = self.cast.characters
+        characters = self.characters.by_name
         changes: dict[str, Character | None] = {name: None}
         if new_name is not None:
             changes[new_name] = characters[name]
-        for other in self.cast.companions.who_list(name):
+        for other in self.characters.companions.listed_by(name):
             companions = list(characters[other].companions)
             if new_name is None:
                 companions.remove(name)
@@ -233,11 +235,11 @@ def replay(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
     journal = Journal(seed, rules)
     for index, entry in enumerate(entries):
         try:
-            entry = _with_known_spellings(entry, journal.cast)
+            entry = _with_known_spellings(entry, journal.characters)
             _validate_place(entry, journal)
             validate_parts(entry)
-            _validate_names(entry, journal.cast)
-            _validate_throws(entry, journal.cast)
+            _validate_names(entry, journal.characters)
+            _validate_throws(entry, journal.characters)
         except InvalidSaveError as error:
             raise InvalidSaveError(f"journal[{index}]: {error}") from None
         journal.push(entry)
@@ -248,10 +250,10 @@ def replay(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
 
 def validate_listing(listed: Mapping[str, tuple[Luck, tuple[str, ...]]], journal: Journal) -> None:
     """Hold a file's list of characters against where its journal leaves them."""
-    cast = journal.cast
-    played = {name: (each.luck, each.companions) for name, each in cast.characters.items()}
+    characters = journal.characters
+    played = {name: (each.luck, each.companions) for name, each in characters.by_name.items()}
     claimed = {
-        _spelling(name, cast): (luck, _spellings(companions, cast))
+        _spelling(name, characters): (luck, _spellings(companions, characters))
         for name, (luck, companions) in listed.items()
     }
     for name in played | claimed:
@@ -261,32 +263,32 @@ def validate_listing(listed: Mapping[str, tuple[Luck, tuple[str, ...]]], journal
                     "This is not where the journal leaves them. Restore the file, "
                     "and make changes with the campaign's own commands."
                 )
-            validate_luck(cast.lucks[name], journal.rules)
+            validate_luck(characters.lucks[name], journal.rules)
         except FortuneLuckError as error:
             raise InvalidSaveError(f"characters, {short_repr(name)}: {error}") from None
 
 
-def _with_known_spellings(entry: Entry, cast: Cast) -> Entry:
+def _with_known_spellings(entry: Entry, characters: Characters) -> Entry:
     """An editor may have joined or parted the accents in some mentions of a name."""
-    if entry.name and entry.name not in cast.characters:
-        entry = attrs.evolve(entry, name=_spelling(entry.name, cast))
+    if entry.name and entry.name not in characters.by_name:
+        entry = attrs.evolve(entry, name=_spelling(entry.name, characters))
     if entry.companions:
         lists = {
-            _spelling(name, cast): _spellings(companions, cast)
+            _spelling(name, characters): _spellings(companions, characters)
             for name, companions in entry.companions.items()
         }
         entry = attrs.evolve(entry, companions=FrozenMap(lists))
     return entry
 
 
-def _spelling(name: str, cast: Cast) -> str:
-    if name in cast.characters:
+def _spelling(name: str, characters: Characters) -> str:
+    if name in characters.by_name:
         return name
-    return cast.names.same_name(name) or name
+    return characters.names.same_name(name) or name
 
 
-def _spellings(names: tuple[str, ...], cast: Cast) -> tuple[str, ...]:
-    return tuple(_spelling(name, cast) for name in names)
+def _spellings(names: tuple[str, ...], characters: Characters) -> tuple[str, ...]:
+    return tuple(_spelling(name, characters) for name in names)
 
 
 def _validate_place(entry: Entry, journal: Journal) -> None:
@@ -310,9 +312,9 @@ def validate_parts(entry: Entry) -> None:
         raise InvalidSaveError("The reading has a pattern, but no throws.")
 
 
-def _validate_names(entry: Entry, cast: Cast) -> None:
+def _validate_names(entry: Entry, characters: Characters) -> None:
     newcomer = entry.name if entry.action is Action.ADD else entry.new_name
-    if newcomer in cast.characters:
+    if newcomer in characters.by_name:
         raise InvalidSaveError(f"{short_repr(newcomer)} is added twice.")
 
     members = []
@@ -325,13 +327,13 @@ def _validate_names(entry: Entry, cast: Cast) -> None:
             raise InvalidSaveError(f"The companions of {short_repr(name)} repeat a name.")
         members += names
     for name in members:
-        if name not in cast.characters:
+        if name not in characters.by_name:
             raise InvalidSaveError(f"{short_repr(name)} has not been added.")
 
 
-def _validate_throws(entry: Entry, cast: Cast) -> None:
+def _validate_throws(entry: Entry, characters: Characters) -> None:
     if entry.name and entry.check and entry.check.faces:
-        _validate_throw(entry.check.faces, cast.lucks[entry.name].pool)
+        _validate_throw(entry.check.faces, characters.lucks[entry.name].pool)
     if entry.vane:
         for faces in entry.vane.throws:
             _validate_throw(faces, entry.vane.pool)

@@ -19,8 +19,8 @@ from fortune_luck._files import (
     MEBIBYTE,
     errors_naming,
     json_bytes,
+    load_text,
     parse_json,
-    read_text_file,
     write_atomically,
 )
 from fortune_luck._luck import Luck
@@ -50,15 +50,15 @@ class _SavedCampaign:
 
 
 def to_document(journal: Journal) -> Document:
-    cast = journal.cast
+    characters = journal.characters
     saved = _SavedCampaign(
         seed=seed_text(journal.seed),
         characters={
-            name: _ListedCharacter(cast.lucks[name], cast.companions.of(name))
-            for name in cast.in_order()
+            name: _ListedCharacter(characters.lucks[name], characters.companions.of(name))
+            for name in characters.in_order()
         },
         rules=journal.rules,
-        journal=tuple(line.entry for line in journal.history.all_lines()),
+        journal=tuple(item.entry for item in journal.history.all_items()),
     )
     return _FORMAT.wrap(write(saved))
 
@@ -129,7 +129,7 @@ class JsonStore:
 
     def _parse(self) -> object:
         try:
-            text = read_text_file(self._file, _MOST_BYTES, InvalidSaveError)
+            text = load_text(self._file, _MOST_BYTES, InvalidSaveError)
             return parse_json(text, InvalidSaveError)
         except InvalidSaveError:
             if not self._could_be_damaged_sqlite:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files import FilePath, errors_naming, file_label, read_path, with_advice
+from fortune_luck._files import FilePath, errors_naming, file_label, validate_path, with_advice
 
 LOCK_SECONDS = 120
 
@@ -22,7 +22,7 @@ class OpenEdit(NamedTuple):
     commit: Callable[[], None]
 
 
-def waited_too_long() -> TimeoutError:
+def lock_timeout_error() -> TimeoutError:
     return TimeoutError(f"it has been in use for {LOCK_SECONDS} seconds")
 
 
@@ -50,7 +50,7 @@ def _acquire(lock_path: str) -> Callable[[], None]:
     try:
         lock.acquire(timeout=LOCK_SECONDS, poll_interval=_POLL_SECONDS)
     except filelock.Timeout:
-        raise waited_too_long() from None
+        raise lock_timeout_error() from None
     except OSError as error:
         if isinstance(error, PermissionError) and os.path.exists(lock_path):
             return _acquire_without_writing(lock_path, error)
@@ -72,27 +72,29 @@ def _acquire_without_writing(lock_path: str, refusal: PermissionError) -> Callab
                 fcntl.flock(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 return attempt.pop_all().close
         time.sleep(_POLL_SECONDS)
-    raise waited_too_long()
+    raise lock_timeout_error()
 
 
-class _Turn:
+class _EditInProgress:
     def __init__(self) -> None:
         self.process = os.getpid()
         self.thread = threading.current_thread()
 
 
-_turns_by_file: dict[str, _Turn] = {}
+_edits_by_file: dict[str, _EditInProgress] = {}
 # A context passes to the tasks that it starts, and through asyncio.to_thread.
-_own_turns: contextvars.ContextVar[tuple[_Turn, ...]] = contextvars.ContextVar("turns", default=())
+_own_edits: contextvars.ContextVar[tuple[_EditInProgress, ...]] = contextvars.ContextVar(
+    "turns", default=()
+)
 
 
-def refuse_waiting_for_self(path: FilePath) -> None:
-    turn = _turns_by_file.get(_identity(path))
-    if turn is None or turn.process != os.getpid():
+def reject_nested_edit(path: FilePath) -> None:
+    edit = _edits_by_file.get(_identity(path))
+    if edit is None or edit.process != os.getpid():
         return
-    is_nested = turn in _own_turns.get()
+    is_nested = edit in _own_edits.get()
     # A pool's thread may have begun an edit for another to end, and can wait for that.
-    would_block_holder = turn.thread is threading.current_thread() and _may_run_tasks()
+    would_block_holder = edit.thread is threading.current_thread() and _may_run_tasks()
     if is_nested or would_block_holder:
         raise InvalidRequestError(
             f"{file_label(path)} is open already, in a Campaign.edit that cannot end while this "
@@ -114,18 +116,18 @@ def _may_run_tasks() -> bool:
 
 
 @contextlib.contextmanager
-def holding_turn(path: FilePath) -> Iterator[None]:
+def tracking_edit(path: FilePath) -> Iterator[None]:
     """Note who has a file's lock. The block may be left from any thread."""
     identity = _identity(path)
-    turn = _Turn()
-    _turns_by_file[identity] = turn
-    open_turns = list(_turns_by_file.values())
-    _own_turns.set((*(each for each in _own_turns.get() if each in open_turns), turn))
+    edit = _EditInProgress()
+    _edits_by_file[identity] = edit
+    open_edits = list(_edits_by_file.values())
+    _own_edits.set((*(each for each in _own_edits.get() if each in open_edits), edit))
     try:
         yield
     finally:
-        _turns_by_file.pop(identity, None)
+        _edits_by_file.pop(identity, None)
 
 
 def _identity(path: FilePath) -> str:
-    return os.path.normcase(os.path.realpath(read_path(path)))
+    return os.path.normcase(os.path.realpath(validate_path(path)))

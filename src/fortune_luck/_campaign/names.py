@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fortune_luck._documents.shapes import LONGEST_NAME
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._text import plain_text, truncate
-from fortune_luck._validation import one_of, read_text, unknown_name
+from fortune_luck._validation import one_of, unknown_name, validate_text
 
 # Characters that look like plainer ones: quotes, dashes, and Cyrillic and Greek letters.
 _LOOK_ALIKES = {
@@ -24,7 +24,7 @@ _LOOK_ALIKES = {
 _PLAINER = {ord(other): plain for plain, others in _LOOK_ALIKES.items() for other in others}
 
 
-def reads_as(name: str) -> str:
+def normalize_name(name: str) -> str:
     """Give what a reader would take a name to be. Case and accents still tell names apart."""
     if not name.isascii() or "`" in name:
         name = unicodedata.normalize("NFD", name).translate(_PLAINER)
@@ -33,26 +33,26 @@ def reads_as(name: str) -> str:
     return " ".join(name.split())
 
 
-def read_name(name: object) -> str:
-    return read_text(name, "A name", LONGEST_NAME)
+def validate_name(name: object) -> str:
+    return validate_text(name, "A name", LONGEST_NAME)
 
 
 class NameIndex:
     """A campaign's names, by how they read."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._by_reading: dict[str, list[str]] = {}
+        self._by_normal_form: dict[str, list[str]] = {}
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
-        self._by_reading.setdefault(reads_as(name), []).append(name)
+        self._by_normal_form.setdefault(normalize_name(name), []).append(name)
 
     def remove(self, name: str) -> None:
-        self._by_reading[reads_as(name)].remove(name)
+        self._by_normal_form[normalize_name(name)].remove(name)
 
     def look_alikes(self, name: str) -> list[str]:
-        return self._by_reading.get(reads_as(name), [])
+        return self._by_normal_form.get(normalize_name(name), [])
 
     def same_name(self, name: str) -> str | None:
         """Find this very name. Keyboards differ in whether an accent is part of its letter."""
@@ -76,7 +76,7 @@ class NameIndex:
         candidates = self.look_alikes(name)
         if len(candidates) > 1:
             raise InvalidRequestError(
-                f"{spelt_out(name)} could be {one_of(map(spelt_out, candidates))}, "
+                f"{escaped_name(name)} could be {one_of(map(escaped_name, candidates))}, "
                 "which read the same; give one of them exactly."
             )
         return candidates[0] if candidates else None
@@ -84,17 +84,17 @@ class NameIndex:
     def require(self, name: object) -> str:
         found = self.find(name)
         if found is None:
-            everyone = [each for names in self._by_reading.values() for each in names]
+            everyone = [each for names in self._by_normal_form.values() for each in names]
             raise InvalidRequestError(unknown_name("character", name, everyone))
         return found
 
     def label(self, name: str) -> str:
         """Give a name for a listing: spelt out, if it could be taken for another."""
-        has_twin = any(other != name for other in self.look_alikes(name))
-        if has_twin and name != reads_as(name):
+        has_look_alike = any(other != name for other in self.look_alikes(name))
+        if has_look_alike and name != normalize_name(name):
             return ascii(name)
         return name
 
 
-def spelt_out(name: str) -> str:
+def escaped_name(name: str) -> str:
     return truncate(ascii(name), 70)

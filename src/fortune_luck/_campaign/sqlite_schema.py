@@ -9,7 +9,13 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from fortune_luck._campaign.entries import Entry
-from fortune_luck._campaign.journal import CastChanges, Character, Journal, Line, validate_parts
+from fortune_luck._campaign.journal import (
+    Character,
+    CharacterChanges,
+    HistoryItem,
+    Journal,
+    validate_parts,
+)
 from fortune_luck._campaign.json_store import seed_from_text, seed_text
 from fortune_luck._documents.shapes import SAVED, read, write
 from fortune_luck._errors import InvalidSaveError
@@ -62,7 +68,7 @@ def validate_schema(connection: sqlite3.Connection) -> None:
         )
 
 
-def read_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, int]:
+def load_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, int]:
     """Give the seed, the rules and the number of entries."""
     rows = connection.execute("SELECT CAST(seed AS TEXT), rules, entries FROM campaign").fetchall()
     if len(rows) != 1:
@@ -71,12 +77,12 @@ def read_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, in
     (last_number,) = connection.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()
     if entries != last_number:
         raise InvalidSaveError("The journal does not end where it should: an entry is missing.")
-    return seed_from_text(seed), _read_rules(rules), last_number
+    return seed_from_text(seed), _parse_rules(rules), last_number
 
 
 @functools.lru_cache(maxsize=16)  # or reading the rules would be most of an edit's time
-def _read_rules(text: object) -> Rules:
-    return _read_json(Rules, text, "rules")
+def _parse_rules(text: object) -> Rules:
+    return _parse_column(Rules, text, "rules")
 
 
 @functools.lru_cache(maxsize=16)
@@ -90,10 +96,10 @@ def write_settings(connection: sqlite3.Connection, journal: Journal) -> None:
     connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
 
 
-def read_characters(connection: sqlite3.Connection) -> dict[str, Character]:
+def load_characters(connection: sqlite3.Connection) -> dict[str, Character]:
     characters = {}
     for joined, state in connection.execute("SELECT joined, state FROM characters").fetchall():
-        for name, character in _read_cast_changes(state, f"characters[{joined}]").items():
+        for name, character in _parse_character_changes(state, f"characters[{joined}]").items():
             if character is not None:
                 characters[name] = character
     return characters
@@ -113,32 +119,34 @@ def write_characters(
     connection.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", fresh)
 
 
-def read_entry(number: int, text: object) -> Entry:
-    entry = _read_json(Entry, text, f"entry {number}")
+def parse_entry(number: int, text: object) -> Entry:
+    entry = _parse_column(Entry, text, f"entry {number}")
     if entry.number != number:
         raise InvalidSaveError(f"Row {number} of the journal holds entry {entry.number}.")
     validate_parts(entry)
     return entry
 
 
-def read_line(number: int, character: int | None, entry: object, replaced: object) -> Line:
-    return Line(
-        read_entry(number, entry), character, _read_cast_changes(replaced, f"entry {number}")
+def parse_history_item(
+    number: int, character: int | None, entry: object, replaced: object
+) -> HistoryItem:
+    return HistoryItem(
+        parse_entry(number, entry), character, _parse_character_changes(replaced, f"entry {number}")
     )
 
 
-def write_lines(connection: sqlite3.Connection, lines: Iterable[Line], stamp: int) -> None:
+def write_history(connection: sqlite3.Connection, items: Iterable[HistoryItem], stamp: int) -> None:
     rows = (
         (
-            line.entry.number,
-            line.entry.action.value,
-            name_column(line.entry.name),
-            line.character,
-            json_line(write(line.entry)),
-            json_line(write(line.replaced)),
+            item.entry.number,
+            item.entry.action.value,
+            name_column(item.entry.name),
+            item.character,
+            json_line(write(item.entry)),
+            json_line(write(item.replaced)),
             stamp,
         )
-        for line in lines
+        for item in items
     )
     connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
@@ -149,11 +157,11 @@ def name_column(name: str | None) -> str | None:
     return name.encode(errors="backslashreplace").decode()  # SQLite cannot hold a stray surrogate
 
 
-def _read_cast_changes(text: object, place: str) -> CastChanges:
-    return _read_json(CastChanges, text, place)  # type: ignore[type-abstract]
+def _parse_character_changes(text: object, place: str) -> CharacterChanges:
+    return _parse_column(CharacterChanges, text, place)  # type: ignore[type-abstract]
 
 
-def _read_json(kind: type[T], text: object, place: str) -> T:
+def _parse_column(kind: type[T], text: object, place: str) -> T:
     try:
         if not isinstance(text, str):
             raise InvalidSaveError("This must be JSON text.")

@@ -11,18 +11,18 @@ from typing import TypeAlias
 from fortune_luck._campaign import sqlite_schema as schema
 from fortune_luck._campaign.journal import (
     Character,
+    EntryFilter,
     History,
+    HistoryItem,
     Journal,
-    Line,
-    Subject,
     replay,
     validate_listing,
 )
 from fortune_luck._campaign.locking import (
     LOCK_SECONDS,
     OpenEdit,
-    refuse_waiting_for_self,
-    waited_too_long,
+    lock_timeout_error,
+    reject_nested_edit,
 )
 from fortune_luck._errors import InvalidRequestError, InvalidSaveError
 from fortune_luck._files import errors_naming
@@ -80,7 +80,7 @@ def execute_when_free(connection: sqlite3.Connection, statement: str) -> sqlite3
             if _code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
         time.sleep(0.001)
-    raise waited_too_long()
+    raise lock_timeout_error()
 
 
 @contextlib.contextmanager
@@ -123,28 +123,30 @@ class StoredHistory(History):
         self._connection = None
 
     def __len__(self) -> int:
-        return self.stored + len(self.lines)
+        return self.stored + len(self.items)
 
-    def last(self) -> Line:
-        if self.lines:
-            return self.lines[-1]
+    def last(self) -> HistoryItem:
+        if self.items:
+            return self.items[-1]
         return self._last_stored[0]
 
-    def pop(self) -> Line:
-        if self.lines:
-            return self.lines.pop()
-        line = self.last()
+    def pop(self) -> HistoryItem:
+        if self.items:
+            return self.items.pop()
+        item = self.last()
         with self._file() as connection:
             self._end_at(connection, self.stored - 1)
-        return line
+        return item
 
-    def newest_first(self, most: int | None, subject: Subject | None = None) -> list[Line]:
-        found = super().newest_first(most, subject)
+    def newest_first(
+        self, most: int | None, entry_filter: EntryFilter | None = None
+    ) -> list[HistoryItem]:
+        found = super().newest_first(most, entry_filter)
         if self.stored == 0 or len(found) == most:
             return found
-        if subject is None:
+        if entry_filter is None:
             condition = ""
-        elif subject.character is None:
+        elif entry_filter.character is None:
             condition = "AND name = :name"
         else:
             condition = "AND character = :character"
@@ -156,23 +158,26 @@ class StoredHistory(History):
         values = {
             "stored": self.stored,
             "most": wanted,
-            "name": subject and schema.name_column(subject.name),
-            "character": subject and subject.character,
+            "name": entry_filter and schema.name_column(entry_filter.name),
+            "character": entry_filter and entry_filter.character,
         }
         with self._file() as connection:
             rows = connection.execute(query, values).fetchall()
         with self._errors("read"):
-            if subject is None and len(rows) < wanted:
+            if entry_filter is None and len(rows) < wanted:
                 raise InvalidSaveError("An entry is missing from the journal.")
-            return found + [schema.read_line(*row) for row in rows]
+            return found + [schema.parse_history_item(*row) for row in rows]
 
     def _end_at(self, connection: sqlite3.Connection, number: int) -> None:
         query = f"SELECT {_COLUMNS} FROM journal WHERE number = ?"
-        lines = [schema.read_line(*row) for row in connection.execute(query, [number]).fetchall()]
-        if number > 0 and not lines:
+        items = [
+            schema.parse_history_item(*row)
+            for row in connection.execute(query, [number]).fetchall()
+        ]
+        if number > 0 and not items:
             raise InvalidSaveError(f"Entry {number} is missing from the journal.")
         self._stamp = _stamp_of(connection, number)
-        self._last_stored = lines
+        self._last_stored = items
         self.stored = number
 
     @contextlib.contextmanager
@@ -204,10 +209,10 @@ class SqliteStore:
         with self._errors("read"):
             # The rows are parsed afterwards, since a write cannot finish while anyone reads.
             with self._read_transaction() as connection:
-                seed, rules, _ = schema.read_settings(connection)
-                characters = schema.read_characters(connection)
+                seed, rules, _ = schema.load_settings(connection)
+                characters = schema.load_characters(connection)
                 rows = connection.execute("SELECT number, entry FROM journal ORDER BY 1").fetchall()
-            journal = replay(seed, rules, (schema.read_entry(*row) for row in rows))
+            journal = replay(seed, rules, (schema.parse_entry(*row) for row in rows))
             validate_listing(_listing(characters), journal)
         return journal
 
@@ -235,15 +240,15 @@ class SqliteStore:
                 schema.validate_schema(connection)
                 journal, history = self._open_journal(connection)
             transaction.callback(history.detach)
-            characters_before = dict(journal.cast.characters)
+            characters_before = dict(journal.characters.by_name)
             entries_before = len(history)
 
             def commit() -> None:
-                if history.stored == entries_before and not history.lines:
+                if history.stored == entries_before and not history.items:
                     return
                 with self._errors("write"):
                     connection.execute("DELETE FROM journal WHERE number > ?", [history.stored])
-                    _write_and_commit(connection, journal, history.lines, characters_before)
+                    _write_and_commit(connection, journal, history.items, characters_before)
 
             yield OpenEdit(journal, commit)
 
@@ -268,11 +273,11 @@ class SqliteStore:
             yield connection
 
     def _open_journal(self, connection: sqlite3.Connection) -> tuple[Journal, StoredHistory]:
-        seed, rules, entries = schema.read_settings(connection)
+        seed, rules, entries = schema.load_settings(connection)
         history = StoredHistory(connection, entries, self._read_transaction, self._errors)
         journal = Journal(seed, rules, history=history)
-        characters = schema.read_characters(connection)
-        journal.cast.apply(characters)
+        characters = schema.load_characters(connection)
+        journal.characters.apply(characters)
         for character in characters.values():
             for companion in character.companions:
                 if companion not in characters:
@@ -281,8 +286,8 @@ class SqliteStore:
         return journal, history
 
     def _write_whole(self, journal: Journal, *, may_replace: bool) -> bool:
-        refuse_waiting_for_self(self._file)
-        lines = journal.history.all_lines()
+        reject_nested_edit(self._file)
+        items = journal.history.all_items()
         with self._errors("write"):
             self._real_file.parent.stat()
             with self._write_transaction("mode=rwc") as connection:
@@ -294,18 +299,18 @@ class SqliteStore:
                     connection.execute("DELETE FROM characters")
                 else:
                     return False
-                _write_and_commit(connection, journal, lines, characters_before={})
+                _write_and_commit(connection, journal, items, characters_before={})
         return True
 
 
 def _write_and_commit(
     connection: sqlite3.Connection,
     journal: Journal,
-    new_lines: list[Line],
+    new_items: list[HistoryItem],
     characters_before: dict[str, Character],
 ) -> None:
-    schema.write_lines(connection, new_lines, stamp=int.from_bytes(os.urandom(6)))
-    schema.write_characters(connection, characters_before, journal.cast.characters)
+    schema.write_history(connection, new_items, stamp=int.from_bytes(os.urandom(6)))
+    schema.write_characters(connection, characters_before, journal.characters.by_name)
     schema.write_settings(connection, journal)
     execute_when_free(connection, "COMMIT")
 

@@ -9,7 +9,7 @@ from typing import Protocol
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.json_store import JsonStore
 from fortune_luck._campaign.locking import OpenEdit
-from fortune_luck._files import FilePath, errors_naming, read_path
+from fortune_luck._files import FilePath, errors_naming, validate_path
 
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
@@ -33,7 +33,7 @@ class Store(Protocol):
 
 
 def store_at(path: FilePath) -> Store:
-    file = read_path(path)
+    file = validate_path(path)
     is_named_for_sqlite = file.suffix.lower() in _SQLITE_SUFFIXES
     with errors_naming(file, "read"):
         is_new = not file.exists() or (file.is_file() and file.stat().st_size == 0)

@@ -37,8 +37,8 @@ T = TypeVar("T")
 def apply_changes(old: T, changes: object, error: ErrorClass, style: Style) -> T:
     try:
         return typing.cast(T, _merge(shape_of(type(old)), old, changes, style))
-    except DocumentError as fault:
-        raise public_error(fault, error) from None
+    except DocumentError as problem:
+        raise public_error(problem, error) from None
 
 
 def _merge(shape: Shape, old: object, change: object, style: Style, key: object = None) -> object:
@@ -87,11 +87,11 @@ def _merge_table(
                 del rows[key]
             else:
                 raise DocumentError("There is no such entry to remove.")
-        except DocumentError as fault:
-            meant = closest_match(name, known_keys)
-            if meant is not None and name not in known_keys:
-                fault.message += f" Or did you mean the entry {short_repr(meant)}?"
-            fault.add_key(name)
+        except DocumentError as problem:
+            suggestion = closest_match(name, known_keys)
+            if suggestion is not None and name not in known_keys:
+                problem.message += f" Or did you mean the entry {short_repr(suggestion)}?"
+            problem.add_key(name)
             raise
     return FrozenMap(rows)
 

@@ -52,9 +52,9 @@ class Row:
         for name, shape in _field_shapes(self).items():
             try:
                 value = shape.read(getattr(self, name), EXACT)
-            except DocumentError as fault:
-                fault.add_key(name)
-                raise public_error(fault, InvalidRulesError) from None
+            except DocumentError as problem:
+                problem.add_key(name)
+                raise public_error(problem, InvalidRulesError) from None
             # Reading also turns a list into a tuple, and a word into its enum.
             object.__setattr__(self, name, value)
         self._validate()
@@ -124,13 +124,13 @@ def validate_bands(table: str, bands: Sequence[Band], low: int | None, high: int
             raise InvalidRulesError(f"{table}: The band from {band.low} to {band.high} is empty.")
     for below, above in itertools.pairwise(bands):
         if below.high is None or above.low is None or above.low <= below.high:
-            fault = "an overlap"
+            problem = "an overlap"
         elif above.low > below.high + 1:
-            fault = "a gap"
+            problem = "a gap"
         else:
             continue
         raise InvalidRulesError(
-            f"{table}: There is {fault} between the band that ends at {below.high} "
+            f"{table}: There is {problem} between the band that ends at {below.high} "
             f"and the next, which starts at {above.low}."
         )
 

@@ -13,7 +13,13 @@ import attrs
 from fortune_luck._errors import ErrorClass, FortuneLuckError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._text import plain_text, safe_line, truncate
-from fortune_luck._validation import LARGEST_NUMBER, read_integer, respell, short_repr, unknown_name
+from fortune_luck._validation import (
+    LARGEST_NUMBER,
+    match_spelling,
+    short_repr,
+    unknown_name,
+    validate_integer,
+)
 
 
 class Between(NamedTuple):
@@ -99,19 +105,19 @@ def _key_text(key: object) -> str:
     return f'."{text}"'
 
 
-def public_error(fault: DocumentError, error: ErrorClass, root: str = "") -> Exception:
-    place = (root + fault.path).removeprefix(".")
+def public_error(problem: DocumentError, error: ErrorClass, root: str = "") -> Exception:
+    place = (root + problem.path).removeprefix(".")
     if not place:
-        return error(fault.message)
-    return error(f"{place}: {fault.message}")
+        return error(problem.message)
+    return error(f"{place}: {problem.message}")
 
 
 @contextlib.contextmanager
 def inside(key: object) -> Iterator[None]:
     try:
         yield
-    except DocumentError as fault:
-        fault.add_key(key)
+    except DocumentError as problem:
+        problem.add_key(key)
         raise
 
 
@@ -144,7 +150,7 @@ class IntegerShape(Shape):
     def read(self, value: object, style: Style) -> int:
         if type(value) is not int or not self.minimum <= value <= self.maximum:
             value = int_if_whole(value)
-            value = read_integer(value, "The value", self.minimum, self.maximum, DocumentError)
+            value = validate_integer(value, "The value", self.minimum, self.maximum, DocumentError)
         if self.odd and value % 2 == 0:
             raise DocumentError(f"The value must be odd, to have a middle die, not {value}.")
         return value
@@ -169,7 +175,7 @@ class TextShape(Shape):
             )
         text = plain_text(value)
         if self.refers_to and self.refers_to in style.keys_by_table:
-            return respell(text, style.keys_by_table[self.refers_to])
+            return match_spelling(text, style.keys_by_table[self.refers_to])
         return text
 
 
@@ -183,7 +189,7 @@ class WordShape(Shape):
     def read(self, value: object, style: Style) -> enum.Enum:
         if type(value) is self.cls:
             return value
-        word = respell(value, self.members) if style.any_case else value
+        word = match_spelling(value, self.members) if style.any_case else value
         if not isinstance(word, str) or word not in self.members:
             raise DocumentError(unknown_name("value", value, self.members))
         return self.members[word]
@@ -221,8 +227,8 @@ class ListShape(Shape):
         for index, item in enumerate(value):
             try:
                 items.append(self.item.read(item, style))
-            except DocumentError as fault:
-                fault.add_index(index)
+            except DocumentError as problem:
+                problem.add_index(index)
                 raise
         return tuple(items)
 
@@ -247,8 +253,8 @@ class RowShape(Shape):
         for name, item in read_entries(value, self.fields, style).items():
             try:
                 values[name] = self.field(name).read(item, style)
-            except DocumentError as fault:
-                fault.add_key(name)
+            except DocumentError as problem:
+                problem.add_key(name)
                 raise
         return self.build(values, style, key)
 
@@ -291,8 +297,8 @@ class TableShape(Shape):
                     rows[key] = self.row.read(item, style, key)
                 else:
                     rows[key] = self.row.read(item, style)
-            except DocumentError as fault:
-                fault.add_key(name)
+            except DocumentError as problem:
+                problem.add_key(name)
                 raise
         return FrozenMap(rows)
 
@@ -322,7 +328,7 @@ def read_entries(value: object, known: Mapping[str, object], style: Style) -> Ma
         return value
     entries = {}
     for name, item in value.items():
-        meant = respell(name, known)
+        meant = match_spelling(name, known)
         if meant in entries:
             raise DocumentError(f"The key {short_repr(meant)} is given twice.")
         entries[meant] = item
@@ -381,8 +387,8 @@ def read(
     """Build a ``kind`` from a document. An error names the place of the fault, under ``root``."""
     try:
         return typing.cast(T, shape_of(kind).read(document, style))
-    except DocumentError as fault:
-        raise public_error(fault, error, root) from None
+    except DocumentError as problem:
+        raise public_error(problem, error, root) from None
 
 
 _JSON_SCALARS = frozenset({int, float, str, bool, type(None)})

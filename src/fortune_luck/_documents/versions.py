@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import int_if_whole
 from fortune_luck._errors import ErrorClass
-from fortune_luck._validation import read_integer, respell, short_repr
+from fortune_luck._validation import match_spelling, short_repr, validate_integer
 
 
 class SavedFormat(NamedTuple):
@@ -38,15 +38,15 @@ class SavedFormat(NamedTuple):
             )
         body = dict(document)
         if self.is_labelled:
-            label = body.pop(respell("format", body), None)
+            label = body.pop(match_spelling("format", body), None)
             if label != self.label:
                 raise self.error(f"The format must be {self.label!r}, not {short_repr(label)}.")
-        version = body.pop(respell("version", body), None)
+        version = body.pop(match_spelling("version", body), None)
         return self.upgrade(body, version)
 
     def upgrade(self, body: Document, version: object) -> Document:
         what = f"The version of saved {self.name} data"
-        number = read_integer(int_if_whole(version), what, 1, error=self.error)
+        number = validate_integer(int_if_whole(version), what, 1, error=self.error)
         if number > self.version:
             raise self.error(
                 f"Saved {self.name} data of version {number} is too new for this release, which "

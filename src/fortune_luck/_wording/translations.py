@@ -25,9 +25,9 @@ from fortune_luck._files import (
     MEBIBYTE,
     FilePath,
     errors_naming,
+    load_text,
     parse_json,
-    read_path,
-    read_text_file,
+    validate_path,
 )
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._rules import STANDARD, Rules, validate_rules
@@ -168,27 +168,27 @@ def load_wording(path: FilePath, *, rules: Rules = STANDARD) -> Wording:
     """
     validate_rules(rules)
     with errors_naming(path, "read"):
-        text = read_text_file(read_path(path), MEBIBYTE, InvalidRequestError)
+        text = load_text(validate_path(path), MEBIBYTE, InvalidRequestError)
         document = parse_json(text, InvalidRequestError)
         if isinstance(document, dict):
             document = _FORMAT.wrap({}) | document  # the heading may be left out
         translation = read(_Translation, _FORMAT.unwrap(document), InvalidRequestError)
         try:
-            messages = _read_messages(translation.messages, rules)
-        except DocumentError as fault:
-            raise public_error(fault, InvalidRequestError, "messages") from None
+            messages = _validate_messages(translation.messages, rules)
+        except DocumentError as problem:
+            raise public_error(problem, InvalidRequestError, "messages") from None
     return Wording(translation.language, freeze({**ENGLISH.messages, **messages}))
 
 
-def _read_messages(given: Mapping[str, object], rules: Rules) -> dict[str, Message]:
+def _validate_messages(given: Mapping[str, object], rules: Rules) -> dict[str, Message]:
     texts = texts_of_rules(STANDARD) | texts_of_rules(rules)
     messages: dict[str, Message] = {}
     for key, message in given.items():
         with inside(key):
             if key in texts:
-                messages[key] = _read_text(message)
+                messages[key] = _validate_length(message)
             elif key in ENGLISH.messages:
-                messages[key] = _read_message(message, _placeholders(ENGLISH.messages[key]))
+                messages[key] = _validate_message(message, _placeholders(ENGLISH.messages[key]))
             else:
                 raise DocumentError(unknown_name("key", key, [*ENGLISH.messages, *texts]))
     return messages
@@ -199,9 +199,9 @@ def _placeholders(message: Message) -> list[str]:
     return PLACEHOLDER.findall(sentence)
 
 
-def _read_message(message: object, placeholders: list[str]) -> Message:
+def _validate_message(message: object, placeholders: list[str]) -> Message:
     if not isinstance(message, dict) or "count" not in placeholders:
-        return _read_sentence(message, placeholders)
+        return _validate_sentence(message, placeholders)
     if "other" not in message:
         raise DocumentError("The form 'other' is missing.")
     forms = {}
@@ -211,12 +211,12 @@ def _read_message(message: object, placeholders: list[str]) -> Message:
                 raise DocumentError(
                     f"A form is a number, an ending such as *1, or 'other', not {short_repr(form)}."
                 )
-            forms[form] = _read_sentence(sentence, placeholders)
+            forms[form] = _validate_sentence(sentence, placeholders)
     return forms
 
 
-def _read_sentence(value: object, placeholders: list[str]) -> str:
-    sentence = _read_text(value)
+def _validate_sentence(value: object, placeholders: list[str]) -> str:
+    sentence = _validate_length(value)
     allowed = [f"{{{name}}}" for name in placeholders]
     for braces in re.findall(r"\{[^{}]*\}?|\}", sentence):
         if braces not in allowed:
@@ -227,5 +227,5 @@ def _read_sentence(value: object, placeholders: list[str]) -> str:
     return sentence
 
 
-def _read_text(value: object) -> str:
+def _validate_length(value: object) -> str:
     return str(shape_of(_Sentence).read(value, EXACT))

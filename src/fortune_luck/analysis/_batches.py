@@ -103,7 +103,7 @@ _WORKERS_OF_AN_EXECUTOR = 128  # if we are not told
 _MOST_CHECKS_HELD = 8_000_000  # a batch's result has a row for each check of a run
 
 
-class Sharing(NamedTuple):
+class Parallelism(NamedTuple):
     workers: int | None
     executor: Executor | None
     progress: bool
@@ -117,11 +117,11 @@ def play_in_batches(
     play: Callable[[range], T],
     scenario: Scenario,
     checks_in_a_batch: int,
-    sharing: Sharing,
+    parallelism: Parallelism,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
     """With no executor, the batches are played in this thread."""
-    fair_share = math.ceil(scenario.runs / (2 * sharing.threads))
+    fair_share = math.ceil(scenario.runs / (2 * parallelism.threads))
     size = max(min(checks_in_a_batch // scenario.checks_in_a_run, fair_share), 1)
     batches = (
         range(first, min(first + size, scenario.runs)) for first in range(0, scenario.runs, size)
@@ -129,18 +129,18 @@ def play_in_batches(
     if executor is None:
         results = ((batch, play(batch)) for batch in batches)
     else:
-        results = _play_ahead(play, batches, executor, _most_under_way(scenario, sharing))
+        results = _play_ahead(play, batches, executor, _most_under_way(scenario, parallelism))
 
     total = scenario.runs * scenario.checks_in_a_run
-    with _progress_bar(total, sharing.progress) as advance, contextlib.closing(results):
+    with _progress_bar(total, parallelism.progress) as advance, contextlib.closing(results):
         for batch, result in results:
             yield result
             advance(len(batch) * scenario.checks_in_a_run)
 
 
-def _most_under_way(scenario: Scenario, sharing: Sharing) -> int:
-    workers = sharing.threads
-    if sharing.executor and not sharing.workers:
+def _most_under_way(scenario: Scenario, parallelism: Parallelism) -> int:
+    workers = parallelism.threads
+    if parallelism.executor and not parallelism.workers:
         workers = _WORKERS_OF_AN_EXECUTOR
     return min(2 * workers, _MOST_CHECKS_HELD // scenario.checks_in_a_run)
 

@@ -42,7 +42,7 @@ NO_LEAF = 0
 STATE_COLUMNS = 4
 LEVEL, NEXT_ROUND, OMEN_DUE, ROOTS = range(4)
 
-ROOTS_PER_COMPANY = 16  # one for each level, from 1
+ROOTS_PER_PULL_SET = 16  # one for each level, from 1
 
 
 class Tables(NamedTuple):
@@ -125,12 +125,12 @@ def play_runs(
         for link in range(nodes[leaf, LEAF_FIRST_EVENT], nodes[leaf, LEAF_END_OF_EVENTS]):
             counts[member, links[uint64(link)]] += times
 
-    def find_company(member: uint64) -> None:
-        company = _ZERO
+    def find_pull_set(member: uint64) -> None:
+        pull_set = _ZERO
         for source in range(members[member, FIRST_SOURCE], members[member, END_OF_SOURCES]):
             other = tables.sources[uint64(source), 0]
-            company |= tables.sources[uint64(source), states[other, LEVEL]]
-        states[member, ROOTS] = members[member, FIRST_ROOT] + company * uint64(ROOTS_PER_COMPANY)
+            pull_set |= tables.sources[uint64(source), states[other, LEVEL]]
+        states[member, ROOTS] = members[member, FIRST_ROOT] + pull_set * uint64(ROOTS_PER_PULL_SET)
 
     def skip_idle_checks(member: uint64, level: uint64, rounds_played: uint64) -> uint64:
         """Most checks only wait for an escape throw, so take each wait in one stride."""
@@ -212,7 +212,7 @@ def play_runs(
             tally = tables.restarting_tallies[uint64(place)]
             countdowns[member, tally] = tables.fires_at[tally]
         for place in range(members[member, FIRST_REACHED], members[member, END_OF_REACHED]):
-            find_company(uint64(tables.reached[uint64(place)]))
+            find_pull_set(uint64(tables.reached[uint64(place)]))
 
     def start_run() -> None:
         for member in range(party_size):
@@ -222,7 +222,7 @@ def play_runs(
             states[member, OMEN_DUE] = tables.omens_due[member]
             states[member, NEXT_ROUND] = 0
         for member in range(party_size):
-            find_company(uint64(member))
+            find_pull_set(uint64(member))
 
     def end_run() -> None:
         for member in range(party_size):

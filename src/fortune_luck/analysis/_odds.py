@@ -11,9 +11,9 @@ from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._rules import STANDARD, Rules
-from fortune_luck._scale import LEVELS, Level, read_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, read_terms
-from fortune_luck._validation import read_integer
+from fortune_luck._scale import LEVELS, Level, validate_levels
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, validate_terms
+from fortune_luck._validation import validate_integer
 from fortune_luck.analysis._chain import Chain
 from fortune_luck.analysis._limits import Budget, require
 from fortune_luck.analysis._long_run import long_run_shares
@@ -51,7 +51,7 @@ def next_check(
     game_roll: GameRoll | None = None,
 ) -> Odds[Fraction]:
     """Give the chances of this character's next check. ``levels`` is where it leaves them."""
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     return _odds_of_next_check(_trees_for(luck, terms), luck)
 
@@ -76,7 +76,7 @@ def long_run(
 
     :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     shares = long_run_shares(_trees_for(luck, terms), luck)
     return add_up([(level, leaf, share) for (level, leaf), share in shares.items()], rules)
@@ -94,9 +94,9 @@ def after(
     game_roll: GameRoll | None = None,
 ) -> Forecast:
     """Give the chance of each level after so many checks, to within 1e-9. Needs NumPy."""
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    checks = read_integer(checks, "checks", 0)
+    checks = validate_integer(checks, "checks", 0)
     require("numpy", "analysis", "after")
     from fortune_luck.analysis._forecasts import levels_after
 
@@ -118,9 +118,9 @@ def over_time(
 
     :param checks: up to 10,000.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    checks = read_integer(checks, "checks", 1, _LONGEST_TIMELINE)
+    checks = validate_integer(checks, "checks", 1, _LONGEST_TIMELINE)
     require("numpy", "analysis", "over_time")
     from fortune_luck.analysis._forecasts import levels_after_each
 
@@ -143,9 +143,9 @@ def checks_until(
 
     That is 0 if it is there already, and ``math.inf`` if it may never get there.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    targets = read_levels(levels, "levels")
+    targets = validate_levels(levels, "levels")
     if not targets:
         raise InvalidRequestError("levels must name at least one level from 1 to 15.")
     require("numpy", "analysis", "checks_until")
@@ -170,7 +170,7 @@ def success_by_level(
 
     It is given for the nine difficulties around this one, or just once for a ``game_roll``.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     trees = _trees_for(luck, terms)
     if game_roll:

@@ -21,8 +21,8 @@ from fortune_luck._scale import LEVELS, Die, Level, stop_at_ends
 from fortune_luck.analysis import _kernel as kernel
 from fortune_luck.analysis._batches import (
     GRADE_COLUMNS,
+    Parallelism,
     Scenario,
-    Sharing,
     Totals,
     column_count,
     deferred_interrupts,
@@ -123,7 +123,7 @@ class _Packer:
         for name, number in number_of.items():
             members[number, kernel.FIRST_REACHED] = len(self._reached)
             for place, companion in enumerate(self._party.companions(name)):
-                bits = [self._company_bit(level, place) for level in LEVELS]
+                bits = [self._pull_bit(level, place) for level in LEVELS]
                 if not any(bits):
                     break
                 self._reached.append(number_of[companion])
@@ -135,7 +135,7 @@ class _Packer:
             members[number, kernel.END_OF_SOURCES] = len(self._sources)
         return sources
 
-    def _company_bit(self, level: Level, place: int) -> int:
+    def _pull_bit(self, level: Level, place: int) -> int:
         row = self._rules.levels[level]
         if row.companions is None or not reaches(row, place):
             return 0
@@ -159,11 +159,11 @@ class _Packer:
             pattern_numbers[three_dice] = number
         self._pattern_numbers.append(pattern_numbers.ravel())
 
-        companies = 2 ** len(self._level_by_pull) if most_sources else 1
-        for company in range(companies):
-            roots = [0] * kernel.ROOTS_PER_COMPANY
-            if company.bit_count() <= most_sources:
-                influenced_by = self._levels_in(company)
+        pull_sets = 2 ** len(self._level_by_pull) if most_sources else 1
+        for pull_set in range(pull_sets):
+            roots = [0] * kernel.ROOTS_PER_PULL_SET
+            if pull_set.bit_count() <= most_sources:
+                influenced_by = self._levels_in(pull_set)
                 for level in LEVELS:
                     roots[level] = self._number(trees.root_with(level, influenced_by), throws)
             self._roots += roots
@@ -171,9 +171,9 @@ class _Packer:
             self._describe_level(level, trees)
         return columns
 
-    def _levels_in(self, company: int) -> tuple[Level, ...]:
+    def _levels_in(self, pull_set: int) -> tuple[Level, ...]:
         levels = [
-            level for bit, level in enumerate(self._level_by_pull.values()) if company & (1 << bit)
+            level for bit, level in enumerate(self._level_by_pull.values()) if pull_set & (1 << bit)
         ]
         return self._terms.also_influenced_by(levels).influenced_by
 
@@ -284,7 +284,7 @@ _compiling = threading.Lock()
 _compiled: list[_Kernel] = []
 
 
-def run_on_kernel(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[bytes]]:
+def run_on_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]]:
     """Give the totals, and each member's packed spread."""
     columns = column_count(scenario.terms.rules)
     play = partial(_play_batch, pack(scenario), scenario.seed, scenario.rounds, columns)
@@ -294,9 +294,9 @@ def run_on_kernel(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[by
     changes = np.zeros(no_changes.shape, typecode_for(scenario.runs))
     for member, luck in enumerate(scenario.party.values()):
         changes[member, 0, luck.level - 1] = scenario.runs
-    with ThreadPoolExecutor(sharing.threads) as threads:
-        executor = sharing.executor or threads
-        batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, sharing, executor)
+    with ThreadPoolExecutor(parallelism.threads) as threads:
+        executor = parallelism.executor or threads
+        batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, parallelism, executor)
         with contextlib.closing(batches):
             for batch_totals, batch_changes in batches:
                 totals.add(batch_totals)

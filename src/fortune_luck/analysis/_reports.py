@@ -15,7 +15,7 @@ from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade, Level
 from fortune_luck._text import columns, safe_line
-from fortune_luck._validation import read_integer, unknown_name
+from fortune_luck._validation import unknown_name, validate_integer
 from fortune_luck._wording.translations import IN_ENGLISH
 from fortune_luck.analysis import _plots
 from fortune_luck.analysis._batches import Scenario
@@ -374,7 +374,7 @@ class Simulation(Tabular):
 
     def replay(self, character: int) -> list[Check]:
         """Play one character's checks again, to see their story. The first character is 0."""
-        run = read_integer(character, "character", 0, self.characters - 1)
+        run = validate_integer(character, "character", 0, self.characters - 1)
         return [result for name, result in self._scenario.play(run) if name == self._name]
 
     def to_rows(self) -> list[Row]:
@@ -459,7 +459,7 @@ class PartySimulation(Tabular, FrozenMap[str, Simulation]):
     def replay(self, run: int) -> list[tuple[str, Check]]:
         """Play one run again, and list its checks with their rollers. The first run is 0."""
         scenario = next(iter(self.values()))._scenario
-        return list(scenario.play(read_integer(run, "run", 0, scenario.runs - 1)))
+        return list(scenario.play(validate_integer(run, "run", 0, scenario.runs - 1)))
 
     def to_rows(self) -> list[Row]:
         """List each member's rows, with their ``name``."""

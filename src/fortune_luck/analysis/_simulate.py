@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
 
-from fortune_luck._dice import read_seed
+from fortune_luck._dice import validate_seed
 from fortune_luck._errors import InvalidRequestError, NoExactAnswerError, warn
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
@@ -17,13 +17,13 @@ from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import Party
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, read_terms
-from fortune_luck._validation import read_flag, read_integer, short_repr
+from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
+from fortune_luck._validation import short_repr, validate_flag, validate_integer
 from fortune_luck.analysis._batches import (
     GRADE_COLUMNS,
     SUCCESSES,
+    Parallelism,
     Scenario,
-    Sharing,
     Totals,
     column_count,
     deferred_interrupts,
@@ -79,17 +79,17 @@ def simulate(
         at the speed of a plain loop. Without this it is assumed always to grade the same dice the
         same way, and a large run looks its answers up in a table.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     scenario = Scenario(
         party=Party({_LONE_NAME: luck}),
         terms=terms,
-        rounds=read_integer(checks, "checks", 1, MOST_CHECKS),
-        runs=read_integer(characters, "characters", 1, MOST_RUNS),
+        rounds=validate_integer(checks, "checks", 1, MOST_CHECKS),
+        runs=validate_integer(characters, "characters", 1, MOST_RUNS),
         seed=_seed_or_a_new_one(seed),
     )
-    sharing = _read_sharing(workers, executor, progress)
-    results = run_simulation(scenario, sharing, read_flag(random_grader, "random_grader"))
+    parallelism = _validate_parallelism(workers, executor, progress)
+    results = run_simulation(scenario, parallelism, validate_flag(random_grader, "random_grader"))
     return results[_LONE_NAME]
 
 
@@ -117,7 +117,7 @@ def simulate_party(
 
     :param rounds: up to a million, and up to four million checks in one run.
     """
-    terms = read_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     if not isinstance(party, Party) or len(party) == 0:
         raise InvalidRequestError(
             f"party must be a Party of at least one member, not {short_repr(party)}."
@@ -128,37 +128,41 @@ def simulate_party(
     scenario = Scenario(
         party=party,
         terms=terms,
-        rounds=read_integer(rounds, "rounds", 1, most_rounds),
-        runs=read_integer(runs, "runs", 1, MOST_RUNS),
+        rounds=validate_integer(rounds, "rounds", 1, most_rounds),
+        runs=validate_integer(runs, "runs", 1, MOST_RUNS),
         seed=_seed_or_a_new_one(seed),
     )
-    sharing = _read_sharing(workers, executor, progress)
-    return run_simulation(scenario, sharing, read_flag(random_grader, "random_grader"))
+    parallelism = _validate_parallelism(workers, executor, progress)
+    return run_simulation(scenario, parallelism, validate_flag(random_grader, "random_grader"))
 
 
 def _seed_or_a_new_one(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(6))
-    return read_seed(seed)
+    return validate_seed(seed)
 
 
-def _read_sharing(workers: int | None, executor: Executor | None, progress: bool) -> Sharing:
+def _validate_parallelism(
+    workers: int | None, executor: Executor | None, progress: bool
+) -> Parallelism:
     if workers is not None:
-        workers = read_integer(workers, "workers", 1, 10_000)
+        workers = validate_integer(workers, "workers", 1, 10_000)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidRequestError(f"executor must be an Executor, not {short_repr(executor)}.")
-    return Sharing(workers, executor, progress)
+    return Parallelism(workers, executor, progress)
 
 
 SMALL_RUN = 100_000  # checks, which the plain loop ends before the kernel would have loaded
 
 
-def run_simulation(scenario: Scenario, sharing: Sharing, random_grader: bool) -> PartySimulation:
+def run_simulation(
+    scenario: Scenario, parallelism: Parallelism, random_grader: bool
+) -> PartySimulation:
     is_large = scenario.runs * scenario.checks_in_a_run > SMALL_RUN
     outcome = None
     if is_large and not random_grader:
-        outcome = _try_kernel(scenario, sharing)
-    totals, spreads = outcome or run_plainly(scenario, sharing)
+        outcome = _try_kernel(scenario, parallelism)
+    totals, spreads = outcome or run_plain_loop(scenario, parallelism)
 
     rules = scenario.terms.rules
     columns = column_count(rules)
@@ -180,25 +184,25 @@ def run_simulation(scenario: Scenario, sharing: Sharing, random_grader: bool) ->
     return PartySimulation(results)
 
 
-def _try_kernel(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[bytes]] | None:
+def _try_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]] | None:
     """Give None if the kernel is missing, or if the trees cannot hold this game."""
     if not is_installed("numba") or not is_installed("numpy"):
-        _advise_the_extra()
+        _suggest_installing_extra()
         return None
     try:
         with deferred_interrupts():
             from fortune_luck.analysis._packing import run_on_kernel
     except ImportError:  # such as a Numba that is too old for this NumPy
-        _advise_the_extra()
+        _suggest_installing_extra()
         return None
     try:
-        return run_on_kernel(scenario, sharing)
+        return run_on_kernel(scenario, parallelism)
     except NoExactAnswerError:
         return None
 
 
 @cache  # so that it is given once
-def _advise_the_extra() -> None:
+def _suggest_installing_extra() -> None:
     warn(f"A run this large is hundreds of times faster after: {install_command('analysis')}")
 
 
@@ -214,7 +218,7 @@ def _statistic(row: Sequence[int], rules: Rules) -> Statistic[int]:
 _CHECKS_IN_A_BATCH = 20_000  # Ctrl-C may have to wait for one
 
 
-def run_plainly(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[bytes]]:
+def run_plain_loop(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]]:
     """Give the totals, and each member's packed spread."""
     totals = Totals.zeros(len(scenario.party) * column_count(scenario.terms.rules))
     typecode = typecode_for(scenario.runs)
@@ -224,7 +228,7 @@ def run_plainly(scenario: Scenario, sharing: Sharing) -> tuple[Totals, list[byte
         changes[name][luck.level - 1] = scenario.runs
 
     play = partial(_play_batch, scenario)
-    batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, sharing, sharing.executor)
+    batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, parallelism, parallelism.executor)
     with contextlib.closing(batches):
         for batch_totals, batch_changes in batches:
             totals.add(batch_totals)

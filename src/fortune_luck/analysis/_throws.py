@@ -16,7 +16,7 @@ from fortune_luck._game_roll import (
     grade_game_throw,
     grade_that_counts,
 )
-from fortune_luck._patterns import read_throw
+from fortune_luck._patterns import find_pattern
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import LEVELS, Die, Grade, Level
 from fortune_luck.analysis._limits import Budget, no_exact_answer
@@ -55,7 +55,7 @@ class ThrowCounter:
 
     def read(self, three_dice: ThreeDice, level: Level) -> tuple[Faces, PatternRule | None]:
         faces = three_dice[: len(self.pool)]
-        return read_throw(faces, level, self._doubles, self._rules)
+        return find_pattern(faces, level, self._doubles, self._rules)
 
     def _find_pattern_throws(self) -> list[ThreeDice]:
         """List the three dice that can be thrown, and are a pattern at some level."""
@@ -157,7 +157,7 @@ _THROWS_ASKED_TWICE = 1000
 GRADES = tuple(Grade)
 
 
-def steady_grader(grader: Grader) -> Grader:
+def deterministic_grader(grader: Grader) -> Grader:
     """Catch a grader that plainly rolls dice of its own. One that seldom does will slip past."""
     grades: dict[Reading, Grade] = {}
 

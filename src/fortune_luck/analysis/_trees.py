@@ -12,7 +12,7 @@ import attrs
 
 from fortune_luck._dice import Faces
 from fortune_luck._luck import Omen
-from fortune_luck._resolver import Verdict
+from fortune_luck._resolver import Resolution
 from fortune_luck._scale import Die, Grade, Level
 from fortune_luck._terms import Terms
 from fortune_luck.analysis._limits import Budget, no_exact_answer
@@ -22,7 +22,7 @@ from fortune_luck.analysis._throws import (
     Case,
     GameTable,
     ThrowCounter,
-    steady_grader,
+    deterministic_grader,
 )
 from fortune_luck.tables import PatternRule
 
@@ -142,7 +142,7 @@ class _UnscriptedGameError(Exception):
         self.count = count
 
 
-class _ScriptedVerdict(Verdict):
+class _ScriptedResolution(Resolution):
     def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
         game = self if terms.game_roll else None
         super().__init__(terms.rules.levels[level], terms, tallies={}, game=game)
@@ -183,7 +183,7 @@ class Trees:
         self._game = game
         self._terms_outside_step_3 = attrs.evolve(
             terms,
-            grader=steady_grader(terms.grader) if terms.grader else None,
+            grader=deterministic_grader(terms.grader) if terms.grader else None,
             influenced_by=typing.cast(tuple[Level, ...], UnseenCompanions()),
         )
         self._game_throws: dict[object, GameThrow] = {}
@@ -197,22 +197,22 @@ class Trees:
 
     def after_omen(self, made_at: Level, level: Level, omen: Omen) -> tuple[Level, Omen | None]:
         """Step 8, for a check that was made at one level and that step 7 left at another."""
-        verdict = Verdict(self.rules.levels[made_at], self._terms_outside_step_3, tallies={})
-        verdict.level = level
-        pending = verdict.advance_omen(omen)
-        return verdict.level, pending
+        resolution = Resolution(self.rules.levels[made_at], self._terms_outside_step_3, tallies={})
+        resolution.level = level
+        pending = resolution.advance_omen(omen)
+        return resolution.level, pending
 
     def _grow_root(self, level: Level, influenced_by: tuple[Level, ...]) -> Node:
         terms_of_step_3 = attrs.evolve(self.terms, influenced_by=influenced_by)
 
         def run(script: _Script) -> Node:
-            verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
-            throws_dice = verdict.decide_to_throw()
+            resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
+            throws_dice = resolution.decide_to_throw()
             if not throws_dice:
-                return verdict.leaf()
+                return resolution.leaf()
             kept = None
-            if not verdict.row.escape:
-                kept = _ScriptedVerdict(level, terms_of_step_3, script).choose_die()
+            if not resolution.row.escape:
+                kept = _ScriptedResolution(level, terms_of_step_3, script).choose_die()
             return self._shared_throw(level, kept, script)
 
         return self._branch(run, _Script({}))
@@ -268,10 +268,10 @@ class Trees:
         pattern: PatternRule | None,
         script: _Script,
     ) -> Leaf:
-        verdict = _ScriptedVerdict(level, self._terms_outside_step_3, script)
-        verdict.decide_to_throw()
-        verdict.judge_throw(faces, three_dice, pattern)
-        return verdict.leaf()
+        resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
+        resolution.decide_to_throw()
+        resolution.judge_throw(faces, three_dice, pattern)
+        return resolution.leaf()
 
     def _branch(self, run: _Run, script: _Script) -> Node:
         self.budget.spend(_WORK_OF_A_RUN, TOO_MANY_CASES)

@@ -47,13 +47,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(argv)
     except FortuneLuckError as error:
-        _streams.tell(error)
+        _streams.print_message(error)
         return _REFUSED
     except OSError as error:  # the library wraps all others, so this one is from the output
         _streams.discard_output()
         if _streams.is_closed_pipe(error):
             return _PIPE_CLOSED
-        _streams.tell(f"Cannot use the standard input or output: {error.strerror or error}.")
+        _streams.print_message(
+            f"Cannot use the standard input or output: {error.strerror or error}."
+        )
         return _REFUSED
 
 
@@ -61,7 +63,9 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FortuneLuckWarning)
-            warnings.showwarning = lambda message, *_, **__: _streams.tell(f"warning: {message}")
+            warnings.showwarning = lambda message, *_, **__: _streams.print_message(
+                f"warning: {message}"
+            )
             args = build_parser().parse_args(argv)
             status: int | None = args.run(args)
         return status or 0

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from fortune_luck._documents.shapes import write_key
 from fortune_luck._errors import NoExactAnswerError
-from fortune_luck._files import errors_naming, read_path, write_atomically
+from fortune_luck._files import errors_naming, validate_path, write_atomically
 from fortune_luck._text import columns, safe_line
 from fortune_luck.analysis._plots import Axes, plain_label
 from fortune_luck.analysis._reports import label, percent
-from fortune_luck.cli._streams import tell
+from fortune_luck.cli._streams import print_message
 
 # By level, grade, outcome or event.
 Shares: TypeAlias = Mapping[Any, Fraction | float]
@@ -114,7 +114,7 @@ def write_plot(path: str, rows: list[PlotRow]) -> None:
     from matplotlib.figure import Figure
 
     if sys.stderr.isatty():
-        tell("Drawing the plot, which can take some seconds.")
+        print_message("Drawing the plot, which can take some seconds.")
     figure = Figure(figsize=(13, 3.9 * len(rows)), layout="constrained")
     subfigures = figure.subfigures(len(rows), squeeze=False)[:, 0]
     share_axes = []
@@ -130,7 +130,7 @@ def write_plot(path: str, rows: list[PlotRow]) -> None:
     for axes in share_axes:
         axes.set_ylim(0, tallest)
 
-    file = read_path(path)
+    file = validate_path(path)
     picture = io.BytesIO()
     figure.savefig(picture, format=file.suffix[1:].lower(), dpi=110)
     with errors_naming(file, "write"):

@@ -9,7 +9,7 @@ import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
 from fortune_luck._dice import looks_like_pool, pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._files import errors_naming, read_path
+from fortune_luck._files import errors_naming, validate_path
 from fortune_luck._terms import DEFAULT_DIFFICULTY
 from fortune_luck._validation import short_repr
 from fortune_luck._wording.translations import IN_ENGLISH, signed
@@ -19,7 +19,7 @@ from fortune_luck.cli._parser import (
     parse_levels,
     parse_number,
     parse_typed_seed,
-    refuse,
+    reject_flags,
 )
 
 _TEMPERED = "tempered"
@@ -91,12 +91,12 @@ def add_seed_flag(parser: Parser) -> None:
     )
 
 
-def refuse_beside_campaign(args: Args, *flags: str, changed_by: str) -> None:
+def reject_with_campaign(args: Args, *flags: str, changed_by: str) -> None:
     reason = f"does not go with a campaign: it has its own, which 'campaign {changed_by}' changes"
-    refuse(args, *flags, because=reason)
+    reject_flags(args, *flags, because=reason)
 
 
-def refuse_name_without_campaign(args: Args) -> None:
+def reject_name_without_campaign(args: Args) -> None:
     if args.name is None:
         return
     if looks_like_pool(args.name):
@@ -112,12 +112,12 @@ def require_name(args: Args, game: "fl.Campaign") -> None:
         )
 
 
-class Setting(NamedTuple):
+class AnalysisSetup(NamedTuple):
     game: fl.Campaign | None
     rule_sets: dict[str, fl.Rules]  # "standard", "house" or both
 
 
-def add_setting_flags(parser: Parser, name_help: str) -> None:
+def add_setup_flags(parser: Parser, name_help: str) -> None:
     parser.add("name", name_help, nargs="?")
     parser.add("--campaign", "start from where this campaign stands", metavar="FILE")
     add_luck_flags(parser)
@@ -127,14 +127,14 @@ def add_setting_flags(parser: Parser, name_help: str) -> None:
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", help="print JSON", action="store_true")
     formats.add_argument("--csv", help="print CSV", action="store_true")
-    parser.add("--plot", "also draw a .png, .svg or .pdf file", _read_plot_file, metavar="FILE")
+    parser.add("--plot", "also draw a .png, .svg or .pdf file", _validate_plot_file, metavar="FILE")
 
 
-def _read_plot_file(text: str) -> str:
+def _validate_plot_file(text: str) -> str:
     """Find out now, and not after a long run, whether the plot can be made."""
     from fortune_luck.analysis._limits import require
 
-    file = read_path(text)
+    file = validate_path(text)
     if file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidRequestError(
             f"A plot's name ends in .png, .svg or .pdf, not {short_repr(text)}."
@@ -145,13 +145,13 @@ def _read_plot_file(text: str) -> str:
     return text
 
 
-def setting_from(args: Args) -> Setting:
+def setup_from(args: Args) -> AnalysisSetup:
     game = None
     house = None
     if args.campaign is None:
-        refuse_name_without_campaign(args)
+        reject_name_without_campaign(args)
     else:
-        refuse_beside_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
+        reject_with_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
         with viewing(args.campaign) as game:
             if game.rules != fl.STANDARD:
                 house = game.rules
@@ -159,11 +159,13 @@ def setting_from(args: Args) -> Setting:
         house = rules_from(args)
 
     if house is None:
-        refuse(args, "--compare", because="needs house rules to compare; give them by --rules")
-        return Setting(game, {"standard": fl.STANDARD})
+        reject_flags(
+            args, "--compare", because="needs house rules to compare; give them by --rules"
+        )
+        return AnalysisSetup(game, {"standard": fl.STANDARD})
     if args.compare:
-        return Setting(game, {"standard": fl.STANDARD, "house": house})
-    return Setting(game, {"house": house})
+        return AnalysisSetup(game, {"standard": fl.STANDARD, "house": house})
+    return AnalysisSetup(game, {"house": house})
 
 
 @contextlib.contextmanager

@@ -21,7 +21,7 @@ from fortune_luck.cli._parser import (
     Parser,
     add_command,
     number_between,
-    refuse,
+    reject_flags,
 )
 
 # What follows the file's name in each command's example.
@@ -174,7 +174,7 @@ def _set(game: Campaign, args: Args) -> None:
         raise InvalidRequestError("Say what to set: --level, --pool, --doubles or --lift-omen.")
     # Doubles go first, as any other entry would end the moment after a doubles_choice.
     if args.doubles is None:
-        refuse(args, "--via-karma", because="goes with --doubles")
+        reject_flags(args, "--via-karma", because="goes with --doubles")
     else:
         game.set_doubles(args.name, args.doubles == "on", via_karma=args.via_karma)
     if args.level is not None:

@@ -11,7 +11,7 @@ from fortune_luck._dice import Pool, SeededDice, parse_seed
 from fortune_luck._errors import FortuneLuckError, InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._scale import Level
 from fortune_luck._text import safe_line, truncate
-from fortune_luck._validation import LARGEST_NUMBER, read_integer, short_repr
+from fortune_luck._validation import LARGEST_NUMBER, short_repr, validate_integer
 from fortune_luck.tables import TEN
 
 Args: TypeAlias = argparse.Namespace
@@ -42,13 +42,13 @@ class Parser(argparse.ArgumentParser):
     def add(
         self, name: str, help: str, read: Callable[[str], object] = str, **settings: Any
     ) -> None:
-        def read_or_refuse(text: str) -> object:
+        def parse_or_reject(text: str) -> object:
             try:
                 return read(text)
             except FortuneLuckError as error:  # argparse would drop its message
                 raise argparse.ArgumentTypeError(str(error)) from None
 
-        self.add_argument(name, help=help, type=read_or_refuse, **settings)
+        self.add_argument(name, help=help, type=parse_or_reject, **settings)
 
     def switch(self, name: str, help: str) -> None:
         self.add_argument(name, help=help, action="store_true")
@@ -63,7 +63,7 @@ def add_command(
     return parser
 
 
-def refuse(args: Args, *flags: str, because: str) -> None:
+def reject_flags(args: Args, *flags: str, because: str) -> None:
     """Refuse flags that would otherwise be ignored in silence."""
     for flag in flags:
         name = flag.removeprefix("--").replace("-", "_")
@@ -76,7 +76,7 @@ def number_between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str
         value: int | str = text
         if re.fullmatch(r"[+-]?[0-9]{1,20}([_,][0-9]{3}){0,5}", text.strip()):
             value = int(re.sub("[_,]", "", text))
-        return read_integer(value, "It", minimum, maximum)
+        return validate_integer(value, "It", minimum, maximum)
 
     return read
 

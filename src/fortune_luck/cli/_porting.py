@@ -19,7 +19,7 @@ from fortune_luck.cli._parser import (
     add_command,
     number_between,
     parse_typed_seed,
-    refuse,
+    reject_flags,
 )
 
 # The kit is imported where it is used, so that the other commands start quickly.
@@ -84,7 +84,9 @@ def _verify(args: Args) -> int:
     from fortune_luck.conformance._verify import verify
 
     if args.core:
-        refuse(args, "--rules", because="does not go with --core, which keeps to standard tables")
+        reject_flags(
+            args, "--rules", because="does not go with --core, which keeps to standard tables"
+        )
     rules = _flags.rules_from(args)
     known = topics(rules)
     chosen = _chosen_vectors(args, known)
@@ -125,7 +127,7 @@ def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:
         # The vectors' requests fit the standard rules. Under others, many are merely refused.
         count = _CASES_FOR_HOUSE_RULES
     if count is None:
-        refuse(args, "--seed", because="goes with --random")
+        reject_flags(args, "--seed", because="goes with --random")
     if not count:
         return None
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import fortune_luck as fl
-from fortune_luck._dice import looks_like_pool, read_pool
+from fortune_luck._dice import looks_like_pool, parse_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._validation import short_repr
 from fortune_luck._wording.explain import with_names
@@ -20,7 +20,7 @@ from fortune_luck.cli._parser import (
     parse_faces,
     parse_number,
     parse_throws,
-    refuse,
+    reject_flags,
 )
 
 _Result: TypeAlias = fl.Check | fl.FortuneRoll | fl.VaneReading
@@ -45,7 +45,7 @@ fortune-luck vane Mara --campaign game.db
 """
 
 
-class _Ways(NamedTuple):
+class _Handlers(NamedTuple):
     """How one command plays."""
 
     alone: Callable[[Args, fl.Rules], Iterable[_Result]]
@@ -54,7 +54,7 @@ class _Ways(NamedTuple):
 
 def add_commands(commands: Commands) -> None:
     who = "a character of the campaign"
-    play = partial(_play, _Ways(_roll_alone, _roll_in_campaign))
+    play = partial(_play, _Handlers(_roll_alone, _roll_in_campaign))
     parser = add_command(commands, "roll", play, "make a luck check", _ROLL)
     parser.add("name", who, nargs="?")
     _flags.add_luck_flags(parser)
@@ -62,7 +62,7 @@ def add_commands(commands: Commands) -> None:
     parser.add("-n", "make this many checks in a row", number_between(1), default=1)
     _add_shared_flags(parser, has_secrets=True)
 
-    play = partial(_play, _Ways(_fortune_alone, _fortune_in_campaign))
+    play = partial(_play, _Handlers(_fortune_alone, _fortune_in_campaign))
     parser = add_command(commands, "fortune", play, "make a fortune roll", _FORTUNE)
     parser.add("name", "the stat; or with --campaign, who rolls", nargs="?", metavar="stat|name")
     parser.add("--stat", "dots, level or funds; with none, one die", parse_number, metavar="N")
@@ -70,7 +70,7 @@ def add_commands(commands: Commands) -> None:
     parser.add("--entity", "pc, npc, faction or crew; the result says who throws", metavar="KIND")
     _add_shared_flags(parser, has_secrets=False)
 
-    play = partial(_play, _Ways(_vane_alone, _vane_in_campaign))
+    play = partial(_play, _Handlers(_vane_alone, _vane_in_campaign))
     parser = add_command(commands, "vane", play, "read the vane for an omen", _VANE)
     parser.add("name", who, nargs="?")
     _flags.add_luck_flags(parser, pool_help="the dice to throw; by default the vane picks them")
@@ -92,39 +92,45 @@ def _add_shared_flags(parser: Parser, *, has_secrets: bool) -> None:
     parser.switch("--json", "print one line of JSON for each result")
 
 
-def _play(ways: _Ways, args: Args) -> None:
+def _play(handlers: _Handlers, args: Args) -> None:
     if args.dice is not None:
-        refuse(args, "--seed", because="does not go with --dice, which gives the faces")
+        reject_flags(args, "--seed", because="does not go with --dice, which gives the faces")
     if args.json:
-        refuse(args, "--secret", "--wording", because="does not go with --json, which has no words")
+        reject_flags(
+            args, "--secret", "--wording", because="does not go with --json, which has no words"
+        )
 
-    texts = _play_alone(ways, args) if args.campaign is None else _play_in_campaign(ways, args)
+    texts = (
+        _play_alone(handlers, args) if args.campaign is None else _play_in_campaign(handlers, args)
+    )
     for number, text in enumerate(texts):
         if number > 0 and not args.json:
             print()
         print(text)
 
 
-def _play_alone(ways: _Ways, args: Args) -> Iterator[str]:
-    refuse(args, "--note", because="is kept in a campaign's journal, so it needs --campaign FILE")
+def _play_alone(handlers: _Handlers, args: Args) -> Iterator[str]:
+    reject_flags(
+        args, "--note", because="is kept in a campaign's journal, so it needs --campaign FILE"
+    )
     rules = _flags.rules_from(args)
     wording = _wording_from(args, rules)
-    for result in ways.alone(args, rules):
+    for result in handlers.alone(args, rules):
         if args.json:
             yield json.dumps(result.to_dict())
         else:
             yield fl.explain(result, secret=args.secret, wording=wording)
 
 
-def _play_in_campaign(ways: _Ways, args: Args) -> list[str]:
+def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
     """Give a list, so that nothing is shown until it is safely saved."""
-    refuse(args, "--seed", because="does not go with a campaign: it has its own")
-    _flags.refuse_beside_campaign(args, "--rules", changed_by="rules")
-    _flags.refuse_beside_campaign(args, "--level", "--doubles", changed_by="set")
+    reject_flags(args, "--seed", because="does not go with a campaign: it has its own")
+    _flags.reject_with_campaign(args, "--rules", changed_by="rules")
+    _flags.reject_with_campaign(args, "--level", "--doubles", changed_by="set")
     texts = []
     with fl.Campaign.edit(args.campaign) as game:
         wording = _wording_from(args, game.rules)
-        for result in ways.in_campaign(args, game):
+        for result in handlers.in_campaign(args, game):
             (entry,) = game.log(last=1)
             touched = entry.check.touched if entry.check else ()
             if args.json:
@@ -132,8 +138,8 @@ def _play_in_campaign(ways: _Ways, args: Args) -> list[str]:
                     json.dumps({**result.to_dict(), "name": entry.name, "touched": touched})
                 )
             else:
-                told = fl.explain(result, secret=args.secret, wording=wording)
-                texts.append(with_names(told, entry.name, touched, wording))
+                text = fl.explain(result, secret=args.secret, wording=wording)
+                texts.append(with_names(text, entry.name, touched, wording))
     return texts
 
 
@@ -149,14 +155,14 @@ def _rng_from(args: Args) -> fl.SeededDice | None:
     return fl.SeededDice(args.seed)
 
 
-def _refuse_dice_for_many_checks(args: Args) -> None:
+def _reject_dice_for_many_checks(args: Args) -> None:
     if args.n > 1:
-        refuse(args, "--dice", because="makes one check, so it does not go with -n")
+        reject_flags(args, "--dice", because="makes one check, so it does not go with -n")
 
 
 def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
-    _flags.refuse_name_without_campaign(args)
-    _refuse_dice_for_many_checks(args)
+    _flags.reject_name_without_campaign(args)
+    _reject_dice_for_many_checks(args)
     luck = _flags.luck_from(args)
     keywords = _flags.check_keywords_from(args)
     if args.dice is not None:
@@ -171,8 +177,8 @@ def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
 
 def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
     _flags.require_name(args, game)
-    _flags.refuse_beside_campaign(args, "--pool", changed_by="set")
-    _refuse_dice_for_many_checks(args)
+    _flags.reject_with_campaign(args, "--pool", changed_by="set")
+    _reject_dice_for_many_checks(args)
     if args.n > _MOST_CHECKS_IN_A_CAMPAIGN:
         raise InvalidRequestError(
             f"-n in a campaign is at most {_MOST_CHECKS_IN_A_CAMPAIGN}, not {args.n}."
@@ -203,7 +209,7 @@ def _stat_from(args: Args) -> int | None:
         raise InvalidRequestError(
             f"A stat is a whole number, not {short_repr(args.name)}; a name needs --campaign FILE."
         )
-    refuse(args, "--stat", because="gives the stat twice")
+    reject_flags(args, "--stat", because="gives the stat twice")
     return parse_number(args.name)
 
 
@@ -240,12 +246,12 @@ def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Fortune
 
 
 def _vane_throws(args: Args, luck: fl.Luck) -> list[list[int]]:
-    pool = luck.pool if args.pool is None else read_pool(args.pool, InvalidRequestError)
+    pool = luck.pool if args.pool is None else parse_pool(args.pool, InvalidRequestError)
     return parse_throws(args.dice, pool)
 
 
 def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
-    _flags.refuse_name_without_campaign(args)
+    _flags.reject_name_without_campaign(args)
     luck = _flags.luck_from(args)
     if args.dice is None:
         yield fl.vane(luck, rng=_rng_from(args), pool=args.pool, rules=rules)

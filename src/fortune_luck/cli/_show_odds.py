@@ -14,11 +14,11 @@ from fortune_luck._text import safe_line
 from fortune_luck._wording.translations import IN_ENGLISH, counted
 from fortune_luck.cli import _flags, _streams
 from fortune_luck.cli._flags import (
-    Setting,
-    add_setting_flags,
+    AnalysisSetup,
+    add_setup_flags,
     errors_naming_rules,
     luck_words,
-    setting_from,
+    setup_from,
     terms_words,
 )
 from fortune_luck.cli._parser import (
@@ -28,7 +28,7 @@ from fortune_luck.cli._parser import (
     number_between,
     parse_levels,
     parse_number,
-    refuse,
+    reject_flags,
 )
 
 # The analysis is imported where it is used, so that the other commands start quickly.
@@ -63,7 +63,7 @@ class _Answers(NamedTuple):
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "odds", _odds, "work out exact odds", _EXAMPLES)
-    add_setting_flags(parser, name_help="a character of the campaign")
+    add_setup_flags(parser, name_help="a character of the campaign")
     parser.add("--after", "also the levels after N checks", number_between(0), metavar="N")
     about = "also the mean number of checks until luck is at one of these levels"
     parser.add("--until", about, parse_levels, action="extend", metavar="LEVELS")
@@ -71,11 +71,11 @@ def add_commands(commands: Commands) -> None:
 
 
 def _odds(args: Args) -> None:
-    setting = setting_from(args)
+    setup = setup_from(args)
     if args.fortune is not None:
-        _fortune_odds(args, setting)
+        _fortune_odds(args, setup)
         return
-    questions = {name: _question(args, setting, name) for name in setting.rule_sets}
+    questions = {name: _question(args, setup, name) for name in setup.rule_sets}
     answers = {}
     for name, question in questions.items():
         with errors_naming_rules(name, args):
@@ -96,16 +96,16 @@ def _odds(args: Args) -> None:
         _print_text(answers, args)
 
 
-def _question(args: Args, setting: Setting, rules_name: str) -> _Question:
-    rules = setting.rule_sets[rules_name]
+def _question(args: Args, setup: AnalysisSetup, rules_name: str) -> _Question:
+    rules = setup.rule_sets[rules_name]
     keywords = _flags.check_keywords_from(args)
-    if setting.game is None:
+    if setup.game is None:
         return _Question(_flags.luck_from(args), rules, keywords)
-    _flags.require_name(args, setting.game)
-    args.name = character_named(setting.game, args.name)
-    influences = setting.game.party.influences(args.name, rules=rules)
+    _flags.require_name(args, setup.game)
+    args.name = character_named(setup.game, args.name)
+    influences = setup.game.party.influences(args.name, rules=rules)
     keywords["influenced_by"] = [*keywords["influenced_by"], *set(influences.values())]
-    return _Question(setting.game.luck(args.name), rules, keywords)
+    return _Question(setup.game.luck(args.name), rules, keywords)
 
 
 def _answer(question: _Question, args: Args) -> _Answers:
@@ -125,20 +125,20 @@ def _answer(question: _Question, args: Args) -> _Answers:
     except NoExactAnswerError as error:
         if args.plot:
             raise
-        _streams.tell(f"The long run is left out. {error}")
+        _streams.print_message(f"The long run is left out. {error}")
     return _Answers(next_check, after, checks_until, long_run)
 
 
-def _fortune_odds(args: Args, setting: Setting) -> None:
+def _fortune_odds(args: Args, setup: AnalysisSetup) -> None:
     from fortune_luck import analysis
     from fortune_luck.cli._figures import print_bars, print_csv, print_json
 
     luck_flags = ["--level", "--pool", "--doubles", "--difficulty", "--modifier", "--influenced-by"]
     reason = "does not go with --fortune, which luck never touches"
-    refuse(args, *luck_flags, "--after", "--until", "--plot", because=reason)
+    reject_flags(args, *luck_flags, "--after", "--until", "--plot", because=reason)
     odds = {
         name: analysis.fortune_odds(args.fortune, rules=rules)
-        for name, rules in setting.rule_sets.items()
+        for name, rules in setup.rule_sets.items()
     }
     if args.json:
         print_json({name: {"fortune": {"outcomes": each}} for name, each in odds.items()})

@@ -7,7 +7,7 @@ from fortune_luck._campaign.campaign import viewing
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._rules import Rules
 from fortune_luck._text import columns
-from fortune_luck._validation import respell, unknown_name
+from fortune_luck._validation import match_spelling, unknown_name
 from fortune_luck._wording.rule_book import TABLES
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import Args, Commands, add_command
@@ -21,14 +21,14 @@ fortune-luck rules --json
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "rules", _show_rules, "show the tables", _EXAMPLES)
-    parser.add("table", f"just one of: {', '.join(TABLES)}", _read_table_name, nargs="?")
+    parser.add("table", f"just one of: {', '.join(TABLES)}", _parse_table_name, nargs="?")
     _flags.add_rules_flag(parser)
     parser.add("--campaign", "show the rules that this campaign uses", metavar="FILE")
     parser.switch("--json", "print JSON; the whole set is a file that --rules reads")
 
 
-def _read_table_name(text: str) -> str:
-    name = respell(text, TABLES)
+def _parse_table_name(text: str) -> str:
+    name = match_spelling(text, TABLES)
     if name not in TABLES:
         raise InvalidRequestError(unknown_name("table", text, TABLES))
     return name
@@ -38,7 +38,7 @@ def _show_rules(args: Args) -> None:
     if args.campaign is None:
         rules = _flags.rules_from(args)
     else:
-        _flags.refuse_beside_campaign(args, "--rules", changed_by="rules")
+        _flags.reject_with_campaign(args, "--rules", changed_by="rules")
         with viewing(args.campaign) as game:
             rules = game.rules
 

@@ -11,16 +11,16 @@ import fortune_luck as fl
 from fortune_luck._campaign.campaign import character_named
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck import validate_luck
-from fortune_luck._terms import read_terms
+from fortune_luck._terms import validate_terms
 from fortune_luck._text import safe_line
 from fortune_luck._wording.explain import with_names
 from fortune_luck._wording.translations import counted
 from fortune_luck.cli import _flags
 from fortune_luck.cli._flags import (
-    add_setting_flags,
+    add_setup_flags,
     errors_naming_rules,
     luck_words,
-    setting_from,
+    setup_from,
     terms_words,
 )
 from fortune_luck.cli._parser import (
@@ -28,7 +28,7 @@ from fortune_luck.cli._parser import (
     Commands,
     add_command,
     number_between,
-    refuse,
+    reject_flags,
 )
 
 # The analysis is imported where it is used, so that the other commands start quickly.
@@ -52,7 +52,7 @@ _MOST_PLOT_ROWS = 12
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "simulate", _simulate, "play many characters", _EXAMPLES)
-    add_setting_flags(parser, name_help="show only this character of the campaign")
+    add_setup_flags(parser, name_help="show only this character of the campaign")
     count = number_between(1)
     parser.add("--characters", "how many (default 1,000)", count, default=1000, metavar="N")
     parser.add("--checks", "for each character (default 100)", count, default=100, metavar="N")
@@ -65,25 +65,25 @@ def add_commands(commands: Commands) -> None:
 
 
 def _simulate(args: Args) -> None:
-    setting = setting_from(args)
-    party = _party_from(args, setting.game)
+    setup = setup_from(args)
+    party = _party_from(args, setup.game)
     shown = list(party)
-    if setting.game and args.name is not None:
-        shown = [character_named(setting.game, args.name)]
-    for name, rules in setting.rule_sets.items():
+    if setup.game and args.name is not None:
+        shown = [character_named(setup.game, args.name)]
+    for name, rules in setup.rule_sets.items():
         with errors_naming_rules(name, args):
             for luck in party.values():
                 validate_luck(luck, rules)
     if args.replay is not None:
-        _replay(args, party, shown, list(setting.rule_sets.values())[-1])
+        _replay(args, party, shown, list(setup.rule_sets.values())[-1])
         return
-    if args.plot and len(shown) * len(setting.rule_sets) > _MOST_PLOT_ROWS:
+    if args.plot and len(shown) * len(setup.rule_sets) > _MOST_PLOT_ROWS:
         raise InvalidRequestError(f"A plot has at most {_MOST_PLOT_ROWS} rows; name a character.")
 
     if args.seed is None:
         args.seed = int.from_bytes(os.urandom(6))  # one seed, for both sets of rules
     results: _Results = {}
-    for name, rules in setting.rule_sets.items():
+    for name, rules in setup.rule_sets.items():
         runs = _run(args, party, rules)
         results[name] = {member: runs[member] for member in shown}
     _print(args, party, results)
@@ -91,7 +91,7 @@ def _simulate(args: Args) -> None:
         from fortune_luck.cli._figures import write_plot
 
         rows = [
-            _plot_row(args, party, member, name, setting.rule_sets[name], run)
+            _plot_row(args, party, member, name, setup.rule_sets[name], run)
             for name, runs_by_member in results.items()
             for member, run in runs_by_member.items()
         ]
@@ -126,24 +126,24 @@ def _run(args: Args, party: fl.Party, rules: fl.Rules) -> "dict[str, analysis.Si
 def _replay(args: Args, party: fl.Party, shown: list[str], rules: fl.Rules) -> None:
     from fortune_luck.analysis._batches import Scenario
 
-    refuse(args, "--csv", "--plot", "--compare", because="does not go with --replay")
+    reject_flags(args, "--csv", "--plot", "--compare", because="does not go with --replay")
     if args.seed is None:
         raise InvalidRequestError("--replay needs the --seed of the run.")
-    terms = read_terms(rules, **_flags.check_keywords_from(args), grader=None, game_roll=None)
+    terms = validate_terms(rules, **_flags.check_keywords_from(args), grader=None, game_roll=None)
     scenario = Scenario(party, terms, rounds=args.checks, runs=args.characters, seed=args.seed)
     for turn, (name, result) in enumerate(scenario.play(args.replay)):
         if name not in shown:
             continue
         reply = result.to_dict()
-        told = fl.explain(result)
+        text = fl.explain(result)
         if args.campaign is not None:
             touched = party.touched(name, result)
             reply |= {"name": name, "touched": touched}
-            told = with_names(told, name, touched, wording=None)
+            text = with_names(text, name, touched, wording=None)
         if args.json:
             print(json.dumps(reply))
         else:
-            print(f"{turn // len(party) + 1}. {told}\n")
+            print(f"{turn // len(party) + 1}. {text}\n")
 
 
 def _print(args: Args, party: fl.Party, results: _Results) -> None:

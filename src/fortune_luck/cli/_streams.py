@@ -25,7 +25,7 @@ def prepare() -> None:
         stream.reconfigure(errors="backslashreplace")
 
 
-def tell(message: object) -> None:
+def print_message(message: object) -> None:
     with contextlib.suppress(OSError):
         print(f"fortune-luck: {message}", file=sys.stderr)
 

@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from fortune_luck._documents import Document
-from fortune_luck._files import FilePath, errors_naming, json_bytes, read_path, write_atomically
+from fortune_luck._files import FilePath, errors_naming, json_bytes, validate_path, write_atomically
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS
 from fortune_luck._wording.translations import english_document, texts_of_rules
@@ -17,7 +17,7 @@ from fortune_luck.conformance._schemas import schemas
 def export(folder: FilePath, rules: Rules) -> list[Path]:
     written = []
     for name, data in _files(rules).items():
-        path = read_path(folder) / name
+        path = validate_path(folder) / name
         with errors_naming(path, "write"):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)

@@ -20,7 +20,7 @@ from fortune_luck.tables import Direction, Still, as_thrown, parse_pattern_id
 T = TypeVar("T")
 
 
-class Picker(SeededDice):
+class RandomChoices(SeededDice):
     def pick(self, items: Iterable[T]) -> T:
         choices = list(items)[:MOST_SIDES]
         return choices[self.roll(len(choices)) - 1]
@@ -38,8 +38,8 @@ class Picker(SeededDice):
 
 
 class HouseRuleMaker:
-    def __init__(self, chance: Picker, rules: Rules) -> None:
-        self._chance = chance
+    def __init__(self, choices: RandomChoices, rules: Rules) -> None:
+        self._choices = choices
         self._rules = rules
 
     def make(self, level: int, pattern_id: str) -> Document:
@@ -48,23 +48,23 @@ class HouseRuleMaker:
 
     def pattern_id(self) -> str:
         """Name a pattern of three d10, which the tables may or may not have."""
-        chance = self._chance
-        low = chance.between(0, 6)
-        middle = chance.between(low + 1, 8)
-        high = chance.between(middle + 1, 9)
-        return chance.pick(
+        choices = self._choices
+        low = choices.between(0, 6)
+        middle = choices.between(low + 1, 8)
+        high = choices.between(middle + 1, 9)
+        return choices.pick(
             [
-                f"triple:{chance.roll(10)}",
-                f"double:{high}-{chance.pick(['low', 'high'])}",
+                f"triple:{choices.roll(10)}",
+                f"double:{high}-{choices.pick(['low', 'high'])}",
                 f"sequence:{low}{middle}{high}",
             ]
         )
 
     def _level(self) -> Document:
-        chance = self._chance
-        adjust = {"kept": self._die(), "by": self._die(), "times": chance.between(-2, 2)}
+        choices = self._choices
+        adjust = {"kept": self._die(), "by": self._die(), "times": choices.between(-2, 2)}
         on_face = {
-            "face": chance.roll(10),
+            "face": choices.roll(10),
             "always": self._effect(),
             "every": self._tally(),
             "then": self._effect(),
@@ -72,52 +72,52 @@ class HouseRuleMaker:
         return {
             "narration": None,
             "escape": None,
-            "keep": chance.maybe({"die": self._die(), "every": self._tally()}),
-            "adjust": chance.maybe(adjust),
+            "keep": choices.maybe({"die": self._die(), "every": self._tally()}),
+            "adjust": choices.maybe(adjust),
             "on_face": on_face,
-            "companions": chance.maybe({"die": self._die(), "every": self._tally()}),
-            "sequences_need": chance.maybe([chance.roll(10)]) or [],
-            "only_shifts": chance.maybe(chance.pick(Direction).value),
+            "companions": choices.maybe({"die": self._die(), "every": self._tally()}),
+            "sequences_need": choices.maybe([choices.roll(10)]) or [],
+            "only_shifts": choices.maybe(choices.pick(Direction).value),
         }
 
     def _pattern(self) -> Document:
-        chance = self._chance
+        choices = self._choices
         pattern: Document = {
-            "shift": chance.between(-8, 8),
+            "shift": choices.between(-8, 8),
             "events": self._events(),
             "instead": None,
-            "up_to_level": chance.maybe(chance.between(6, 15)),
-            "still": chance.maybe(chance.pick(Still).value),
+            "up_to_level": choices.maybe(choices.between(6, 15)),
+            "still": choices.maybe(choices.pick(Still).value),
             "every": self._tally(),
             "then": self._effect(),
             "naturally": {self._grade(): event for event in self._events()},
         }
-        if chance.one_in(6):
+        if choices.one_in(6):
             pattern["instead"] = self._grade()
         return pattern
 
     def _effect(self) -> Document:
-        floor, cap = sorted([self._chance.pick(Grade), self._chance.pick(Grade)])
+        floor, cap = sorted([self._choices.pick(Grade), self._choices.pick(Grade)])
         return {
-            "at_most": self._chance.maybe(cap.value),
-            "at_least": self._chance.maybe(floor.value),
+            "at_most": self._choices.maybe(cap.value),
+            "at_least": self._choices.maybe(floor.value),
             "events": self._events(),
             "already": self._events(),
         }
 
     def _die(self) -> str:
-        return self._chance.pick(Die).value
+        return self._choices.pick(Die).value
 
     def _grade(self) -> str:
-        return self._chance.pick(Grade).value
+        return self._choices.pick(Grade).value
 
     def _tally(self) -> str | None:
-        return self._chance.maybe(self._chance.pick([*self._rules.tallies, None]))
+        return self._choices.maybe(self._choices.pick([*self._rules.tallies, None]))
 
     def _events(self) -> list[str]:
-        if not self._rules.events or self._chance.one_in(2):
+        if not self._rules.events or self._choices.one_in(2):
             return []
-        return [self._chance.pick(self._rules.events)]
+        return [self._choices.pick(self._rules.events)]
 
 
 _USUAL_POOL = (10, 10, 10)
@@ -133,7 +133,7 @@ def random_cases(
     game_rolls: bool = True,
 ) -> Iterator[Document]:
     maker = _RequestMaker(
-        Picker(seed), rules, house_rules=house_rules and not core, game_rolls=game_rolls
+        RandomChoices(seed), rules, house_rules=house_rules and not core, game_rolls=game_rolls
     )
     made = 0
     while made < count:
@@ -154,14 +154,14 @@ def random_cases(
 class _RequestMaker:
     """Leans toward what is rare in play: patterns, tallies about to fire, omens falling due."""
 
-    chance: Picker
+    choices: RandomChoices
     rules: Rules
     house_rules: bool
     game_rolls: bool
 
     def any_request(self) -> tuple[str, Document]:
         """Give a request, and the anchor of the specification that it is about."""
-        kind = self.chance.roll(20)
+        kind = self.choices.roll(20)
         if kind == 1:
             return "narration", {"op": "dice_needed", **self._character()}
         if kind == 2:
@@ -180,7 +180,7 @@ class _RequestMaker:
     def _check_under_house_rules(self) -> Document:
         request = self._check()
         luck = request["luck"]
-        maker = HouseRuleMaker(self.chance, self.rules)
+        maker = HouseRuleMaker(self.choices, self.rules)
         pattern_id = maker.pattern_id()
         changes = maker.make(luck["level"], pattern_id)
         try:
@@ -191,39 +191,39 @@ class _RequestMaker:
 
         pool = tuple(luck["pool"])
         faces = _fitted(_throw_of(pattern_id), pool)
-        if self.chance.one_in(4):
+        if self.choices.one_in(4):
             faces = self._throw(pool)
         request["faces"] = faces
-        luck["doubles"] = not self.chance.one_in(4)
-        if not self.chance.one_in(3):
-            changes["levels"][str(luck["level"])]["on_face"]["face"] = self.chance.pick(faces)
+        luck["doubles"] = not self.choices.one_in(4)
+        if not self.choices.one_in(3):
+            changes["levels"][str(luck["level"])]["on_face"]["face"] = self.choices.pick(faces)
         return request
 
     def _terms(self) -> Document:
-        chance = self.chance
+        choices = self.choices
         pulling_levels = [level for level, row in self.rules.levels.items() if row.companions]
         levels = [*LEVELS, *pulling_levels, *pulling_levels, *pulling_levels]
         terms: Document = {
-            "influenced_by": [int(chance.pick(levels)) for _ in range(chance.between(0, 3))]
+            "influenced_by": [int(choices.pick(levels)) for _ in range(choices.between(0, 3))]
         }
-        if self.game_rolls and chance.one_in(5):
-            count = chance.pick([1, 2, 3, 3, 3, 4])
-            terms["game_grades"] = [chance.pick(Grade).value for _ in range(count)]
+        if self.game_rolls and choices.one_in(5):
+            count = choices.pick([1, 2, 3, 3, 3, 4])
+            terms["game_grades"] = [choices.pick(Grade).value for _ in range(count)]
             return terms
-        terms["difficulty"] = chance.roll(12)
-        terms["modifier"] = chance.between(-3, 3)
-        if chance.one_in(4):
-            terms["natural"] = chance.pick(Grade).value
+        terms["difficulty"] = choices.roll(12)
+        terms["modifier"] = choices.between(-3, 3)
+        if choices.one_in(4):
+            terms["natural"] = choices.pick(Grade).value
         return terms
 
     def _vane(self) -> Document:
         pool = self._pool()
-        throws = [self._plain_throw(pool) for _ in range(self.chance.roll(30))]
+        throws = [self._plain_throw(pool) for _ in range(self.choices.roll(30))]
         return {"op": "vane", **self._character(), "pool": list(pool), "throws": throws}
 
     def _fortune(self) -> Document:
-        stat = self.chance.pick([None, 0, 1, 2, 3, 4, 5])
-        position = self.chance.between(-2, 2)
+        stat = self.choices.pick([None, 0, 1, 2, 3, 4, 5])
+        position = self.choices.between(-2, 2)
         try:
             faces = self._throw(fortune_dice_needed(stat, position=position, rules=self.rules))
         except FortuneLuckError:  # house rules may forbid a position, and then so must the port
@@ -231,22 +231,22 @@ class _RequestMaker:
         return {"op": "fortune", "faces": faces, "stat": stat, "position": position}
 
     def _character(self) -> Document:
-        chance = self.chance
+        choices = self.choices
         tallies = {}
         for name, fires_at in self.rules.tallies.items():
-            if chance.one_in(2):
-                tallies[name] = max(fires_at - chance.pick([0, 1, 1, 1, 2, 3]), 0)
+            if choices.one_in(2):
+                tallies[name] = max(fires_at - choices.pick([0, 1, 1, 1, 2, 3]), 0)
         omen = None
-        if chance.one_in(4):
-            omen = {"shift": chance.between(-14, 14), "due": chance.roll(3)}
+        if choices.one_in(4):
+            omen = {"shift": choices.between(-14, 14), "due": choices.roll(3)}
         options = {}
         for name, is_on in attrs.asdict(self.rules.options).items():
-            if chance.one_in(4):
+            if choices.one_in(4):
                 options[name] = not is_on
         luck = {
-            "level": chance.pick(LEVELS).value,
+            "level": choices.pick(LEVELS).value,
             "pool": list(self._pool()),
-            "doubles": chance.one_in(3),
+            "doubles": choices.one_in(3),
             "tallies": tallies,
             "omen": omen,
         }
@@ -254,24 +254,24 @@ class _RequestMaker:
 
     def _pool(self) -> Pool:
         allows_usual = 10 in self.rules.die_types and 3 in self.rules.die_counts
-        if allows_usual and not self.chance.one_in(3):
+        if allows_usual and not self.choices.one_in(3):
             return _USUAL_POOL
-        count = self.chance.pick(self.rules.die_counts)
-        pool = [self.chance.pick(self.rules.die_types)] * count
+        count = self.choices.pick(self.rules.die_counts)
+        pool = [self.choices.pick(self.rules.die_types)] * count
         for place in range(count):
-            if self.chance.one_in(4):
-                pool[place] = self.chance.pick(self.rules.die_types)
+            if self.choices.one_in(4):
+                pool[place] = self.choices.pick(self.rules.die_types)
         return tuple(pool)
 
     def _throw(self, pool: Pool) -> list[int]:
-        if pool and self.chance.one_in(5):
-            return [self.chance.roll(min(pool))] * len(pool)
-        if pool and self.rules.sequences and self.chance.one_in(4):
-            return _fitted(_throw_of(self.chance.pick(self.rules.sequences)), pool)
+        if pool and self.choices.one_in(5):
+            return [self.choices.roll(min(pool))] * len(pool)
+        if pool and self.rules.sequences and self.choices.one_in(4):
+            return _fitted(_throw_of(self.choices.pick(self.rules.sequences)), pool)
         return self._plain_throw(pool)
 
     def _plain_throw(self, pool: Pool) -> list[int]:
-        return [self.chance.roll(sides) for sides in pool]
+        return [self.choices.roll(sides) for sides in pool]
 
 
 def _throw_of(pattern_id: str) -> Faces:

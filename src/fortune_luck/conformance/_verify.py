@@ -212,13 +212,13 @@ def _verify_topic(port: Port, name: str, cases: Iterable[Document], report: Repo
         except PortError as error:
             raise PortError("\n".join([str(error), *_describe(case)])) from None
         total += 1
-        complaints = list(differences(case["reply"], reply))
-        if not complaints:
+        messages = list(differences(case["reply"], reply))
+        if not messages:
             continue
         failed += 1
         if failed <= _FAILURES_SHOWN:
             details += _describe(case)
-            details += [f"    {complaint}" for complaint in complaints]
+            details += [f"    {message}" for message in messages]
     if failed > _FAILURES_SHOWN:
         details.append(f"  and {failed - _FAILURES_SHOWN} more")
 
