@@ -1,9 +1,8 @@
 """Dice: pools and their faces, seeded and scripted dice, and the other sources of chance."""
 
-import functools
 import itertools
+import os
 import re
-import struct
 from collections.abc import Callable, Container, Iterable
 from typing import Annotated, Any, Protocol, Self, TypeAlias
 
@@ -114,45 +113,24 @@ FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 LARGEST_SEED = 2**64 - 1
 
-_SLOT_BYTES = 16  # room for the product of two 64-bit numbers
+_LOW_64_BITS = 2**64 - 1
 
 
 def draw(seed: int, number: int) -> int:
-    """Give draw ``number``, counted from 1, of the stream of ``seed``."""
-    return _mix(seed + number * GAMMA, mask=2**64 - 1)
+    """Return draw ``number``, counted from 1, of the SplitMix64 stream that starts at ``seed``."""
+    bits = (seed + number * GAMMA) & _LOW_64_BITS
+    bits = ((bits ^ (bits >> 30)) * FIRST_MULTIPLIER) & _LOW_64_BITS
+    bits = ((bits ^ (bits >> 27)) * SECOND_MULTIPLIER) & _LOW_64_BITS
+    return bits ^ (bits >> 31)
 
 
-def _mix(bits: int, mask: int) -> int:
-    bits &= mask
-    bits = (bits ^ (bits >> 30)) & mask
-    bits = (bits * FIRST_MULTIPLIER) & mask
-    bits = (bits ^ (bits >> 27)) & mask
-    bits = (bits * SECOND_MULTIPLIER) & mask
-    return (bits ^ (bits >> 31)) & mask
-
-
-def draw_many(seed: int, first: int, count: int) -> tuple[int, ...]:
-    """Give so many draws in a row.
-
-    They are mixed side by side, in the slots of one long integer, which saves a sixth of a
-    check's time.
-    """
-    one_in_each_slot, steps, mask, layout = _slots(count)
-    first_state = (seed + first * GAMMA) % 2**64
-    mixed = _mix(first_state * one_in_each_slot + steps, mask)
-    return layout.unpack(mixed.to_bytes(layout.size, "little"))
-
-
-@functools.cache
-def _slots(count: int) -> tuple[int, int, int, struct.Struct]:
-    ones = [1 << (8 * _SLOT_BYTES * slot) for slot in range(count)]
-    steps = sum(slot * GAMMA * one for slot, one in enumerate(ones))
-    mask = (2**64 - 1) * sum(ones)
-    return sum(ones), steps, mask, struct.Struct("<" + "Q8x" * count)
+def _face_from_bits(bits: int, sides: int) -> int:
+    """Turn 64 random bits into the face of a die."""
+    top_53_bits = bits >> 11
+    return ((top_53_bits * sides) >> 53) + 1
 
 
 _FORMAT = SavedFormat("dice", InvalidSaveError)
-_DRAWS_AT_A_TIME = 36
 
 
 class SeededDice:
@@ -165,7 +143,6 @@ class SeededDice:
     def __init__(self, seed: int, *, draws: int = 0) -> None:
         self._seed = validate_seed(seed)
         self._draws = validate_integer(draws, "draws", 0)
-        self._ahead: tuple[int, ...] = ()  # the next draws, if they are worked out already
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -197,17 +174,11 @@ class SeededDice:
         return self._throw((sides,))[0]
 
     def _throw(self, pool: Pool) -> Faces:
-        count = len(pool)
-        ahead = self._ahead
-        if len(ahead) < count:
-            ahead = draw_many(self._seed, self._draws + 1, max(count, _DRAWS_AT_A_TIME))
-        self._ahead = ahead[count:]
-        self._draws += count
-
         faces = []
-        for die, sides in enumerate(pool):
-            top_53_bits = ahead[die] >> 11
-            faces.append(((top_53_bits * sides) >> 53) + 1)
+        for sides in pool:
+            self._draws += 1
+            bits = draw(self._seed, self._draws)
+            faces.append(_face_from_bits(bits, sides))
         return tuple(faces)
 
     def copy(self) -> Self:
@@ -323,9 +294,7 @@ def thrower_for(rng: Rng | None) -> Thrower:
     if type(rng) is SeededDice:
         return rng._throw
     if rng is None:
-        import random
-
-        rng = random.SystemRandom()
+        return _throw_system_dice
 
     roll = getattr(rng, "roll", None)
     draw_fraction = getattr(rng, "random", None)
@@ -338,6 +307,14 @@ def thrower_for(rng: Rng | None) -> Thrower:
         "rng must be SeededDice, a random.Random, a NumPy Generator or an object with "
         f"roll(sides), not {short_repr(rng)}. Make one SeededDice(seed), and pass it to every call."
     )
+
+
+def _throw_system_dice(pool: Pool) -> Faces:
+    faces = []
+    for sides in pool:
+        bits = int.from_bytes(os.urandom(8))
+        faces.append(_face_from_bits(bits, sides))
+    return tuple(faces)
 
 
 def _validate_roll(face: object, sides: int) -> int:

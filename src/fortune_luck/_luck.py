@@ -1,5 +1,6 @@
 """One character's luck, and its effect on karma."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, Unpack
 
@@ -12,7 +13,7 @@ from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._patterns import pattern_counts
-from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool, validate_rules
+from fortune_luck._rules import STANDARD, Rules, validate_pool, validate_rules
 from fortune_luck._scale import Level, stop_at_ends, validate_level, validate_levels
 from fortune_luck._validation import (
     range_words,
@@ -164,20 +165,46 @@ class Luck:
 
 
 def next_luck(luck: Luck, level: Level, new_counts: Mapping[str, int], omen: Omen | None) -> Luck:
-    """Give the luck that a check leaves behind."""
-    tallies = luck.tallies
-    if new_counts:
-        tallies = _sorted_without_zeros({**tallies, **new_counts})
-    # These values are sound already, and Luck(...) would double a check's time to prove it.
+    """Return the luck that a check leaves behind."""
+    # These values are valid already, and Luck(...) would double a check's time to prove it.
     after = object.__new__(type(luck))
-    after.__dict__.update(luck.__dict__, level=level, tallies=tallies, omen=omen)
+    if type(luck) is not Luck:
+        _copy_subclass_attributes(luck, after)
+    vars(after).update(
+        level=level,
+        pool=luck.pool,
+        doubles=luck.doubles,
+        tallies=_with_new_counts(luck.tallies, new_counts),
+        omen=omen,
+    )
     return after
+
+
+def _with_new_counts(
+    tallies: Mapping[str, int], new_counts: Mapping[str, int]
+) -> Mapping[str, int]:
+    if not new_counts:
+        return tallies
+    counts = {**tallies, **new_counts}
+    gains_or_loses_a_tally = len(counts) > len(tallies) or 0 in new_counts.values()
+    if gains_or_loses_a_tally:
+        return _sorted_without_zeros(counts)
+    return FrozenMap(counts)
+
+
+def _copy_subclass_attributes(source: Luck, target: Luck) -> None:
+    """Copy what a game's own subclass adds, but not what it has cached, which would be stale."""
+    names = [field.name for field in attrs.fields(type(source))]
+    for name in [*names, *vars(source)]:
+        is_cached = isinstance(getattr(type(source), name, None), functools.cached_property)
+        if hasattr(source, name) and not is_cached:
+            object.__setattr__(target, name, getattr(source, name))
+    if hasattr(source, "_attrs_cached_hash"):
+        object.__setattr__(target, "_attrs_cached_hash", None)
 
 
 def validate_luck(luck: Luck, rules: Rules) -> None:
     """Hold a luck against the rules that it is about to be used with."""
-    if type(luck) is Luck and type(rules) is Rules and luck.pool in lookups_for(rules).usual_pools:
-        return  # nearly every check, for a third of the cost
     validate_rules(rules)
     if not isinstance(luck, Luck):
         raise InvalidLuckError(

@@ -55,9 +55,7 @@ def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None 
     if has_moved or resolution.new_counts or luck.omen:
         new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
 
-    # This is Check(grade=..., ...), in half the time.
-    check = object.__new__(Check)
-    check.__dict__.update(
+    return Check(
         grade=resolution.grade,
         faces=faces,
         kept=resolution.kept,
@@ -72,11 +70,10 @@ def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None 
         difficulty=terms.difficulty,
         modifier=terms.modifier,
         rules=rules,
-        _steps=tuple(resolution.steps),
+        steps=tuple(resolution.steps),
+        game_throws=game.throws if game else (),
+        game_faces=game.counted if game else None,
     )
-    if game:
-        check.__dict__.update(game_throws=game.throws, game_faces=game.counted)
-    return check
 
 
 def _draw_throws(throw: Thrower, pool: Pool, count: int) -> list[Faces]:
@@ -206,9 +203,7 @@ class Resolution:
         low, middle, high = three_dice
         face = kept.pick(low, middle, high)
         value = face + self.terms.modifier
-        # Ruling, by, before, after, tally. This step and the grader's come in every roll, where
-        # calling record() would cost 5%.
-        self.steps.append((Ruling.KEEP, None, three_dice, kept, None))
+        self.record(Ruling.KEEP, before=three_dice, after=kept)
 
         adjust = self.row.adjust
         if adjust and adjust.kept is kept:
@@ -234,7 +229,7 @@ class Resolution:
         else:
             reading = Reading(kept=kept, face=face, value=value, difficulty=terms.difficulty)
             natural = validate_grade(terms.grader(reading), "A grader")
-        self.steps.append((Ruling.GRADER, None, value, natural, None))
+        self.record(Ruling.GRADER, before=value, after=natural)
         return natural
 
     def apply_face_clause(self, clause: OnFace, faces: Faces) -> None:

@@ -95,8 +95,3 @@ class Check(Result):
             reply["game_faces"] = write(self.game_faces)
             reply["game_throws_used"] = len(self.game_throws)
         return reply
-
-
-# The resolver leaves these two unset where there is no game's roll.
-Check.game_throws = ()
-Check.game_faces = None

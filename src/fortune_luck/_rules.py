@@ -69,17 +69,12 @@ class Lookups:
         levels: Iterable[LevelRule],
         sequences: Iterable[PatternRule],
         die_types: Collection[DieType],
-        die_counts: Iterable[int],
         margins: Iterable[Margin],
     ) -> None:
         margins = list(margins)
         self.sequence_by_throw = {as_thrown(row.faces): row for row in sequences}
         self.level_tallies = frozenset(name for row in levels for name in row.all_tallies())
         self.dice_with_zero = frozenset(row.sides for row in die_types if row.shows_zero)
-        # The pools of one kind of die and up to 7 dice, such as 3d10.
-        self.usual_pools = {
-            (row.sides,) * count for count in die_counts if count <= 7 for row in die_types
-        }
         self._grades = [row.grade for row in margins]
         self._band_starts = [row.low for row in margins if row.low is not None]
 
@@ -179,7 +174,7 @@ def _settings(change: object, path: tuple[str, ...]) -> Iterator[str]:
         yield f"{path_text(path)}={short_repr(change)}"
 
 
-@attrs.frozen(slots=False, eq=True, unsafe_hash=True, cache_hash=True)
+@attrs.frozen(slots=False, repr=False, cache_hash=True)
 class Rules(Row):
     """Every table of both systems. Start from :data:`STANDARD`, and change it by ``with_...``.
 
@@ -278,7 +273,6 @@ class Rules(Row):
             levels=self.levels.values(),
             sequences=self.sequences.values(),
             die_types=self.die_types.values(),
-            die_counts=self.die_counts,
             margins=self.margins.values(),
         )
 

@@ -1,6 +1,7 @@
 """Luck, rules and results are values: fixed, comparable and easy to pass around."""
 
 import copy
+import functools
 import pickle
 
 import attrs
@@ -84,3 +85,40 @@ def test_reprs_are_short_and_say_what_matters():
     assert (repr(fl.Die.LOW), repr(FAILURE)) == ("Die.LOW", "Grade.FAILURE")
     assert repr(fl.Luck(3, doubles=True)) == "Luck(level=3, pool='3d10', doubles=True)"
     assert repr(fl.Ruling.OMEN_WAITS) == "Ruling.OMEN_WAITS"
+
+
+@attrs.frozen
+class SlottedHero(fl.Luck):
+    title: str = "nobody"
+
+    @functools.cached_property
+    def is_lucky(self):
+        return self.level > 8
+
+
+@attrs.frozen(slots=False, cache_hash=True)
+class Hero(fl.Luck):
+    title: str = "nobody"
+
+    @functools.cached_property
+    def is_lucky(self):
+        return self.level > 8
+
+
+class PlainHero(fl.Luck):
+    def __init__(self, level=8, *, title):
+        super().__init__(level)
+        object.__setattr__(self, "title", title)
+
+    @functools.cached_property
+    def is_lucky(self):
+        return self.level > 8
+
+
+@pytest.mark.parametrize("cls", [SlottedHero, Hero, PlainHero])
+def test_a_check_keeps_a_subclass_and_its_fields_but_not_its_cached_values(cls):
+    hero = cls(title="the Bold")
+    assert not hero.is_lucky and hash(hero) == hash(cls(title="the Bold"))
+    after = fl.resolve(hero, (2, 4, 6)).luck
+    assert (type(after), after.title, after.level, after.is_lucky) == (cls, "the Bold", 12, True)
+    assert len({after, cls(12, title="the Bold")}) == 1

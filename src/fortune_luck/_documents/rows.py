@@ -30,24 +30,6 @@ class Row:
 
     __slots__ = ()
 
-    def __init_subclass__(cls) -> None:
-        # attrs compiles these for each class that lacks its own: a tenth of the import's time.
-        for method in "__eq__", "__hash__", "__repr__":
-            if method not in vars(cls):
-                setattr(cls, method, getattr(Row, method))
-
-    def __eq__(self, other: object) -> bool:
-        if type(other) is not type(self):
-            return NotImplemented
-        return self is other or _values(self) == _values(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(_values(self).values()))
-
-    def __repr__(self) -> str:
-        fields = [f"{name}={value!r}" for name, value in _values(self).items()]
-        return f"{type(self).__name__}({', '.join(fields)})"
-
     def __attrs_post_init__(self) -> None:
         for name, shape in _field_shapes(self).items():
             try:
@@ -71,10 +53,6 @@ def _field_shapes(row: object) -> dict[str, Shape]:
 @functools.cache
 def _field_shapes_of_class(cls: type) -> dict[str, Shape]:
     return {field.name: shape_of(field.type) for field in attrs.fields(cls) if field.init}
-
-
-def _values(row: object) -> dict[str, object]:
-    return {name: getattr(row, name) for name in _field_shapes(row)}
 
 
 def key_of(row: object) -> object:
