@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
+from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
 from fortune_luck.cli._manage import EXAMPLES as CAMPAIGN_COMMANDS

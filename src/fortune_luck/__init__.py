@@ -39,11 +39,11 @@ if TYPE_CHECKING:
     )
     from fortune_luck._game_roll import GameRoll, Grader, Reading
     from fortune_luck._house_rules import TEMPERED, load_rules
-    from fortune_luck._luck import Luck, LuckChanges, Omen, adjust_karma, karma_stance
+    from fortune_luck._luck import Luck, LuckChanges, adjust_karma, karma_stance
     from fortune_luck._party import Party
     from fortune_luck._results import Check
     from fortune_luck._rules import STANDARD, Rules
-    from fortune_luck._scale import Die, Grade, Level
+    from fortune_luck._scale import Die, Grade, Level, Omen
     from fortune_luck._steps import Ruling, Step, StepValue
     from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
     from fortune_luck._wording.explain import explain
@@ -79,10 +79,10 @@ _NAMES_BY_MODULE = {
     "_house_rules": ["load_rules", "TEMPERED"],
     "_checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
     "_game_roll": ["GameRoll", "Grader", "Reading"],
-    "_luck": ["adjust_karma", "karma_stance", "LuckChanges", "Luck", "Omen"],
+    "_luck": ["adjust_karma", "karma_stance", "LuckChanges", "Luck"],
     "_results": ["Check"],
     "_rules": ["STANDARD", "Rules"],
-    "_scale": ["Die", "Grade", "Level"],
+    "_scale": ["Omen", "Die", "Grade", "Level"],
     "_steps": ["Ruling", "Step", "StepValue"],
     "_vane": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
     "_party": ["Party"],

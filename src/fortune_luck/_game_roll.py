@@ -9,7 +9,6 @@ from fortune_luck._dice import Faces, Pool, parse_pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._scale import Die, Grade
 from fortune_luck._validation import short_repr
-from fortune_luck.tables import LevelRule
 
 
 @attrs.frozen
@@ -66,36 +65,7 @@ def grade_game_throw(game_roll: GameRoll, faces: Faces) -> Grade:
     return validate_grade(game_roll.grade(faces), "A GameRoll's function")
 
 
-def game_throw_count(row: LevelRule, kept: Die) -> int:
-    """Say how many times the game's dice are thrown, when luck keeps this die."""
-    if kept is Die.MIDDLE:
-        return 1
-    if row.adjust and row.adjust.kept is kept:
-        return 3
-    return 2
-
-
 def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
     if kept is Die.LOW:
         return min(grades)
     return max(grades)
-
-
-class GameThrows:
-    """The throws of a game's dice during one check."""
-
-    def __init__(
-        self, game_roll: GameRoll, make_throws: Callable[[Pool, int], list[Faces]]
-    ) -> None:
-        self.game_roll = game_roll
-        self._make_throws = make_throws
-        self.throws: tuple[Faces, ...] = ()
-        self.counted: Faces | None = None
-
-    def play(self, kept: Die, count: int) -> Grade:
-        """Make so many throws, and give the grade of the one that counts."""
-        self.throws = tuple(self._make_throws(self.game_roll.pool, count))
-        grades = [grade_game_throw(self.game_roll, faces) for faces in self.throws]
-        natural = grade_that_counts(kept, grades)
-        self.counted = self.throws[grades.index(natural)]  # of equal grades, the first
-        return natural

@@ -8,13 +8,13 @@ import attrs
 from typing_extensions import TypedDict
 
 from fortune_luck._dice import Pool, Sides, parse_pool, pool_text
-from fortune_luck._documents.shapes import SAVED, Count, Name, Positive, read, write
+from fortune_luck._documents.shapes import SAVED, Count, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._patterns import pattern_counts
+from fortune_luck._resolver import Terms, tallies_in_force
 from fortune_luck._rules import STANDARD, Rules, validate_pool, validate_rules
-from fortune_luck._scale import Level, stop_at_ends, validate_level, validate_levels
+from fortune_luck._scale import Level, Omen, stop_at_ends, validate_level, validate_levels
 from fortune_luck._validation import (
     range_words,
     short_repr,
@@ -26,22 +26,6 @@ from fortune_luck._validation import (
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
 
 _Tallies = Mapping[Name, Count]
-
-
-def _validate_shift(value: int) -> int:
-    return validate_integer(value, "An omen's shift", error=InvalidLuckError)
-
-
-def _validate_due(value: int) -> int:
-    return validate_integer(value, "An omen's due", 1, error=InvalidLuckError)
-
-
-@attrs.frozen
-class Omen:
-    """A shift that the vane foretold, and in how many checks it is ``due``."""
-
-    shift: int = attrs.field(converter=_validate_shift)
-    due: Positive = attrs.field(converter=_validate_due)
 
 
 class LuckChanges(TypedDict, total=False, closed=True):
@@ -119,30 +103,12 @@ class Luck:
     ) -> dict[str, int]:
         """Say how many more ticks each tally in force needs. At 1, the next tick fires it."""
         validate_luck(self, rules)
-        companions = sorted(validate_levels(influenced_by, "influenced_by"))
+        terms = Terms(rules).also_influenced_by(validate_levels(influenced_by, "influenced_by"))
         countdowns = {}
-        for tally in self._tallies_in_force(companions, rules):
-            if tally is not None:
-                countdowns[tally] = max(rules.tallies[tally] - self.tallies.get(tally, 0), 1)
+        for tally in tallies_in_force(self.level, self.pool, self.doubles, terms):
+            ticks_left = rules.tallies[tally] - self.tallies.get(tally, 0)
+            countdowns[tally] = max(ticks_left, 1)
         return countdowns
-
-    def _tallies_in_force(self, companions: list[Level], rules: Rules) -> list[str | None]:
-        row = rules.levels[self.level]
-        if row.escape:
-            return [row.escape.every]
-        if row.narration and row.narration.every is None:
-            return []
-
-        tallies: list[str | None] = [*row.own_tallies()]
-        for level in companions:
-            pull = rules.levels[level].companions
-            if pull:
-                tallies.append(pull.every)
-        if len(self.pool) > 1:
-            for pattern in rules.patterns.values():
-                if pattern_counts(pattern, self.level, self.doubles, rules):
-                    tallies.append(pattern.every)
-        return tallies
 
     def to_dict(self) -> dict[str, Any]:
         """Save as JSON-ready data."""

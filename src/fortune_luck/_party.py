@@ -6,9 +6,13 @@ from typing import Any, Self
 import attrs
 
 from fortune_luck._checks import (
+    DEFAULT_DIFFICULTY,
+    DEFAULT_MODIFIER,
     check_from_faces,
     dice_needed,
     game_throws_needed,
+    run_check,
+    validate_terms,
 )
 from fortune_luck._dice import Rng, thrower_for
 from fortune_luck._documents.shapes import LONGEST_NAME, SAVED, Name, read, write
@@ -16,11 +20,10 @@ from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidSaveError
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
-from fortune_luck._resolver import run_check
+from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level, validate_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, validate_terms
 from fortune_luck._text import plain_text
 from fortune_luck._validation import short_repr, unknown_name, validate_list, validate_text
 from fortune_luck.tables import LevelRule

@@ -1,134 +1,127 @@
-"""Steps 1 to 8 of a check. Pure, and driven by the tables: no level or face is named here.
+"""The resolver: steps 1 to 8 of a check, numbered as in the specification.
 
-:func:`run_check` takes the steps in order. A :class:`Verdict` sees tallies only through ``tick``,
-and chance only through its arguments, so the analysis can run it over every case there is.
+Start at :meth:`Resolution.play`. The resolver only reads the tables, so it names no level, face or
+pattern. It meets chance only through :class:`CheckDice`, and tallies only through ``tick`` and
+``reset``, which lets the analysis run it over every possible case.
 """
 
-import functools
 from collections.abc import Collection, Mapping
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from fortune_luck._dice import Faces, Pool, Thrower
-from fortune_luck._game_roll import GameThrows, Reading, game_throw_count, validate_grade
-from fortune_luck._luck import Luck, Omen, next_luck
-from fortune_luck._patterns import find_pattern
-from fortune_luck._results import Check
+import attrs
+
+from fortune_luck._dice import Faces, Pool
+from fortune_luck._game_roll import GameRoll, Grader, Reading, validate_grade
 from fortune_luck._rules import Rules, lookups_for
-from fortune_luck._scale import Die, Grade, Level, stop_at_ends
+from fortune_luck._scale import Die, Grade, Level, Omen, stop_at_ends
 from fortune_luck._steps import Ruling, StepFields, StepValue
-from fortune_luck._terms import Terms
-from fortune_luck.tables import (
-    Effect,
-    Escape,
-    LevelRule,
-    OnFace,
-    PatternRule,
-    effect_on_grade,
-)
+from fortune_luck.tables import TEN, Effect, Escape, LevelRule, OnFace, PatternRule, effect_on_grade
+
+STANDARD_DIFFICULTY = 6
+
+# Every face thrown; the low, middle and high dice; and the pattern, if one counts.
+LuckThrow: TypeAlias = tuple[Faces, Faces, PatternRule | None]
 
 
-def run_check(luck: Luck, terms: Terms, throw: Thrower, game: GameThrows | None = None) -> Check:
-    """Make one check.
+@attrs.define
+class Terms:
+    """Everything about a check that is neither the roller's luck nor the dice."""
 
-    :param throw: gives the faces of a pool. A narrated check asks it for no dice, so that faces
-        given in vain can be refused.
-    :param game: throws of a game's roll that were made elsewhere. By default they are drawn too.
-    """
-    rules = terms.rules
-    if terms.game_roll and not game:
-        game = GameThrows(terms.game_roll, functools.partial(_draw_throws, throw))
-    resolution = Resolution(rules.levels[luck.level], terms, luck.tallies, game)
+    rules: Rules
+    difficulty: int = STANDARD_DIFFICULTY
+    modifier: int = 0
+    influenced_by: tuple[Level, ...] = ()  # in rising order, without repeats
+    grader: Grader | None = None
+    game_roll: GameRoll | None = None
 
-    throws_dice = resolution.decide_to_throw()  # step 1
-    faces = throw(luck.pool if throws_dice else ())
-    if throws_dice:
-        three_dice, pattern = find_pattern(faces, luck.level, luck.doubles, rules)  # step 2
-        resolution.judge_throw(faces, three_dice, pattern)  # steps 3 to 7
-    omen = None
-    if luck.omen:
-        omen = resolution.advance_omen(luck.omen)  # step 8
-
-    has_moved = resolution.level is not luck.level
-    if has_moved:
-        resolution.restart_tallies()
-    new_luck = luck
-    if has_moved or resolution.new_counts or luck.omen:
-        new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
-
-    return Check(
-        grade=resolution.grade,
-        faces=faces,
-        kept=resolution.kept,
-        face=resolution.face,
-        value=resolution.value,
-        natural=resolution.natural,
-        pattern=resolution.pattern,
-        shift=resolution.shift,
-        events=resolution.events,
-        luck=new_luck,
-        before=luck,
-        difficulty=terms.difficulty,
-        modifier=terms.modifier,
-        rules=rules,
-        steps=tuple(resolution.steps),
-        game_throws=game.throws if game else (),
-        game_faces=game.counted if game else None,
-    )
+    def also_influenced_by(self, levels: Collection[Level]) -> "Terms":
+        if not levels:
+            return self
+        influenced_by = tuple(sorted({*self.influenced_by, *levels}))
+        return Terms(
+            self.rules, self.difficulty, self.modifier, influenced_by, self.grader, self.game_roll
+        )
 
 
-def _draw_throws(throw: Thrower, pool: Pool, count: int) -> list[Faces]:
-    return [throw(pool) for _ in range(count)]
+class CheckDice(Protocol):
+    """The dice of one check. The resolver asks for them when a step needs them."""
 
+    def throw_luck_dice(self) -> LuckThrow:
+        """Throw the roller's pool, and read it with :func:`find_pattern`."""
 
-class PlaysGame(Protocol):
-    def play(self, kept: Die, count: int) -> Grade:
-        """Throw the game's own dice so many times, and give the grade that counts."""
+    def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
+        """Throw the game's own dice ``count`` times, and return the grade that counts."""
 
 
 class Resolution:
-    """One check, filled in step by step.
+    """One check, filled in step by step. Call :meth:`play`, and then :meth:`finish`.
 
-    :param row: that of the level held before the check.
+    :param level: the roller's level before the check.
     :param tallies: the roller's counts before the check.
     """
 
-    grade: Grade  # step 1 sets it, or else step 3 or 4
+    # What the steps find out. The names are those of a Check.
+    grade: Grade
+    kept: Die | None = None
+    face: int | None = None
+    value: int | None = None
+    natural: Grade | None = None
+    pattern: str | None = None
+    shift = 0
+    events: tuple[str, ...] = ()
 
     def __init__(
-        self,
-        row: LevelRule,
-        terms: Terms,
-        tallies: Mapping[str, int],
-        game: PlaysGame | None = None,
+        self, level: Level, tallies: Mapping[str, int], terms: Terms, dice: CheckDice
     ) -> None:
-        self.row = row
-        self.terms = terms
+        self.row = terms.rules.levels[level]  # every step reads this row, even after a shift
         self.tallies = tallies
-        self.game = game
+        self.terms = terms
+        self.dice = dice
 
-        self.kept: Die | None = None
-        self.face: int | None = None
-        self.value: int | None = None
-        self.natural: Grade | None = None
-        self.pattern: str | None = None
-        self.shift = 0
-        self.level = row.level
-        self.events: tuple[str, ...] = ()
+        self.level = level  # where luck stands now
         self.new_counts: dict[str, int] = {}
         self.steps: list[StepFields] = []
 
-    def tick(self, tally: str | None) -> bool:
-        """Add 1 to a tally, and say whether it fires. A clause without a tally always does."""
-        if tally is None:
-            return True
-        # Counted from before the check, so that a tally that two clauses read ticks once.
-        count = self.tallies.get(tally, 0) + 1
-        fires = count >= self.terms.rules.tallies[tally]
-        self.new_counts[tally] = 0 if fires else count
-        return fires
+    def play(self) -> None:
+        """Take steps 1 to 7."""
+        throws_dice = self.decide_to_throw()  # step 1
+        if throws_dice:
+            faces, three_dice, pattern = self.dice.throw_luck_dice()  # step 2
+            self.judge_throw(faces, three_dice, pattern)
+
+    def judge_throw(self, faces: Faces, three_dice: Faces, pattern: PatternRule | None) -> None:
+        """Take steps 3 to 7."""
+        escape = self.row.escape
+        if escape:
+            pattern = self.escape_pattern(escape, pattern)
+        if pattern:
+            self.pattern = pattern.id
+            self.record(Ruling.PATTERN, by=pattern.id, before=faces, after=three_dice)
+
+        if not escape:
+            kept = self.choose_die()  # step 3: even an ignored roll ticks these tallies
+            is_ignored = pattern is not None and pattern.instead is not None
+            if not is_ignored:
+                self.grade_die(kept, three_dice)  # step 4
+                if self.row.on_face:
+                    self.apply_face_clause(self.row.on_face, faces)  # step 5
+
+        if pattern:
+            if pattern.instead:
+                self.ignore_roll(pattern.id, pattern.instead)
+            tally_fired = self.apply_pattern_clauses(pattern)  # step 6
+            self.shift_luck(pattern, tally_fired)  # step 7
+
+    def finish(self, omen: Omen | None) -> Omen | None:
+        """Take step 8, and end the check. Return the omen that is still pending."""
+        if omen:
+            omen = self.advance_omen(omen)
+        if self.level is not self.row.level:
+            self.restart_tallies()
+        return omen
 
     def decide_to_throw(self) -> bool:
-        """Step 1: narrate the check if its level says so. Say whether dice are thrown."""
+        """Step 1: narrate the check if its level says so. Return whether dice are thrown."""
         narration = self.row.narration
         if narration is None or not self.tick(narration.every):
             return True
@@ -138,29 +131,6 @@ class Resolution:
         # A narrated check throws only to look for an escape.
         escape = self.row.escape
         return escape is not None and self.tick(escape.every)
-
-    def judge_throw(self, faces: Faces, three_dice: Faces, pattern: PatternRule | None) -> None:
-        """Steps 3 to 7, given the low, middle and high dice and the pattern that step 2 read."""
-        escape = self.row.escape
-        if escape:
-            pattern = self.escape_pattern(escape, pattern)
-        if pattern:
-            self.pattern = pattern.id
-            self.record(Ruling.PATTERN, by=pattern.id, before=faces, after=three_dice)
-
-        is_ignored = pattern is not None and pattern.instead is not None
-        if not escape:  # an escape throw skips steps 3 to 5
-            kept = self.choose_die()  # even an ignored roll ticks these tallies
-            if not is_ignored:
-                self.grade_die(kept, three_dice)
-                if self.row.on_face:
-                    self.apply_face_clause(self.row.on_face, faces)
-
-        if pattern:
-            if pattern.instead:
-                self.ignore_roll(pattern.id, pattern.instead)
-            tally_fired = self.apply_pattern_clauses(pattern)
-            self.shift_luck(pattern, tally_fired)
 
     def escape_pattern(self, escape: Escape, thrown: PatternRule | None) -> PatternRule | None:
         """On an escape throw, only a pattern that leads away from the level counts."""
@@ -177,7 +147,7 @@ class Resolution:
         return counted
 
     def choose_die(self) -> Die:
-        """Step 3: pulls that agree win. With none, or with rivals, the middle die is kept."""
+        """Step 3: follow the pulls. If none pull, or they disagree, the middle die is kept."""
         pulled_toward = set()
         pull = self.row.keep
         if pull and self.tick(pull.every):
@@ -219,9 +189,9 @@ class Resolution:
 
     def natural_grade(self, kept: Die, face: int, value: int) -> Grade:
         terms = self.terms
-        if self.game:
+        if terms.game_roll is not None:
             count = game_throw_count(self.row, kept)
-            natural = self.game.play(kept, count)
+            natural = self.dice.throw_game_dice(terms.game_roll, kept, count)
             self.record(Ruling.GAME_ROLL, before=count, after=natural)
             return natural
         if terms.grader is None:
@@ -240,12 +210,14 @@ class Resolution:
             is_rolled = clause.face == self.face
         if not is_rolled:
             return
-        self.apply(clause.always, Ruling.FACE_CLAUSE, by=self.row.level)
+        self.apply_effect(clause.always, Ruling.FACE_CLAUSE, by=self.row.level)
         if self.tick(clause.every):
-            self.apply(clause.then, Ruling.FACE_CLAUSE, by=self.row.level, tally=clause.every)
+            self.apply_effect(
+                clause.then, Ruling.FACE_CLAUSE, by=self.row.level, tally=clause.every
+            )
 
     def apply_pattern_clauses(self, pattern: PatternRule) -> bool:
-        """Step 6. Say whether the pattern's tally fired."""
+        """Step 6: the pattern's events and effects. Return whether its tally fired."""
         self.events += pattern.events
         if self.natural is None:  # an escape throw, or an ignored roll
             return False
@@ -253,8 +225,10 @@ class Resolution:
         tally_fired = False
         is_in_force = pattern.still is None or pattern.still.matches(self.grade)
         if is_in_force and self.tick(pattern.every):
-            tally_fired = pattern.every is not None  # without one it acts, but nothing fires
-            self.apply(pattern.then, Ruling.PATTERN_CLAUSE, by=pattern.id, tally=pattern.every)
+            tally_fired = pattern.every is not None  # a clause may have no tally
+            self.apply_effect(
+                pattern.then, Ruling.PATTERN_CLAUSE, by=pattern.id, tally=pattern.every
+            )
 
         event = pattern.naturally.get(self.natural)
         if event:
@@ -262,7 +236,7 @@ class Resolution:
             self.record(Ruling.NATURALLY, by=pattern.id, before=self.natural, after=event)
         return tally_fired
 
-    def apply(
+    def apply_effect(
         self, effect: Effect | None, ruling: Ruling, by: Level | str, tally: str | None = None
     ) -> None:
         if effect is None:
@@ -275,7 +249,7 @@ class Resolution:
         self.record(ruling, by=by, before=before, after=self.grade, tally=tally)
 
     def shift_luck(self, pattern: PatternRule, tally_fired: bool) -> None:
-        """Step 7."""
+        """Step 7: move luck by the pattern's shift, unless the level bars it."""
         shift = pattern.shift
         can_reverse = pattern.kind == "sequence" and self.terms.rules.options.reverse_sequences
         if can_reverse and tally_fired:
@@ -296,7 +270,7 @@ class Resolution:
         self.move(shift, Ruling.SHIFT, by=pattern.id)
 
     def advance_omen(self, omen: Omen) -> Omen | None:
-        """Step 8. Give the omen that is still pending afterwards."""
+        """Step 8: bring the omen nearer, or let it come true. Return what is left of it."""
         if omen_waits_at(self.row):
             self.record(Ruling.OMEN_WAITS, by=self.row.level, before=omen.due, after=omen.due)
             return omen
@@ -311,16 +285,29 @@ class Resolution:
         if not self.terms.rules.options.restart_tallies:
             return
         for tally in tallies_that_restart(self.terms.rules):
-            self.new_counts[tally] = 0
+            self.reset(tally)
         self.record(Ruling.RESTART_TALLIES, before=self.row.level, after=self.level)
 
     def move(self, shift: int, ruling: Ruling, by: str | None = None) -> None:
-        place = self.level + shift
-        reached = stop_at_ends(place)
+        target = self.level + shift
+        reached = stop_at_ends(target)
         self.record(ruling, by=by, before=self.level, after=reached)
-        if reached != place:
-            self.record(Ruling.ENDS, by=by, before=place, after=reached)
+        if reached != target:
+            self.record(Ruling.ENDS, by=by, before=target, after=reached)
         self.level = reached
+
+    def tick(self, tally: str | None) -> bool:
+        """Add 1 to a tally, and return whether it fires. A clause without a tally always does."""
+        if tally is None:
+            return True
+        # Counted from before the check, so that a tally that two clauses read ticks once.
+        count = self.tallies.get(tally, 0) + 1
+        fires = count >= self.terms.rules.tallies[tally]
+        self.new_counts[tally] = 0 if fires else count
+        return fires
+
+    def reset(self, tally: str) -> None:
+        self.new_counts[tally] = 0
 
     def record(
         self,
@@ -343,3 +330,107 @@ def tallies_that_restart(rules: Rules) -> Collection[str]:
     if rules.options.restart_tallies:
         return lookups_for(rules).level_tallies
     return ()
+
+
+def game_throw_count(row: LevelRule, kept: Die) -> int:
+    """Return how many times a game's own dice are thrown, when luck keeps this die."""
+    if kept is Die.MIDDLE:
+        return 1
+    if row.adjust and row.adjust.kept is kept:
+        return 3
+    return 2
+
+
+# Step 2, which the vane uses too
+
+
+def find_pattern(
+    faces: Faces, level: Level, doubles: bool, rules: Rules
+) -> tuple[Faces, PatternRule | None]:
+    """Return the low, middle and high dice, and their pattern if it counts."""
+    ordered = sorted(faces)
+    low = ordered[0]
+    middle = ordered[len(ordered) // 2]
+    high = ordered[-1]
+    three_dice = (low, middle, high)
+
+    if len(faces) == 1:
+        pattern = None
+    elif low == high:
+        pattern = _triple(low, rules)
+    elif low < middle < high:
+        pattern = lookups_for(rules).sequence_by_throw.get(three_dice)
+    elif low == middle:
+        pattern = rules.patterns.get(f"double:{middle}-low")
+    else:
+        pattern = rules.patterns.get(f"double:{middle}-high")
+
+    if pattern is None or not pattern_counts(pattern, level, doubles, rules):
+        return three_dice, None
+    if pattern.kind == "sequence":
+        return pattern.faces, pattern  # the same dice, except that 012 reads its 10 as a 0
+    return three_dice, pattern
+
+
+def _triple(face: int, rules: Rules) -> PatternRule | None:
+    if f"triple:{face}" in rules.patterns:
+        return rules.patterns[f"triple:{face}"]
+    # A triple must always move luck, so 17s count as 7s, and 20s as 10s.
+    last_digit = face % TEN
+    return rules.patterns.get(f"triple:{last_digit or TEN}")
+
+
+def pattern_counts(pattern: PatternRule, level: Level, doubles: bool, rules: Rules) -> bool:
+    if pattern.kind == "double" and not doubles:
+        return False
+    if pattern.kind == "sequence" and not rules.options.sequences:
+        return False
+    return pattern.up_to_level is None or level <= pattern.up_to_level
+
+
+# Looking ahead, to say what a check will need before any die is thrown
+
+# No die shows -1, so this throw sets off no clause.
+BLANK_THROW: LuckThrow = ((-1,), (-1, -1, -1), None)
+
+
+class _BlankDice:
+    was_thrown = False
+
+    def throw_luck_dice(self) -> LuckThrow:
+        self.was_thrown = True
+        return BLANK_THROW
+
+    def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
+        return Grade.SUCCESS
+
+
+class Preview:
+    """What the next check will do whatever its dice show, found by playing it on blank dice."""
+
+    def __init__(self, level: Level, tallies: Mapping[str, int], terms: Terms) -> None:
+        dice = _BlankDice()
+        resolution = Resolution(level, tallies, terms, dice)
+        resolution.play()
+
+        self.throws_luck_dice = dice.was_thrown
+        self.keeps_a_die = resolution.kept is not None
+        self.ticked_tallies = list(resolution.new_counts)
+        self.game_throws = 0
+        if resolution.kept:
+            self.game_throws = game_throw_count(resolution.row, resolution.kept)
+
+
+def tallies_in_force(level: Level, pool: Pool, doubles: bool, terms: Terms) -> list[str]:
+    """List the tallies that a check at this level can tick. One may be listed twice."""
+    preview = Preview(level, {}, terms)
+    if not preview.keeps_a_die:
+        return preview.ticked_tallies
+
+    # Other tallies tick only when the dice show a certain face or pattern.
+    tallies = terms.rules.levels[level].own_tallies() + preview.ticked_tallies
+    if len(pool) > 1:
+        for pattern in terms.rules.patterns.values():
+            if pattern.every and pattern_counts(pattern, level, doubles, terms.rules):
+                tallies.append(pattern.every)
+    return tallies

@@ -4,6 +4,9 @@ import enum
 from collections.abc import Iterable
 from typing import Self, TypeVar
 
+import attrs
+
+from fortune_luck._documents.shapes import Positive
 from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
 from fortune_luck._validation import match_spelling, unknown_name, validate_integer, validate_list
 
@@ -137,3 +140,19 @@ class Outcome(OrderedEnum):
     FAILURE = "failure"
     WEAK_SUCCESS = "weak_success"
     STRONG_SUCCESS = "strong_success"
+
+
+def _validate_shift(value: int) -> int:
+    return validate_integer(value, "An omen's shift", error=InvalidLuckError)
+
+
+def _validate_due(value: int) -> int:
+    return validate_integer(value, "An omen's due", 1, error=InvalidLuckError)
+
+
+@attrs.frozen
+class Omen:
+    """A shift that the vane foretold, and in how many checks it is ``due``."""
+
+    shift: int = attrs.field(converter=_validate_shift)
+    due: Positive = attrs.field(converter=_validate_due)

@@ -17,11 +17,11 @@ from fortune_luck._dice import (
 )
 from fortune_luck._documents.shapes import omit_if_default, write
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
-from fortune_luck._luck import Luck, Omen, validate_luck
-from fortune_luck._patterns import find_pattern
-from fortune_luck._resolver import omen_waits_at
+from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._resolver import find_pattern, omen_waits_at
 from fortune_luck._results import Result
 from fortune_luck._rules import STANDARD, Rules, lookups_for, validate_pool
+from fortune_luck._scale import Omen
 from fortune_luck._validation import is_list_like, validate_integer
 
 

@@ -22,7 +22,14 @@ from fortune_luck._campaign.json_store import from_document, to_document
 from fortune_luck._campaign.locking import reject_nested_edit, tracking_edit
 from fortune_luck._campaign.names import escaped_name, validate_name
 from fortune_luck._campaign.stores import store_at
-from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
+from fortune_luck._checks import (
+    DEFAULT_DIFFICULTY,
+    DEFAULT_MODIFIER,
+    check,
+    dice_needed,
+    game_throws_needed,
+    resolve,
+)
 from fortune_luck._dice import SeededDice, validate_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import FilePath, file_label
@@ -40,7 +47,6 @@ from fortune_luck._party import (
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level, validate_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._validation import (
     short_repr,
     validate_flag,
@@ -480,8 +486,8 @@ class Campaign:
         look_alikes = [other for other in names.look_alikes(name) if other != in_place_of]
         if look_alikes:
             warn(
-                f"{escaped_name(name)} reads the same as {escaped_name(look_alikes[0])}, who is in the "
-                "campaign already. Each must now be named exactly."
+                f"{escaped_name(name)} reads the same as {escaped_name(look_alikes[0])}, "
+                "who is in the campaign already. Each must now be named exactly."
             )
         return name
 

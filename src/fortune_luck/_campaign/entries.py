@@ -23,10 +23,10 @@ from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import json_line
 from fortune_luck._fortune import FortuneRoll
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._luck import Luck, Omen
+from fortune_luck._luck import Luck
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
-from fortune_luck._scale import Die, Grade, Level
+from fortune_luck._scale import Die, Grade, Level, Omen
 from fortune_luck._text import plain_text, safe_line
 from fortune_luck._validation import short_repr
 from fortune_luck._vane import VaneReading

@@ -14,13 +14,13 @@ from typing import NamedTuple, TypeVar
 
 import attrs
 
+from fortune_luck._checks import run_check
 from fortune_luck._dice import SeededDice, draw, thrower_for
 from fortune_luck._party import Party
-from fortune_luck._resolver import run_check
+from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade
-from fortune_luck._terms import Terms
 from fortune_luck.analysis._limits import is_installed
 
 

@@ -7,9 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from fortune_luck._luck import Luck, Omen
-from fortune_luck._resolver import tallies_that_restart
-from fortune_luck._scale import Level
+from fortune_luck._luck import Luck
+from fortune_luck._scale import Level, Omen
 from fortune_luck.analysis._limits import TOO_MANY_STATES, Budget, no_exact_answer
 from fortune_luck.analysis._trees import Leaf, Node, Tick, Ticks, Trees
 
@@ -26,6 +25,7 @@ class Move(NamedTuple):
     to: State
     leaf: Leaf
     noted_ticks: Ticks
+    restarted: tuple[str, ...]
     chance: Fraction
 
 
@@ -63,16 +63,13 @@ class Chain:
             counts = self._counts_after(state, ticks)
             if counts is None:
                 continue
-            level = leaf.level
-            omen = state.omen
-            if omen:
-                level, omen = self.trees.after_omen(state.level, level, omen)
-            if level is not state.level:
-                for tally in tallies_that_restart(self.trees.rules):
-                    if tally in counts:
-                        counts[tally] = 0
+            level, omen, restarted = self.trees.ending(state.level, leaf.level, state.omen)
+            for tally in restarted:
+                if tally in counts:
+                    counts[tally] = 0
             noted_ticks = tuple((tally, fired) for tally, fired in ticks if tally in self._noted)
-            yield Move(State(level, tuple(counts.values()), omen), leaf, noted_ticks, chance)
+            next_state = State(level, tuple(counts.values()), omen)
+            yield Move(next_state, leaf, noted_ticks, restarted, chance)
 
     def _counts_after(self, state: State, ticks: Ticks) -> dict[str, int] | None:
         """Give None if, from this state, the tracked tallies would not fire as the ticks say."""
@@ -119,8 +116,8 @@ def levels_in_reach(trees: Trees, luck: Luck, stop_at: Collection[Level] = ()) -
         for next_level in {leaf.level for _, leaf in trees.paths(level)}:
             waiting.append(next_level)
             if luck.omen:
-                foretold, _ = trees.after_omen(level, next_level, Omen(luck.omen.shift, due=1))
-                waiting.append(foretold)
+                omen_that_is_due = Omen(luck.omen.shift, due=1)
+                waiting.append(trees.ending(level, next_level, omen_that_is_due).level)
     return reached
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fortune_luck._luck import Luck
-from fortune_luck._resolver import tallies_that_restart
 from fortune_luck._scale import LEVELS, Level
 from fortune_luck.analysis._chain import (
     START,
@@ -84,17 +83,15 @@ class Stepper:
         self.start = np.zeros(self._shape)
         self.start[number_of[chain.start], *first_counts] = 1
 
-        can_restart = len(tallies_that_restart(self._rules)) > 0
-        edges: dict[tuple[Ticks, bool], list[Edge]] = defaultdict(list)
+        edges: dict[tuple[Ticks, tuple[str, ...]], list[Edge]] = defaultdict(list)
         for state in moves:
             for move in moves[state]:
-                restarts = can_restart and move.to.level is not state.level
                 edge = Edge(number_of[state], number_of[move.to], float(move.chance))
-                edges[move.noted_ticks, restarts].append(edge)
+                edges[move.noted_ticks, move.restarted].append(edge)
         self._groups = [self._group(*key, group) for key, group in edges.items()]
         self.work_of_a_step = sum(map(self._work_of, self._groups)) + self.cells / 1000
 
-    def _group(self, ticks: Ticks, restarts: bool, edges: list[Edge]) -> _MoveGroup:
+    def _group(self, ticks: Ticks, restarted: tuple[str, ...], edges: list[Edge]) -> _MoveGroup:
         source_states, columns = np.unique([edge.source for edge in edges], return_inverse=True)
         target_states, rows = np.unique([edge.target for edge in edges], return_inverse=True)
         matrix = np.zeros((len(target_states), len(source_states)))
@@ -111,7 +108,7 @@ class Stepper:
                 source, target = _FIRED
             else:
                 source, target = _MISSED
-            if restarts and tally in tallies_that_restart(self._rules):
+            if tally in restarted:
                 target = slice(None, 1)
                 restarted_axes.append(axis)
             sources.append(source)

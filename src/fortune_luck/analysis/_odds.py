@@ -5,14 +5,15 @@ from fractions import Fraction
 
 import attrs
 
+from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune import AnyRules, fortune_pool
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._resolver import Terms
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS, Level, validate_levels
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, Terms, validate_terms
 from fortune_luck._validation import validate_integer
 from fortune_luck.analysis._chain import Chain
 from fortune_luck.analysis._limits import Budget, require

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
 
+from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
 from fortune_luck._dice import validate_seed
 from fortune_luck._errors import InvalidRequestError, NoExactAnswerError, warn
 from fortune_luck._frozen_map import FrozenMap
@@ -17,7 +18,6 @@ from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import Party
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
 from fortune_luck._validation import short_repr, validate_flag, validate_integer
 from fortune_luck.analysis._batches import (
     GRADE_COLUMNS,

@@ -16,7 +16,7 @@ from fortune_luck._game_roll import (
     grade_game_throw,
     grade_that_counts,
 )
-from fortune_luck._patterns import find_pattern
+from fortune_luck._resolver import find_pattern
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import LEVELS, Die, Grade, Level
 from fortune_luck.analysis._limits import Budget, no_exact_answer

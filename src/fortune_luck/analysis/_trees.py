@@ -1,20 +1,20 @@
 """A check as a decision tree, found by running the resolver over every case there is."""
 
+import contextlib
 import math
 import typing
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import attrs
 
 from fortune_luck._dice import Faces
-from fortune_luck._luck import Omen
-from fortune_luck._resolver import Resolution
-from fortune_luck._scale import Die, Grade, Level
-from fortune_luck._terms import Terms
+from fortune_luck._game_roll import GameRoll
+from fortune_luck._resolver import BLANK_THROW, LuckThrow, Resolution, Terms
+from fortune_luck._scale import Die, Grade, Level, Omen
 from fortune_luck.analysis._limits import Budget, no_exact_answer
 from fortune_luck.analysis._throws import (
     TOO_MANY_CASES,
@@ -66,6 +66,11 @@ Node: TypeAlias = Leaf | Tick | Throw | GameThrow
 Ticks: TypeAlias = tuple[tuple[str, bool], ...]  # each tally that ticked, and whether it fired
 
 
+# What the resolver is given in place of anything that a case leaves open. A stand-in has no value
+# to get wrong: it raises when it is looked at, and the tree then splits the case or gives up.
+# So a new clause cannot make the odds wrong in silence.
+
+
 class UnseenDieError(Exception):
     def __init__(self, die: Die) -> None:
         self.die = die
@@ -110,20 +115,28 @@ class UnseenFaces:
     __iter__ = __len__ = __getitem__ = __eq__ = __hash__ = __repr__ = _give_up
 
 
-class UnseenCompanions:
-    """``influenced_by``, outside step 3. Trees share all else, whoever the companions are."""
+class Hidden:
+    """Something that the trees cannot follow at all, such as the count of a tally."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
 
     def _give_up(self, *others: object) -> NoReturn:
-        raise no_exact_answer("a clause outside step 3 looks at companions")
+        raise no_exact_answer(f"a clause looks at {self._what}, which the analysis cannot follow")
 
-    __iter__ = __len__ = __getitem__ = __contains__ = __eq__ = __hash__ = _give_up
+    __getattr__ = __getitem__ = __setitem__ = __contains__ = __iter__ = __len__ = _give_up
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __bool__ = _give_up
 
+
+# The resolver is run with a script of what happens. Wherever it asks something that the script
+# does not say, the tree branches.
 
 _WORK_OF_A_RUN = 10
 
 
 class _Script(NamedTuple):
     fires: Mapping[str, bool]
+    throw: LuckThrow | None = None
     kept: Die | None = None
     natural: Grade | None = None  # of the game's own roll
 
@@ -136,35 +149,91 @@ class _UnscriptedTickError(Exception):
         self.tally = tally
 
 
+class _UnscriptedThrowError(Exception):
+    pass
+
+
+class _UnscriptedDieError(Exception):
+    pass
+
+
 class _UnscriptedGameError(Exception):
     def __init__(self, kept: Die, count: int) -> None:
         self.kept = kept
         self.count = count
 
 
+_HIDDEN_TALLIES: Any = Hidden("the count of a tally")
+_HIDDEN_STEPS: Any = Hidden("the steps so far")
+_HIDDEN_COMPANIONS: Any = Hidden("companions outside step 3")
+
+
 class _ScriptedResolution(Resolution):
+    """Takes its ticks, its dice and its kept die from a script."""
+
+    has_chosen_die = False
+
     def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
-        game = self if terms.game_roll else None
-        super().__init__(terms.rules.levels[level], terms, tallies={}, game=game)
+        super().__init__(level, _HIDDEN_TALLIES, terms, dice=self)
+        self.new_counts = _HIDDEN_TALLIES
+        self.steps = _HIDDEN_STEPS
         self._script = script
 
     def tick(self, tally: str | None) -> bool:
         if tally is None:
             return True
-        if tally not in self._script.fires:
-            raise _UnscriptedTickError(tally)
-        return self._script.fires[tally]
+        try:
+            return self._script.fires[tally]
+        except KeyError:
+            raise _UnscriptedTickError(tally) from None
+
+    def throw_luck_dice(self) -> LuckThrow:
+        if self._script.throw is None:
+            raise _UnscriptedThrowError
+        return self._script.throw
 
     def choose_die(self) -> Die:
-        return self._script.kept or super().choose_die()
+        if self._script.kept is None:
+            raise _UnscriptedDieError
+        self.has_chosen_die = True
+        return self._script.kept
 
-    def play(self, kept: Die, count: int) -> Grade:
+    def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
         if self._script.natural is None:
             raise _UnscriptedGameError(kept, count)
         return self._script.natural
 
+    def record(self, *step: object, **fields: object) -> None:
+        pass
+
     def leaf(self) -> Leaf:
         return Leaf(self.grade, self.events, self.level)
+
+
+class _SingleStep(_ScriptedResolution):
+    """Runs step 3 or step 8 by itself, once for all throws. It may not use what a throw decides."""
+
+    def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
+        super().__init__(level, terms, script)
+        self.restarted: list[str] = []
+
+    def reset(self, tally: str) -> None:
+        self.restarted.append(tally)
+
+    def _give_up(self, *value: object) -> NoReturn:
+        raise no_exact_answer("a clause in step 3 or 8 looks at the rest of the check")
+
+    grade = kept = face = value = natural = pattern = shift = events = typing.cast(
+        Any, property(_give_up, _give_up)
+    )
+
+
+class Ending(NamedTuple):
+    """How a check leaves a character, after step 8."""
+
+    level: Level
+    omen: Omen | None
+    restarted: tuple[str, ...]  # the tallies that go back to 0
 
 
 _Run: TypeAlias = Callable[[_Script], Node]
@@ -181,50 +250,52 @@ class Trees:
         self.rules = terms.rules
         self.budget = budget
         self._game = game
-        self._terms_outside_step_3 = attrs.evolve(
-            terms,
-            grader=deterministic_grader(terms.grader) if terms.grader else None,
-            influenced_by=typing.cast(tuple[Level, ...], UnseenCompanions()),
-        )
+        # The trees share all but step 3, whoever the companions are.
+        self._terms_outside_step_3 = attrs.evolve(terms, influenced_by=_HIDDEN_COMPANIONS)
+        if terms.grader is not None:
+            self._terms_outside_step_3.grader = deterministic_grader(terms.grader)
         self._game_throws: dict[object, GameThrow] = {}
         self._throw = cache(self._grow_throw)
         self._tallies_under = cache(_tallies_under)
         self.root_with = cache(self._grow_root)
         self.paths = cache(self._paths)
+        self.ending = cache(partial(ending_of, self._terms_outside_step_3))
 
     def root(self, level: Level) -> Node:
         return self.root_with(level, self.terms.influenced_by)
 
-    def after_omen(self, made_at: Level, level: Level, omen: Omen) -> tuple[Level, Omen | None]:
-        """Step 8, for a check that was made at one level and that step 7 left at another."""
-        resolution = Resolution(self.rules.levels[made_at], self._terms_outside_step_3, tallies={})
-        resolution.level = level
-        pending = resolution.advance_omen(omen)
-        return resolution.level, pending
-
     def _grow_root(self, level: Level, influenced_by: tuple[Level, ...]) -> Node:
+        """Step 3 does not depend on the dice, so its ticks go above the throw, and share it."""
         terms_of_step_3 = attrs.evolve(self.terms, influenced_by=influenced_by)
 
         def run(script: _Script) -> Node:
             resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
-            throws_dice = resolution.decide_to_throw()
-            if not throws_dice:
-                return resolution.leaf()
-            kept = None
-            if not resolution.row.escape:
-                kept = _ScriptedResolution(level, terms_of_step_3, script).choose_die()
-            return self._shared_throw(level, kept, script)
+            try:
+                resolution.play()
+            except _UnscriptedThrowError:
+                ticks = tuple(script.fires.items())
+                if not self._reaches_step_3(level, script):
+                    return self._throw(level, None, ticks)
+                return self._branch(partial(choose_die, ticks), script)
+            return resolution.leaf()
+
+        def choose_die(ticks_before: Ticks, script: _Script) -> Node:
+            kept = Resolution.choose_die(_SingleStep(level, terms_of_step_3, script))
+            # One throw serves all the ways to this die, unless it reads their tallies again.
+            read_again = self._tallies_under(self._throw(level, kept, ticks_before))
+            ticks = tuple(tick for tick in script.fires.items() if tick[0] in read_again)
+            return self._throw(level, kept, ticks_before + ticks)
 
         return self._branch(run, _Script({}))
 
-    def _shared_throw(self, level: Level, kept: Die | None, script: _Script) -> Throw:
-        """Grow one throw for all the ways that lead to it, unless it reads their tallies again."""
-        row = self.rules.levels[level]
-        of_step_1 = {clause.every for clause in (row.narration, row.escape) if clause}
-        ticks = tuple(tick for tick in script.fires.items() if tick[0] in of_step_1)
-        read_again = self._tallies_under(self._throw(level, kept, ticks))
-        ticks += tuple(tick for tick in script.fires.items() if tick[0] in read_again)
-        return self._throw(level, kept, ticks)
+    def _reaches_step_3(self, level: Level, script: _Script) -> bool:
+        no_other_tally_fires = defaultdict(bool, script.fires)
+        blank_script = _Script(no_other_tally_fires, BLANK_THROW)
+        try:
+            _ScriptedResolution(level, self._terms_outside_step_3, blank_script).play()
+        except _UnscriptedDieError:
+            return True
+        return False
 
     def _grow_throw(self, level: Level, kept: Die | None, ticks: Ticks) -> Throw:
         """Start by telling no dice apart, and start again whenever the resolver looks at more."""
@@ -232,7 +303,7 @@ class Trees:
         watched_face = None
         while True:
             try:
-                return self._try_throw(level, _Script(dict(ticks), kept), seen, watched_face)
+                return self._try_throw(level, _Script(dict(ticks), kept=kept), seen, watched_face)
             except UnseenDieError as look:
                 seen |= {look.die}
             except UnwatchedFaceError as look:
@@ -245,7 +316,8 @@ class Trees:
 
         def grow(case: Case, three_dice: Faces, pattern: PatternRule | None) -> Node:
             faces = typing.cast(Faces, UnseenFaces(watched_face, case.shows_watched_face))
-            return self._branch(partial(self._judge, level, faces, three_dice, pattern), script)
+            with_throw = script._replace(throw=(faces, three_dice, pattern))
+            return self._branch(partial(self._play, level), with_throw)
 
         plain_cases = {case: grow(case, _with_stand_ins(case), None) for case in plain_counts}
         pattern_cases = {
@@ -260,18 +332,13 @@ class Trees:
         chances = {node: Fraction(count, total) for node, count in throws.items()}
         return Throw(seen, watched_face, pattern_cases, plain_cases, chances)
 
-    def _judge(
-        self,
-        level: Level,
-        faces: Faces,
-        three_dice: Faces,
-        pattern: PatternRule | None,
-        script: _Script,
-    ) -> Leaf:
+    def _play(self, level: Level, script: _Script) -> Leaf:
         resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
-        resolution.decide_to_throw()
-        resolution.judge_throw(faces, three_dice, pattern)
-        return resolution.leaf()
+        with contextlib.suppress(_UnscriptedDieError):
+            resolution.play()
+            if resolution.has_chosen_die == (script.kept is not None):
+                return resolution.leaf()
+        raise no_exact_answer("a clause looks at the dice to decide whether step 3 is taken")
 
     def _branch(self, run: _Run, script: _Script) -> Node:
         self.budget.spend(_WORK_OF_A_RUN, TOO_MANY_CASES)
@@ -307,6 +374,17 @@ class Trees:
             self.budget.spend(_WORK_OF_A_RUN, TOO_MANY_CASES)
             chances[ticks, leaf] += chance
         return chances
+
+
+def ending_of(terms: Terms, made_at: Level, level: Level, omen: Omen | None) -> Ending:
+    """Finish a check that was made at one level, and that step 7 left at another."""
+    step_8 = _SingleStep(made_at, terms, _Script({}))
+    step_8.level = level
+    try:
+        pending = step_8.finish(omen)
+    except _UnscriptedTickError:
+        raise no_exact_answer("a clause in step 8 looks at a tally") from None
+    return Ending(step_8.level, pending, tuple(step_8.restarted))
 
 
 def _with_stand_ins(case: Case) -> Faces:

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypedDict
 
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
+from fortune_luck._checks import DEFAULT_DIFFICULTY
 from fortune_luck._dice import looks_like_pool, pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._files import errors_naming, validate_path
-from fortune_luck._terms import DEFAULT_DIFFICULTY
 from fortune_luck._validation import short_repr
 from fortune_luck._wording.translations import IN_ENGLISH, signed
 from fortune_luck.cli._parser import (

@@ -9,9 +9,9 @@ import attrs
 
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import character_named
+from fortune_luck._checks import validate_terms
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck import validate_luck
-from fortune_luck._terms import validate_terms
 from fortune_luck._text import safe_line
 from fortune_luck._wording.explain import with_names
 from fortune_luck._wording.translations import counted

@@ -8,7 +8,7 @@ from typing import IO, Annotated, Any, Protocol, TypeAlias
 
 import attrs
 
-from fortune_luck._checks import dice_needed, resolve
+from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, dice_needed, resolve
 from fortune_luck._dice import MOST_SIDES, SeededDice, Sides, parse_seed
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import (
@@ -29,7 +29,6 @@ from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, adjust_karma, karma_stance
 from fortune_luck._rules import STANDARD, Rules, changed_rules, validate_pool
 from fortune_luck._scale import Die, Grade, Level
-from fortune_luck._terms import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._validation import short_repr, unknown_name
 from fortune_luck._vane import resolve_vane, vane_dice_needed
 from fortune_luck.tables import Outcome
