@@ -2,7 +2,7 @@
 // A plugin that ships the output of `fortune-luck export --rules` does not need this file.
 
 import { invalidRules } from "./src/errors.mjs";
-import { GRADES } from "./src/grades.mjs";
+import { GRADES } from "./src/scale.mjs";
 import { TEXT, integer, listOf, nullable, oneOf, optional, overlay, recordOf, tableOf } from "./src/shapes.mjs";
 import { isObject } from "./src/values.mjs";
 

@@ -2,15 +2,14 @@
 
 import { LuckError, invalidRequest } from "./errors.mjs";
 import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
-import { GRADES, isGrade, isSuccess, limitGrade } from "./grades.mjs";
-import { HIGHEST_LEVEL, LOWEST_LEVEL } from "./luck.mjs";
 import { isDouble, isSequence, readThrow } from "./patterns.mjs";
 import { readFaces, sortNumbers } from "./pools.mjs";
+import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isGrade, isSuccess, limitGrade } from "./scale.mjs";
 import { Tallies } from "./tallies.mjs";
 import { DEFAULT_DIFFICULTY } from "./terms.mjs";
 
-/** @import { Check, Die, Direction, Effect, Every, GameThrow, Luck, Step, Tables } from "./types.mjs" */
 /** @import { FullTerms } from "./terms.mjs" */
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Luck, Step, Tables } from "./types.mjs" */
 
 const PLACE_OF_DIE = { low: 0, middle: 1, high: 2 };
 

@@ -1,8 +1,8 @@
 // Fortune rolls, which have nothing to do with the luck scale (#fortune).
 
 import { invalidRequest } from "./errors.mjs";
-import { findBand } from "./grades.mjs";
 import { readFaces } from "./pools.mjs";
+import { findBand } from "./scale.mjs";
 import { isInteger, readOptions } from "./values.mjs";
 
 /** @import { FortuneRoll, FortuneTables, FortuneTerms } from "./types.mjs" */

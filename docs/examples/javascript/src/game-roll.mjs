@@ -1,6 +1,6 @@
 // A game's own dice: how often they are thrown, and which throw counts (#game-roll).
 
-import { isBetter } from "./grades.mjs";
+import { isBetter } from "./scale.mjs";
 
 /** @import { Die, GameThrow, Level } from "./types.mjs" */
 

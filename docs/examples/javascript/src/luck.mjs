@@ -2,20 +2,13 @@
 
 import { invalidLuck } from "./errors.mjs";
 import { readPool } from "./pools.mjs";
+import { HIGHEST_LEVEL, LOWEST_LEVEL, isOnScale } from "./scale.mjs";
 import { has, isInteger, isName, isObject, readOptions, withoutUndefined } from "./values.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */
 
-export const LOWEST_LEVEL = 1;
-export const HIGHEST_LEVEL = 15;
-
 /** @type {Luck} */
 const NEW_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
-
-/** @param {unknown} level */
-export function isOnScale(level) {
-  return isInteger(level, LOWEST_LEVEL, HIGHEST_LEVEL);
-}
 
 /**
  * A whole, valid luck from any of its keys. It shares nothing with `saved`.

@@ -2,9 +2,8 @@
 
 import { withHouseRules } from "../house-rules.mjs";
 import { LuckError, invalidRequest } from "./errors.mjs";
-import { isGrade } from "./grades.mjs";
-import { isOnScale } from "./luck.mjs";
 import { Rulebook } from "./rulebook.mjs";
+import { isGrade, isOnScale } from "./scale.mjs";
 import { SeededDice } from "./seeded-dice.mjs";
 import { has, isInteger, isListOf, isObject, quote } from "./values.mjs";
 

@@ -3,9 +3,9 @@
 import { gameThrowsNeeded, luckDiceNeeded, resolveCheck } from "./check.mjs";
 import { invalidRequest, invalidRules } from "./errors.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
-import { encloses, findBand } from "./grades.mjs";
 import { readLuck } from "./luck.mjs";
 import { readPool } from "./pools.mjs";
+import { encloses, findBand } from "./scale.mjs";
 import { readTerms, validateInfluences } from "./terms.mjs";
 import { has, isInteger, isObject, readOptions } from "./values.mjs";
 import { pickVanePool, readVane } from "./vane.mjs";

@@ -1,8 +1,7 @@
 // The terms of a check, validated and with their defaults.
 
 import { invalidRequest } from "./errors.mjs";
-import { GRADES, isGrade } from "./grades.mjs";
-import { HIGHEST_LEVEL, LOWEST_LEVEL, isOnScale } from "./luck.mjs";
+import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isGrade, isOnScale } from "./scale.mjs";
 import { isInteger, isListOf, readOptions } from "./values.mjs";
 
 /** @import { GameThrow, Grade, Terms } from "./types.mjs" */

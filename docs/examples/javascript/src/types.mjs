@@ -2,7 +2,7 @@
 
 /**
  * The rows of rules.json.
- * @typedef {typeof import("./grades.mjs").GRADES[number]} Grade
+ * @typedef {typeof import("./scale.mjs").GRADES[number]} Grade
  * @typedef {"low" | "middle" | "high"} Die
  * @typedef {"up" | "down"} Direction
  * @typedef {string | null} Every The name of a tally, or null for every time.

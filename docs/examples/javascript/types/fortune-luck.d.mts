@@ -8,5 +8,5 @@ export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
 export { Wording } from "./src/wording.mjs";
 export { LuckError, need } from "./src/errors.mjs";
-export { GRADES, isSuccess } from "./src/grades.mjs";
+export { GRADES, isSuccess } from "./src/scale.mjs";
 export { has, isInteger, isObject } from "./src/values.mjs";

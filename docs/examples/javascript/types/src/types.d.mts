@@ -1,7 +1,7 @@
 /**
  * The rows of rules.json.
  */
-export type Grade = typeof import("./grades.mjs").GRADES[number];
+export type Grade = typeof import("./scale.mjs").GRADES[number];
 /**
  * The rows of rules.json.
  */

@@ -1,3 +1,5 @@
+/** @param {unknown} level */
+export function isOnScale(level: unknown): boolean;
 /** @param {any} value */
 export function isGrade(value: any): boolean;
 /** @param {Grade} grade */
@@ -26,6 +28,8 @@ export function encloses(band: Band, number: number): boolean;
  */
 export function findBand(bands: Record<string, Band>, number: number): string;
 /** @import { Band, Effect, Grade } from "./types.mjs" */
+export const LOWEST_LEVEL: 1;
+export const HIGHEST_LEVEL: 15;
 /** From worst to best. */
 export const GRADES: readonly ["catastrophic_failure", "exceptional_failure", "special_failure", "failure", "success", "special_success", "exceptional_success", "miraculous_success"];
 import type { Grade } from "./types.mjs";

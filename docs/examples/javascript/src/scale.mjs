@@ -1,8 +1,12 @@
-// Grades, and the bands of numbers that lead to them (#grades).
+// The luck scale's levels, the grades of a check, and the bands of numbers that lead to them (#grades).
 
 import { invalidRules } from "./errors.mjs";
+import { isInteger } from "./values.mjs";
 
 /** @import { Band, Effect, Grade } from "./types.mjs" */
+
+export const LOWEST_LEVEL = 1;
+export const HIGHEST_LEVEL = 15;
 
 /** From worst to best. */
 export const GRADES = /** @type {const} */ ([
@@ -15,6 +19,11 @@ export const GRADES = /** @type {const} */ ([
   "exceptional_success",
   "miraculous_success",
 ]);
+
+/** @param {unknown} level */
+export function isOnScale(level) {
+  return isInteger(level, LOWEST_LEVEL, HIGHEST_LEVEL);
+}
 
 /** @param {any} value */
 export function isGrade(value) {
