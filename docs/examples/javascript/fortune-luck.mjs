@@ -13,13 +13,13 @@
 // without `as`, import in no circle, and use each top-level name in one file only.
 
 export { withHouseRules } from "./house-rules.mjs";
+export { SeededDice } from "./src/dice.mjs";
 export { ENGLISH } from "./src/english.mjs";
 export { LuckError, need } from "./src/errors.mjs";
 export { explain } from "./src/explain.mjs";
 export { Party } from "./src/party.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
-export { SeededDice } from "./src/seeded-dice.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
 export { has, isInteger, isObject } from "./src/values.mjs";

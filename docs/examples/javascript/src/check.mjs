@@ -1,9 +1,9 @@
 // One check, in the eight steps of the specification (#check).
 
+import { readFaces, sortNumbers } from "./dice.mjs";
 import { LuckError, invalidRequest } from "./errors.mjs";
 import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
 import { isDouble, isSequence, readThrow } from "./patterns.mjs";
-import { readFaces, sortNumbers } from "./pools.mjs";
 import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isGrade, isSuccess, limitGrade } from "./scale.mjs";
 import { Tallies } from "./tallies.mjs";
 import { DEFAULT_DIFFICULTY } from "./terms.mjs";

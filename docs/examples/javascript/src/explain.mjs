@@ -1,8 +1,8 @@
 // Results as a GM would tell them. Every sentence comes from the catalogue (#wording).
 
+import { poolText } from "./dice.mjs";
 import { invalidRequest } from "./errors.mjs";
 import { checkLines, secretCheckLines } from "./explain-check.mjs";
-import { poolText } from "./pools.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { safeLine, safeLines } from "./safe-text.mjs";
 import { MEANINGS } from "./translations.mjs";

@@ -1,7 +1,7 @@
 // Fortune rolls, which have nothing to do with the luck scale (#fortune).
 
+import { readFaces } from "./dice.mjs";
 import { invalidRequest } from "./errors.mjs";
-import { readFaces } from "./pools.mjs";
 import { findBand } from "./scale.mjs";
 import { isInteger, readOptions } from "./values.mjs";
 

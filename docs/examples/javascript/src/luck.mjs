@@ -1,7 +1,7 @@
 // One character's state (#luck).
 
+import { readPool } from "./dice.mjs";
 import { invalidLuck } from "./errors.mjs";
-import { readPool } from "./pools.mjs";
 import { HIGHEST_LEVEL, LOWEST_LEVEL, isOnScale } from "./scale.mjs";
 import { has, isInteger, isName, isObject, readOptions, withoutUndefined } from "./values.mjs";
 

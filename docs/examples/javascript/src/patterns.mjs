@@ -1,6 +1,6 @@
 // Reading a throw: its low, middle and high dice, and the pattern that they make (#pattern).
 
-import { sortNumbers } from "./pools.mjs";
+import { sortNumbers } from "./dice.mjs";
 import { has } from "./values.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */

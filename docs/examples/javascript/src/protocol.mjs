@@ -1,10 +1,10 @@
 // The reply to one request of the line protocol (#protocol).
 
 import { withHouseRules } from "../house-rules.mjs";
+import { SeededDice } from "./dice.mjs";
 import { LuckError, invalidRequest } from "./errors.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { isGrade, isOnScale } from "./scale.mjs";
-import { SeededDice } from "./seeded-dice.mjs";
 import { has, isInteger, isListOf, isObject, quote } from "./values.mjs";
 
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];

@@ -1,8 +1,8 @@
 // Fortune-vaning: throwing until a pattern shows, which becomes an omen (#vane).
 
+import { readFaces, sortNumbers } from "./dice.mjs";
 import { LuckError, invalidFaces } from "./errors.mjs";
 import { readThrow } from "./patterns.mjs";
-import { readFaces, sortNumbers } from "./pools.mjs";
 import { isInteger } from "./values.mjs";
 
 /** @import { Luck, Tables, VaneReading } from "./types.mjs" */

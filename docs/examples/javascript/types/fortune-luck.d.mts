@@ -1,9 +1,9 @@
 export { withHouseRules } from "./house-rules.mjs";
+export { SeededDice } from "./src/dice.mjs";
 export { ENGLISH } from "./src/english.mjs";
 export { explain } from "./src/explain.mjs";
 export { Party } from "./src/party.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
-export { SeededDice } from "./src/seeded-dice.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
 export { Wording } from "./src/wording.mjs";

@@ -1,4 +1,3 @@
-/** @import { Tables } from "./types.mjs" */
 /**
  * A rising copy. A bare `sort()` would put 10 before 2.
  * @param {number[]} numbers
@@ -23,4 +22,25 @@ export function readFaces(faces: number[], pool: number[], dieTypes: Tables["die
  * @param {number[]} pool
  */
 export function poolText(pool: number[]): string;
+/** The library's repeatable dice (#seeded-dice). The rules do not need them. */
+export class SeededDice {
+    /** @param {string} text */
+    static fromText(text: string): SeededDice;
+    /**
+     * @param {bigint | number | string} seed 0 to 2^64 - 1. Give a large one as digits or a bigint.
+     * @param {number} [draws] How many dice were drawn already.
+     */
+    constructor(seed: bigint | number | string, draws?: number);
+    seed: bigint;
+    draws: number;
+    /** @param {number} sides */
+    roll(sides: number): number;
+    /** @param {number[]} pool */
+    rollAll(pool: number[]): number[];
+    /** JSON.stringify refuses a bigint. Resume with `new SeededDice(seed, draws)`. */
+    toJSON(): {
+        seed: string;
+        draws: number;
+    };
+}
 import type { Tables } from "./types.mjs";
