@@ -1,16 +1,25 @@
 // One check, in the eight steps of the specification (#check).
+// After the steps come the tallies, the game's own roll, and the validation of a check's terms.
 
 import { readFaces, sortNumbers } from "./dice.mjs";
 import { LuckError, invalidRequest } from "./errors.mjs";
-import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
 import { isDouble, isSequence, readThrow } from "./patterns.mjs";
-import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isGrade, isSuccess, limitGrade } from "./scale.mjs";
-import { Tallies } from "./tallies.mjs";
-import { DEFAULT_DIFFICULTY } from "./terms.mjs";
+import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isBetter, isGrade, isOnScale, isSuccess, limitGrade } from "./scale.mjs";
+import { isInteger, isListOf, readOptions } from "./values.mjs";
 
-/** @import { FullTerms } from "./terms.mjs" */
-/** @import { Check, Die, Direction, Effect, Every, GameThrow, Luck, Step, Tables } from "./types.mjs" */
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 
+/**
+ * @typedef {object} FullTerms
+ * @property {number} difficulty
+ * @property {number} modifier
+ * @property {number[]} influencedBy
+ * @property {(value: number, difficulty: number) => Grade} grader
+ * @property {GameThrow[] | null} gameThrows
+ */
+
+export const TERM_NAMES = ["difficulty", "modifier", "influencedBy", "grader", "gameThrows"];
+const DEFAULT_DIFFICULTY = 6;
 const PLACE_OF_DIE = { low: 0, middle: 1, high: 2 };
 
 /**
@@ -380,5 +389,118 @@ class Resolution {
    */
   record(ruling, { by = null, before = null, after = null, tally = null }) {
     this.result.steps.push({ ruling, by, before, after, tally });
+  }
+}
+
+/** The "every sixth time" counters, during one check (#tallies). */
+class Tallies {
+  /**
+   * @param {Tables} tables
+   * @param {Luck} luck
+   */
+  constructor(tables, luck) {
+    this.tables = tables;
+    this.before = new Map(Object.entries(luck.tallies));
+    this.after = new Map(this.before);
+  }
+
+  /**
+   * Ticks a tally, and says whether it fires. A clause that names none always fires.
+   * @param {Every} name
+   */
+  tick(name) {
+    if (name === null) return true;
+    // Counting from before the check makes a tally that two clauses read tick once.
+    const count = (this.before.get(name) ?? 0) + 1;
+    if (count >= this.tables.tallies[name]) {
+      this.after.delete(name);
+      return true;
+    }
+    this.after.set(name, count);
+    return false;
+  }
+
+  /** Clears every tally that a level names (#restart-tallies). */
+  restartLevelTallies() {
+    for (const row of Object.values(this.tables.levels)) {
+      for (const clause of [row.narration, row.escape, row.keep, row.on_face, row.companions]) {
+        if (clause?.every) this.after.delete(clause.every);
+      }
+    }
+  }
+
+  /** The counts, as a luck holds them. */
+  counts() {
+    return Object.fromEntries(this.after);
+  }
+}
+
+// A game's own dice: how often they are thrown, and which throw counts (#game-roll).
+
+/**
+ * @param {Level} row
+ * @param {Die} kept
+ */
+function countGameThrows(row, kept) {
+  if (kept === "middle") return 1;
+  if (row.adjust?.kept === kept) return 3;
+  return 2;
+}
+
+/**
+ * The index of the worst throw for the low die, or of the best for the high one.
+ * Of throws with equal grades, the first counts.
+ * @param {GameThrow[]} throws
+ * @param {Die} kept
+ */
+function pickGameThrow(throws, kept) {
+  let picked = 0;
+  for (const [index, { grade }] of throws.entries()) {
+    if (kept === "low" && isBetter(throws[picked].grade, grade)) picked = index;
+    if (kept === "high" && isBetter(grade, throws[picked].grade)) picked = index;
+  }
+  return picked;
+}
+
+// The terms of a check, validated and with their defaults.
+
+/**
+ * @param {Terms} terms
+ * @param {FullTerms["grader"]} defaultGrader
+ * @returns {FullTerms}
+ */
+export function readTerms(terms, defaultGrader) {
+  const given = readOptions(terms, TERM_NAMES, "A check");
+  const { difficulty = DEFAULT_DIFFICULTY, modifier = 0, influencedBy = [], gameThrows = null } = given;
+  const grader = given.grader ?? defaultGrader;
+  if (!isInteger(difficulty)) throw invalidRequest("The difficulty must be a whole number.");
+  if (!isInteger(modifier)) throw invalidRequest("The modifier must be a whole number.");
+  if (typeof grader !== "function") throw invalidRequest("The grader must be a function.");
+  validateInfluences(influencedBy);
+  if (gameThrows !== null) {
+    if ("difficulty" in given || "modifier" in given || given.grader) {
+      throw invalidRequest("gameThrows cannot be used with a difficulty, a modifier or a grader.");
+    }
+    validateGameThrows(gameThrows);
+  }
+  return { difficulty, modifier, influencedBy, grader, gameThrows };
+}
+
+/** @param {number[]} levels */
+export function validateInfluences(levels) {
+  if (!isListOf(levels, isOnScale)) {
+    throw invalidRequest(`influencedBy must be a list of levels from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
+  }
+}
+
+/** @param {GameThrow[]} gameThrows */
+function validateGameThrows(gameThrows) {
+  if (!Array.isArray(gameThrows)) throw invalidRequest("gameThrows must be a list of { faces, grade }.");
+  for (const gameThrow of gameThrows) {
+    const { faces, grade } = readOptions(gameThrow, ["faces", "grade"], "A game throw");
+    if (!isListOf(faces, isInteger) || faces.length === 0) {
+      throw invalidRequest("A game throw's faces must be a list of one or more whole numbers.");
+    }
+    if (!isGrade(grade)) throw invalidRequest(`A game throw's grade must be one of ${GRADES.join(", ")}.`);
   }
 }

@@ -1,12 +1,11 @@
 // The calls that a host makes. Each validates its input, and hands it to the file with the rule.
 
-import { gameThrowsNeeded, luckDiceNeeded, resolveCheck } from "./check.mjs";
+import { gameThrowsNeeded, luckDiceNeeded, readTerms, resolveCheck, validateInfluences } from "./check.mjs";
 import { readPool } from "./dice.mjs";
 import { invalidRequest, invalidRules } from "./errors.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
 import { readLuck } from "./luck.mjs";
 import { encloses, findBand } from "./scale.mjs";
-import { readTerms, validateInfluences } from "./terms.mjs";
 import { has, isInteger, isObject, readOptions } from "./values.mjs";
 import { pickVanePool, readVane } from "./vane.mjs";
 

@@ -19,7 +19,34 @@ export function luckDiceNeeded(tables: Tables, luck: Luck): number[];
  * @param {number[]} influencedBy
  */
 export function gameThrowsNeeded(tables: Tables, luck: Luck, influencedBy: number[]): 0 | 1 | 2 | 3;
+/**
+ * @param {Terms} terms
+ * @param {FullTerms["grader"]} defaultGrader
+ * @returns {FullTerms}
+ */
+export function readTerms(terms: Terms, defaultGrader: FullTerms["grader"]): FullTerms;
+/** @param {number[]} levels */
+export function validateInfluences(levels: number[]): void;
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
+/**
+ * @typedef {object} FullTerms
+ * @property {number} difficulty
+ * @property {number} modifier
+ * @property {number[]} influencedBy
+ * @property {(value: number, difficulty: number) => Grade} grader
+ * @property {GameThrow[] | null} gameThrows
+ */
+export const TERM_NAMES: string[];
+export type FullTerms = {
+    difficulty: number;
+    modifier: number;
+    influencedBy: number[];
+    grader: (value: number, difficulty: number) => Grade;
+    gameThrows: GameThrow[] | null;
+};
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";
-import type { FullTerms } from "./terms.mjs";
 import type { Check } from "./types.mjs";
+import type { Terms } from "./types.mjs";
+import type { Grade } from "./types.mjs";
+import type { GameThrow } from "./types.mjs";
