@@ -1,8 +1,5 @@
-/** @param {number} number */
-export function signed(number: number): string;
-/** @param {string} sentence */
-export function capitalised(sentence: string): string;
-/** @import { Catalogue, Grade, Tables } from "./types.mjs" */
+/** The texts of a fortune roll's outcome. */
+export const MEANINGS: readonly ["for_roller", "how_much", "how_good"];
 /** The sentences that `explain` tells results in. Its methods give their parts, unescaped. */
 export class Wording {
     /**
