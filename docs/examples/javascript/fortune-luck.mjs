@@ -15,12 +15,11 @@
 export { withHouseRules } from "./house-rules.mjs";
 export { SeededDice } from "./src/dice.mjs";
 export { ENGLISH } from "./src/english.mjs";
-export { LuckError, need } from "./src/errors.mjs";
 export { explain } from "./src/explain.mjs";
 export { Party } from "./src/party.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
-export { has, isInteger, isObject } from "./src/values.mjs";
+export { LuckError, has, isInteger, isObject, need } from "./src/validation.mjs";
 export { Wording } from "./src/wording.mjs";

@@ -1,10 +1,24 @@
 // House rules that arrive at run time (#house-rules).
 // A plugin that ships the output of `fortune-luck export --rules` does not need this file.
 
-import { invalidRules } from "./src/errors.mjs";
 import { GRADES } from "./src/scale.mjs";
-import { TEXT, integer, listOf, nullable, oneOf, optional, overlay, recordOf, tableOf } from "./src/shapes.mjs";
-import { isObject } from "./src/values.mjs";
+import {
+  TEXT,
+  has,
+  integer,
+  invalidRules,
+  isObject,
+  listOf,
+  nullable,
+  oneOf,
+  optional,
+  quote,
+  recordOf,
+  tableOf,
+  withoutUndefined,
+} from "./src/validation.mjs";
+
+/** @import { Shape } from "./src/validation.mjs" */
 
 /** @typedef {import("./src/types.mjs").Tables} Tables */
 
@@ -86,4 +100,78 @@ export function withHouseRules(tables, changes) {
   if (!isObject(changes)) throw invalidRules("House rules must be an object.");
   const isWholeSet = changes.format !== undefined;
   return overlay(RULES, changes, isWholeSet ? undefined : tables, "rules");
+}
+
+/**
+ * The value after the change. Either of `change` and `old` is undefined where it is absent.
+ * @param {Shape} shape
+ * @param {any} change
+ * @param {any} old
+ * @param {string} path The place, for an error's message.
+ * @returns {any}
+ */
+function overlay(shape, change, old, path) {
+  if (change === undefined && old !== undefined) return old;
+  switch (shape.kind) {
+    case "value":
+      if (change === undefined) throw invalidRules(`${path} is missing.`);
+      if (!shape.test(change)) throw invalidRules(`${path} must be ${shape.expected}.`);
+      return change;
+    case "optional":
+      return overlay(shape.shape, change === undefined ? shape.fallback : change, old, path);
+    case "nullable":
+      // TOML has no null, so false stands for it.
+      if (change === undefined || change === null || change === false) return null;
+      return overlay(shape.shape, change, old, path);
+    case "list":
+      if (!Array.isArray(change)) throw invalidRules(`${path} must be a list.`);
+      return change.map((item, index) => overlay(shape.item, item, undefined, `${path}[${index}]`));
+    case "record":
+      return overlayRecord(shape.fields, change, old, path);
+    case "table":
+      return overlayTable(shape, change === undefined ? {} : change, old, path);
+  }
+}
+
+/**
+ * @param {Record<string, Shape>} fields
+ * @param {unknown} change
+ * @param {any} old
+ * @param {string} path
+ */
+function overlayRecord(fields, change, old, path) {
+  if (!isObject(change)) throw invalidRules(`${path} must be an object.`);
+  for (const key of Object.keys(withoutUndefined(change))) {
+    if (!has(fields, key)) {
+      throw invalidRules(`${path} has no field ${quote(key)}. It has: ${Object.keys(fields).join(", ")}.`);
+    }
+  }
+  /** @type {Record<string, unknown>} */
+  const merged = {};
+  for (const [key, shape] of Object.entries(fields)) {
+    merged[key] = overlay(shape, change[key], old?.[key], `${path}.${key}`);
+  }
+  return merged;
+}
+
+/**
+ * @param {{row: Shape, keys: RegExp}} shape
+ * @param {unknown} change
+ * @param {any} old
+ * @param {string} path
+ */
+function overlayTable(shape, change, old, path) {
+  if (!isObject(change)) throw invalidRules(`${path} must be an object.`);
+  const rows = new Map(Object.entries(old ?? {}));
+  for (const [key, row] of Object.entries(withoutUndefined(change))) {
+    if (!shape.keys.test(key)) throw invalidRules(`${path} cannot have the key ${quote(key)}.`);
+    const rowPath = `${path}.${quote(key)}`;
+    if (row === null || row === false) {
+      if (!rows.has(key)) throw invalidRules(`${rowPath} is not there to remove.`);
+      rows.delete(key);
+    } else {
+      rows.set(key, overlay(shape.row, row, rows.get(key), rowPath));
+    }
+  }
+  return Object.fromEntries(rows);
 }

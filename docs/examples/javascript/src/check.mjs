@@ -2,10 +2,9 @@
 // After the steps come the tallies, the game's own roll, and the validation of a check's terms.
 
 import { readFaces, sortNumbers } from "./dice.mjs";
-import { LuckError, invalidRequest } from "./errors.mjs";
 import { isDouble, isSequence, readThrow } from "./patterns.mjs";
 import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isBetter, isGrade, isOnScale, isSuccess, limitGrade } from "./scale.mjs";
-import { isInteger, isListOf, readOptions } from "./values.mjs";
+import { LuckError, invalidRequest, isInteger, isListOf, readOptions } from "./validation.mjs";
 
 /** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 

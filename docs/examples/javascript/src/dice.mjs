@@ -1,8 +1,7 @@
 // Pools of dice, the faces that they show (#pools), and repeatable dice (#seeded-dice).
 
-import { LuckError, invalidFaces, invalidRequest } from "./errors.mjs";
 import { sha256 } from "./sha256.mjs";
-import { has, isInteger, isListOf } from "./values.mjs";
+import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf } from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
 

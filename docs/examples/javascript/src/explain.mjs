@@ -1,9 +1,8 @@
 // Results as a GM would tell them. Every sentence comes from the catalogue (#wording).
 
 import { poolText } from "./dice.mjs";
-import { invalidRequest } from "./errors.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { isListOf, isObject, readOptions } from "./values.mjs";
+import { invalidRequest, isListOf, isObject, readOptions } from "./validation.mjs";
 import { MEANINGS, Wording } from "./wording.mjs";
 
 /** @import { Check, FortuneRoll, Step, Tables, VaneReading } from "./types.mjs" */

@@ -1,9 +1,8 @@
 // Fortune rolls, which have nothing to do with the luck scale (#fortune).
 
 import { readFaces } from "./dice.mjs";
-import { invalidRequest } from "./errors.mjs";
 import { findBand } from "./scale.mjs";
-import { isInteger, readOptions } from "./values.mjs";
+import { invalidRequest, isInteger, readOptions } from "./validation.mjs";
 
 /** @import { FortuneRoll, FortuneTables, FortuneTerms } from "./types.mjs" */
 

@@ -1,9 +1,8 @@
 // One character's state (#luck).
 
 import { readPool } from "./dice.mjs";
-import { invalidLuck } from "./errors.mjs";
 import { HIGHEST_LEVEL, LOWEST_LEVEL, isOnScale } from "./scale.mjs";
-import { has, isInteger, isName, isObject, readOptions, withoutUndefined } from "./values.mjs";
+import { has, invalidLuck, isInteger, isName, isObject, readOptions, withoutUndefined } from "./validation.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */
 

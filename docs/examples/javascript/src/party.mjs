@@ -1,9 +1,8 @@
 // Characters who travel together: whom luck reaches, and whom an event touches (#reach).
 
 import { TERM_NAMES, validateInfluences } from "./check.mjs";
-import { invalidRequest } from "./errors.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { isName, isObject, quote, readOptions, withoutUndefined } from "./values.mjs";
+import { invalidRequest, isName, isObject, quote, readOptions, withoutUndefined } from "./validation.mjs";
 
 /** @import { Check, Luck, Terms } from "./types.mjs" */
 

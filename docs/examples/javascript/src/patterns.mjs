@@ -1,7 +1,7 @@
 // Reading a throw: its low, middle and high dice, and the pattern that they make (#pattern).
 
 import { sortNumbers } from "./dice.mjs";
-import { has } from "./values.mjs";
+import { has } from "./validation.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */
 

@@ -2,10 +2,9 @@
 
 import { withHouseRules } from "../house-rules.mjs";
 import { SeededDice } from "./dice.mjs";
-import { LuckError, invalidRequest } from "./errors.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { isGrade, isOnScale } from "./scale.mjs";
-import { has, isInteger, isListOf, isObject, quote } from "./values.mjs";
+import { LuckError, has, invalidRequest, isInteger, isListOf, isObject, quote } from "./validation.mjs";
 
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];
 

@@ -2,11 +2,10 @@
 
 import { gameThrowsNeeded, luckDiceNeeded, readTerms, resolveCheck, validateInfluences } from "./check.mjs";
 import { readPool } from "./dice.mjs";
-import { invalidRequest, invalidRules } from "./errors.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
 import { readLuck } from "./luck.mjs";
 import { encloses, findBand } from "./scale.mjs";
-import { has, isInteger, isObject, readOptions } from "./values.mjs";
+import { has, invalidRequest, invalidRules, isInteger, isObject, readOptions } from "./validation.mjs";
 import { pickVanePool, readVane } from "./vane.mjs";
 
 /** @import { FortuneTerms, Grade, Luck, Options, Tables, Terms } from "./types.mjs" */

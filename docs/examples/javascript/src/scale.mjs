@@ -1,7 +1,6 @@
 // The luck scale's levels, the grades of a check, and the bands of numbers that lead to them (#grades).
 
-import { invalidRules } from "./errors.mjs";
-import { isInteger } from "./values.mjs";
+import { invalidRules, isInteger } from "./validation.mjs";
 
 /** @import { Band, Effect, Grade } from "./types.mjs" */
 

@@ -1,9 +1,8 @@
 // Fortune-vaning: throwing until a pattern shows, which becomes an omen (#vane).
 
 import { readFaces, sortNumbers } from "./dice.mjs";
-import { LuckError, invalidFaces } from "./errors.mjs";
 import { readThrow } from "./patterns.mjs";
-import { isInteger } from "./values.mjs";
+import { LuckError, invalidFaces, isInteger } from "./validation.mjs";
 
 /** @import { Luck, Tables, VaneReading } from "./types.mjs" */
 

@@ -2,9 +2,8 @@
 // A translation is only ever data: nothing in it is run.
 
 import { ENGLISH } from "./english.mjs";
-import { invalidRequest } from "./errors.mjs";
 import { STANDARD } from "./standard.mjs";
-import { has, isName, isObject, isText, quote, readOptions, withoutUndefined } from "./values.mjs";
+import { has, invalidRequest, isName, isObject, isText, quote, readOptions, withoutUndefined } from "./validation.mjs";
 
 /** @import { Catalogue, Grade, Message, Tables } from "./types.mjs" */
 

@@ -7,6 +7,5 @@ export { Rulebook } from "./src/rulebook.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
 export { Wording } from "./src/wording.mjs";
-export { LuckError, need } from "./src/errors.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
-export { has, isInteger, isObject } from "./src/values.mjs";
+export { LuckError, has, isInteger, isObject, need } from "./src/validation.mjs";

@@ -1,0 +1,192 @@
+// Validating input: the error that it throws, tests of single values, and the shapes of documents.
+
+// Sums of a few such numbers stay below 2^53, where JavaScript starts to round.
+const LARGEST_INTEGER = 1e15;
+const LONGEST_NAME = 200;
+const LONGEST_QUOTE = 60;
+
+/** Bad input. The `code` is one of the line protocol's (#errors). */
+export class LuckError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.name = "LuckError";
+    this.code = code;
+  }
+}
+
+/**
+ * Throws a LuckError unless the condition holds.
+ * @param {unknown} condition
+ * @param {string} code
+ * @param {string} message
+ * @returns {asserts condition}
+ */
+export function need(condition, code, message) {
+  if (!condition) throw new LuckError(code, message);
+}
+
+/** @param {string} message */
+export function invalidRequest(message) {
+  return new LuckError("invalid_request", message);
+}
+
+/** @param {string} message */
+export function invalidRules(message) {
+  return new LuckError("invalid_rules", message);
+}
+
+/** @param {string} message */
+export function invalidLuck(message) {
+  return new LuckError("invalid_luck", message);
+}
+
+/** @param {string} message */
+export function invalidFaces(message) {
+  return new LuckError("invalid_faces", message);
+}
+
+// Tests of the values that a caller passes in.
+
+/** @param {any} value */
+export function isInteger(value, low = -LARGEST_INTEGER, high = LARGEST_INTEGER) {
+  return Number.isInteger(value) && low <= value && value <= high;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * @param {unknown} value
+ * @param {(item: any) => boolean} isItem
+ */
+export function isListOf(value, isItem) {
+  // The copy fills the holes of a sparse array, which `every` would skip.
+  return Array.isArray(value) && [...value].every((item) => isItem(item));
+}
+
+/**
+ * @param {unknown} value
+ * @param {number} longest In characters, of which an emoji is one and not two.
+ * @returns {value is string}
+ */
+export function isText(value, longest) {
+  return typeof value === "string" && value !== "" && [...value].length <= longest;
+}
+
+/** @param {unknown} value */
+export function isName(value) {
+  return isText(value, LONGEST_NAME);
+}
+
+/**
+ * Own keys only: `"constructor" in table` is true of every table.
+ * @param {object} table
+ * @param {string | number} key
+ */
+export function has(table, key) {
+  return Object.prototype.hasOwnProperty.call(table, key);
+}
+
+/**
+ * A caller's text, as an error message shows it.
+ * @param {unknown} text
+ */
+export function quote(text) {
+  return JSON.stringify(String(text).slice(0, LONGEST_QUOTE));
+}
+
+/**
+ * A copy without the keys that are undefined, which means "not given".
+ * @template {object} T
+ * @param {T} object
+ * @returns {T}
+ */
+export function withoutUndefined(object) {
+  const given = Object.entries(object).filter(([, value]) => value !== undefined);
+  return /** @type {T} */ (Object.fromEntries(given));
+}
+
+/**
+ * The options that were given. An unknown one is refused, so that a typo is never ignored.
+ * @template {object} T
+ * @param {T} options
+ * @param {string[]} known
+ * @param {string} subject What takes them, as the start of a sentence.
+ * @returns {T}
+ */
+export function readOptions(options, known, subject, code = "invalid_request") {
+  const choices = known.join(", ");
+  if (!isObject(options) || options instanceof Map) {
+    throw new LuckError(code, `${subject} takes an object, with any of these keys: ${choices}.`);
+  }
+  const given = withoutUndefined(options);
+  for (const key of Object.keys(given)) {
+    if (!known.includes(key)) {
+      throw new LuckError(code, `${subject} does not take ${quote(key)}. It takes: ${choices}.`);
+    }
+  }
+  return given;
+}
+
+// The shapes of documents, from which house-rules.mjs builds that of the tables.
+
+/**
+ * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
+ * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
+ *   | {kind: "optional", shape: Shape, fallback: unknown}
+ *   | {kind: "nullable", shape: Shape}
+ *   | {kind: "list", item: Shape}
+ *   | {kind: "record", fields: Record<string, Shape>}
+ *   | {kind: "table", row: Shape, keys: RegExp}} Shape
+ */
+
+/** @type {Shape} */
+export const TEXT = {
+  kind: "value",
+  expected: "a text that is not empty",
+  test: (value) => typeof value === "string" && value !== "",
+};
+
+/** @type {(...choices: unknown[]) => Shape} */
+export const oneOf = (...choices) => ({
+  kind: "value",
+  expected: `one of ${choices.join(", ")}`,
+  test: (value) => choices.includes(value),
+});
+
+/** @type {(low?: number, high?: number) => Shape} */
+export const integer = (low, high) => ({
+  kind: "value",
+  expected: `a whole number from ${low ?? "-10^15"} to ${high ?? "10^15"}`,
+  test: (value) => isInteger(value, low, high),
+});
+
+/** @type {(shape: Shape, fallback: unknown) => Shape} */
+export const optional = (shape, fallback) => ({ kind: "optional", shape, fallback });
+
+/** @type {(shape: Shape) => Shape} */
+export const nullable = (shape) => ({ kind: "nullable", shape });
+
+/** @type {(item: Shape) => Shape} */
+export const listOf = (item) => ({ kind: "list", item });
+
+/**
+ * An object with fixed fields.
+ * @type {(fields: Record<string, Shape>) => Shape}
+ */
+export const recordOf = (fields) => ({ kind: "record", fields });
+
+/**
+ * An object whose entries a house rule can add and remove.
+ * @type {(row: Shape, keys?: RegExp) => Shape}
+ */
+export const tableOf = (row, keys = /./s) => ({ kind: "table", row, keys });

@@ -1,0 +1,128 @@
+/**
+ * Throws a LuckError unless the condition holds.
+ * @param {unknown} condition
+ * @param {string} code
+ * @param {string} message
+ * @returns {asserts condition}
+ */
+export function need(condition: unknown, code: string, message: string): asserts condition;
+/** @param {string} message */
+export function invalidRequest(message: string): LuckError;
+/** @param {string} message */
+export function invalidRules(message: string): LuckError;
+/** @param {string} message */
+export function invalidLuck(message: string): LuckError;
+/** @param {string} message */
+export function invalidFaces(message: string): LuckError;
+/** @param {any} value */
+export function isInteger(value: any, low?: number, high?: number): boolean;
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
+export function isObject(value: unknown): value is Record<string, any>;
+/**
+ * @param {unknown} value
+ * @param {(item: any) => boolean} isItem
+ */
+export function isListOf(value: unknown, isItem: (item: any) => boolean): boolean;
+/**
+ * @param {unknown} value
+ * @param {number} longest In characters, of which an emoji is one and not two.
+ * @returns {value is string}
+ */
+export function isText(value: unknown, longest: number): value is string;
+/** @param {unknown} value */
+export function isName(value: unknown): value is string;
+/**
+ * Own keys only: `"constructor" in table` is true of every table.
+ * @param {object} table
+ * @param {string | number} key
+ */
+export function has(table: object, key: string | number): boolean;
+/**
+ * A caller's text, as an error message shows it.
+ * @param {unknown} text
+ */
+export function quote(text: unknown): string;
+/**
+ * A copy without the keys that are undefined, which means "not given".
+ * @template {object} T
+ * @param {T} object
+ * @returns {T}
+ */
+export function withoutUndefined<T extends object>(object: T): T;
+/**
+ * The options that were given. An unknown one is refused, so that a typo is never ignored.
+ * @template {object} T
+ * @param {T} options
+ * @param {string[]} known
+ * @param {string} subject What takes them, as the start of a sentence.
+ * @returns {T}
+ */
+export function readOptions<T extends object>(options: T, known: string[], subject: string, code?: string): T;
+/** Bad input. The `code` is one of the line protocol's (#errors). */
+export class LuckError extends Error {
+    /**
+     * @param {string} code
+     * @param {string} message
+     */
+    constructor(code: string, message: string);
+    code: string;
+}
+/**
+ * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
+ * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
+ *   | {kind: "optional", shape: Shape, fallback: unknown}
+ *   | {kind: "nullable", shape: Shape}
+ *   | {kind: "list", item: Shape}
+ *   | {kind: "record", fields: Record<string, Shape>}
+ *   | {kind: "table", row: Shape, keys: RegExp}} Shape
+ */
+/** @type {Shape} */
+export const TEXT: Shape;
+/** @type {(...choices: unknown[]) => Shape} */
+export const oneOf: (...choices: unknown[]) => Shape;
+/** @type {(low?: number, high?: number) => Shape} */
+export const integer: (low?: number, high?: number) => Shape;
+/** @type {(shape: Shape, fallback: unknown) => Shape} */
+export const optional: (shape: Shape, fallback: unknown) => Shape;
+/** @type {(shape: Shape) => Shape} */
+export const nullable: (shape: Shape) => Shape;
+/** @type {(item: Shape) => Shape} */
+export const listOf: (item: Shape) => Shape;
+/**
+ * An object with fixed fields.
+ * @type {(fields: Record<string, Shape>) => Shape}
+ */
+export const recordOf: (fields: Record<string, Shape>) => Shape;
+/**
+ * An object whose entries a house rule can add and remove.
+ * @type {(row: Shape, keys?: RegExp) => Shape}
+ */
+export const tableOf: (row: Shape, keys?: RegExp) => Shape;
+/**
+ * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
+ */
+export type Shape = {
+    kind: "value";
+    expected: string;
+    test: (value: any) => boolean;
+} | {
+    kind: "optional";
+    shape: Shape;
+    fallback: unknown;
+} | {
+    kind: "nullable";
+    shape: Shape;
+} | {
+    kind: "list";
+    item: Shape;
+} | {
+    kind: "record";
+    fields: Record<string, Shape>;
+} | {
+    kind: "table";
+    row: Shape;
+    keys: RegExp;
+};
