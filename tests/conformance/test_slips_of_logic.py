@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
 
 PULLS_BY_MAJORITY = """
 const pulls = this.result.steps.filter(({ ruling }) => ruling === "pull" || ruling === "companions");
-const lead = pulls.reduce((sum, { after }) => sum + PLACE_OF_DIE[after] - 1, 0);
+const lead = pulls.reduce((sum, { after }) => sum + INDEX_OF_DIE[after] - 1, 0);
 if (pulledToward.size !== 1) return ["low", "middle", "high"][Math.sign(lead) + 1];
 """
 
@@ -49,8 +49,8 @@ CORE_SLIPS = {
 HOUSE_RULE_SLIPS = {
     "only 012 may start with 0": (
         "src/patterns.mjs",
-        "sortNumbers(listedFaces(pattern).map(zeroAsTen))",
-        'pattern === "sequence:012" ? [1, 2, 10] : listedFaces(pattern).map(zeroAsTen)',
+        "sortNumbers(parseSequence(pattern).map(zeroAsTen))",
+        'pattern === "sequence:012" ? [1, 2, 10] : parseSequence(pattern).map(zeroAsTen)',
         "house-rules/sequence-013",
     ),
     "still judged on the natural grade": (

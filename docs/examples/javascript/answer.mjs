@@ -8,9 +8,9 @@ import process from "node:process";
 import { withHouseRules } from "./house-rules.mjs";
 import { answerLine } from "./src/protocol.mjs";
 
-const tables = readTablesOrExit(process.argv[2] ?? new URL("rules.json", import.meta.url));
+const tables = loadTablesOrExit(process.argv[2] ?? new URL("rules.json", import.meta.url));
 
-function readTablesOrExit(path) {
+function loadTablesOrExit(path) {
   try {
     const document = JSON.parse(readFileSync(path, "utf8"));
     if (!document?.format) throw new Error("It is not a rules.json from `fortune-luck export`.");

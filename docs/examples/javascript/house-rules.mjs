@@ -98,8 +98,8 @@ const RULES = recordOf({
  */
 export function withHouseRules(tables, changes) {
   if (!isObject(changes)) throw invalidRules("House rules must be an object.");
-  const isWholeSet = changes.format !== undefined;
-  return overlay(RULES, changes, isWholeSet ? undefined : tables, "rules");
+  const isCompleteSet = changes.format !== undefined;
+  return applyChange(RULES, changes, isCompleteSet ? undefined : tables, "rules");
 }
 
 /**
@@ -110,7 +110,7 @@ export function withHouseRules(tables, changes) {
  * @param {string} path The place, for an error's message.
  * @returns {any}
  */
-function overlay(shape, change, old, path) {
+function applyChange(shape, change, old, path) {
   if (change === undefined && old !== undefined) return old;
   switch (shape.kind) {
     case "value":
@@ -118,18 +118,18 @@ function overlay(shape, change, old, path) {
       if (!shape.test(change)) throw invalidRules(`${path} must be ${shape.expected}.`);
       return change;
     case "optional":
-      return overlay(shape.shape, change === undefined ? shape.fallback : change, old, path);
+      return applyChange(shape.shape, change === undefined ? shape.fallback : change, old, path);
     case "nullable":
       // TOML has no null, so false stands for it.
       if (change === undefined || change === null || change === false) return null;
-      return overlay(shape.shape, change, old, path);
+      return applyChange(shape.shape, change, old, path);
     case "list":
       if (!Array.isArray(change)) throw invalidRules(`${path} must be a list.`);
-      return change.map((item, index) => overlay(shape.item, item, undefined, `${path}[${index}]`));
+      return change.map((item, index) => applyChange(shape.item, item, undefined, `${path}[${index}]`));
     case "record":
-      return overlayRecord(shape.fields, change, old, path);
+      return applyRecordChange(shape.fields, change, old, path);
     case "table":
-      return overlayTable(shape, change === undefined ? {} : change, old, path);
+      return applyTableChange(shape, change === undefined ? {} : change, old, path);
   }
 }
 
@@ -139,7 +139,7 @@ function overlay(shape, change, old, path) {
  * @param {any} old
  * @param {string} path
  */
-function overlayRecord(fields, change, old, path) {
+function applyRecordChange(fields, change, old, path) {
   if (!isObject(change)) throw invalidRules(`${path} must be an object.`);
   for (const key of Object.keys(withoutUndefined(change))) {
     if (!has(fields, key)) {
@@ -149,7 +149,7 @@ function overlayRecord(fields, change, old, path) {
   /** @type {Record<string, unknown>} */
   const merged = {};
   for (const [key, shape] of Object.entries(fields)) {
-    merged[key] = overlay(shape, change[key], old?.[key], `${path}.${key}`);
+    merged[key] = applyChange(shape, change[key], old?.[key], `${path}.${key}`);
   }
   return merged;
 }
@@ -160,7 +160,7 @@ function overlayRecord(fields, change, old, path) {
  * @param {any} old
  * @param {string} path
  */
-function overlayTable(shape, change, old, path) {
+function applyTableChange(shape, change, old, path) {
   if (!isObject(change)) throw invalidRules(`${path} must be an object.`);
   const rows = new Map(Object.entries(old ?? {}));
   for (const [key, row] of Object.entries(withoutUndefined(change))) {
@@ -170,7 +170,7 @@ function overlayTable(shape, change, old, path) {
       if (!rows.has(key)) throw invalidRules(`${rowPath} is not there to remove.`);
       rows.delete(key);
     } else {
-      rows.set(key, overlay(shape.row, row, rows.get(key), rowPath));
+      rows.set(key, applyChange(shape.row, row, rows.get(key), rowPath));
     }
   }
   return Object.fromEntries(rows);

@@ -1,10 +1,19 @@
 // One check, in the eight steps of the specification (#check).
 // After the steps come the tallies, the game's own roll, and the validation of a check's terms.
 
-import { readFaces, sortNumbers } from "./dice.mjs";
-import { isDouble, isSequence, readThrow } from "./patterns.mjs";
-import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isBetter, isGrade, isOnScale, isSuccess, limitGrade } from "./scale.mjs";
-import { LuckError, invalidRequest, isInteger, isListOf, readOptions } from "./validation.mjs";
+import { sortNumbers, validateFaces } from "./dice.mjs";
+import { findPattern, isDouble, isSequence } from "./patterns.mjs";
+import {
+  GRADES,
+  HIGHEST_LEVEL,
+  LOWEST_LEVEL,
+  isBetter,
+  isGrade,
+  isLevelNumber,
+  isSuccess,
+  limitGrade,
+} from "./scale.mjs";
+import { LuckError, invalidRequest, isInteger, isListOf, validateOptions } from "./validation.mjs";
 
 /** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 
@@ -19,7 +28,7 @@ import { LuckError, invalidRequest, isInteger, isListOf, readOptions } from "./v
 
 export const TERM_NAMES = ["difficulty", "modifier", "influencedBy", "grader", "gameThrows"];
 const DEFAULT_DIFFICULTY = 6;
-const PLACE_OF_DIE = { low: 0, middle: 1, high: 2 };
+const INDEX_OF_DIE = { low: 0, middle: 1, high: 2 };
 
 /**
  * @param {Tables} tables
@@ -35,13 +44,13 @@ export function resolveCheck(tables, luck, faces, terms) {
   result.modifier = terms.modifier;
 
   const pool = check.narrate();
-  result.faces = readFaces(faces, pool, tables.die_types);
+  result.faces = validateFaces(faces, pool, tables.die_types);
   if (pool.length > 0) {
-    check.readDice();
+    check.findThrownPattern();
     check.gradeDice(terms);
-    check.followPattern();
+    check.applyPattern();
   }
-  check.followOmen();
+  check.advanceOmen();
   check.saveTallies();
   return result;
 }
@@ -129,16 +138,16 @@ class Resolution {
   }
 
   /** Step 2 (#pattern). */
-  readDice() {
-    const reading = readThrow(this.tables, this.before, this.result.faces);
+  findThrownPattern() {
+    const match = findPattern(this.tables, this.before, this.result.faces);
     const escape = this.row.escape;
-    let pattern = reading.pattern;
+    let pattern = match.pattern;
     if (escape) {
-      if (!this.isWayOut(pattern, escape.direction)) pattern = null;
-      this.record("escape", { by: this.level, before: reading.pattern, after: pattern, tally: escape.every });
+      if (!this.allowsEscape(pattern, escape.direction)) pattern = null;
+      this.record("escape", { by: this.level, before: match.pattern, after: pattern, tally: escape.every });
     }
-    if (pattern) this.record("pattern", { by: pattern, before: this.result.faces, after: reading.dice });
-    this.dice = reading.dice;
+    if (pattern) this.record("pattern", { by: pattern, before: this.result.faces, after: match.dice });
+    this.dice = match.dice;
     this.result.pattern = pattern;
   }
 
@@ -147,7 +156,7 @@ class Resolution {
    * @param {string | null} pattern
    * @param {Direction} direction
    */
-  isWayOut(pattern, direction) {
+  allowsEscape(pattern, direction) {
     if (pattern === null || isDouble(pattern)) return false;
     return goesToward(this.tables.patterns[pattern].shift, direction);
   }
@@ -169,7 +178,7 @@ class Resolution {
     }
     if (kept === null) return;
 
-    const face = this.dice[PLACE_OF_DIE[kept]];
+    const face = this.dice[INDEX_OF_DIE[kept]];
     this.result.kept = kept;
     this.result.face = face;
     this.record("keep", { before: this.dice, after: kept });
@@ -181,7 +190,7 @@ class Resolution {
       this.result.natural = this.gradeValue(value, terms);
     }
     this.result.grade = this.result.natural;
-    this.followFaceClause(face);
+    this.applyFaceClause(face);
   }
 
   /**
@@ -218,7 +227,7 @@ class Resolution {
   adjustValue(kept, value) {
     const adjust = this.row.adjust;
     if (!adjust || adjust.kept !== kept) return value;
-    const otherFace = this.dice[PLACE_OF_DIE[adjust.by]];
+    const otherFace = this.dice[INDEX_OF_DIE[adjust.by]];
     const adjusted = value + adjust.times * otherFace;
     this.record("adjust", { by: this.level, before: value, after: adjusted });
     return adjusted;
@@ -260,7 +269,7 @@ class Resolution {
    * Step 5 (#face-clause).
    * @param {number} keptFace
    */
-  followFaceClause(keptFace) {
+  applyFaceClause(keptFace) {
     const clause = this.row.on_face;
     if (!clause) return;
     const faces = this.tables.options.any_die ? this.result.faces : [keptFace];
@@ -271,14 +280,14 @@ class Resolution {
   }
 
   /** Steps 6 and 7. */
-  followPattern() {
+  applyPattern() {
     const { pattern, natural } = this.result;
     if (pattern === null) return;
     const entry = this.tables.patterns[pattern];
     this.result.events.push(...entry.events);
     this.result.shift = entry.shift;
     if (natural !== null) {
-      this.followPatternClause(pattern);
+      this.applyPatternClause(pattern);
       const event = entry.naturally[natural];
       if (event) {
         this.result.events.push(event);
@@ -298,7 +307,7 @@ class Resolution {
    * #pattern-clause
    * @param {string} pattern
    */
-  followPatternClause(pattern) {
+  applyPatternClause(pattern) {
     const entry = this.tables.patterns[pattern];
     const kind = isSuccess(this.result.grade) ? "success" : "failure";
     if (entry.still !== null && entry.still !== kind) return;
@@ -325,7 +334,7 @@ class Resolution {
   }
 
   /** Step 8 (#omen). */
-  followOmen() {
+  advanceOmen() {
     const omen = this.before.omen;
     if (omen === null) return;
     if (this.row.escape) {
@@ -374,11 +383,11 @@ class Resolution {
    */
   moveLevel(ruling, by, shift) {
     const before = this.result.luck.level;
-    const unstopped = before + shift;
-    const after = Math.max(LOWEST_LEVEL, Math.min(unstopped, HIGHEST_LEVEL));
+    const unclamped = before + shift;
+    const after = Math.max(LOWEST_LEVEL, Math.min(unclamped, HIGHEST_LEVEL));
     this.result.luck.level = after;
     this.record(ruling, { by, before, after });
-    if (after !== unstopped) this.record("ends", { by, before: unstopped, after });
+    if (after !== unclamped) this.record("ends", { by, before: unclamped, after });
   }
 
   /**
@@ -468,8 +477,8 @@ function pickGameThrow(throws, kept) {
  * @param {FullTerms["grader"]} defaultGrader
  * @returns {FullTerms}
  */
-export function readTerms(terms, defaultGrader) {
-  const given = readOptions(terms, TERM_NAMES, "A check");
+export function validateTerms(terms, defaultGrader) {
+  const given = validateOptions(terms, TERM_NAMES, "A check");
   const { difficulty = DEFAULT_DIFFICULTY, modifier = 0, influencedBy = [], gameThrows = null } = given;
   const grader = given.grader ?? defaultGrader;
   if (!isInteger(difficulty)) throw invalidRequest("The difficulty must be a whole number.");
@@ -487,7 +496,7 @@ export function readTerms(terms, defaultGrader) {
 
 /** @param {number[]} levels */
 export function validateInfluences(levels) {
-  if (!isListOf(levels, isOnScale)) {
+  if (!isListOf(levels, isLevelNumber)) {
     throw invalidRequest(`influencedBy must be a list of levels from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
   }
 }
@@ -496,7 +505,7 @@ export function validateInfluences(levels) {
 function validateGameThrows(gameThrows) {
   if (!Array.isArray(gameThrows)) throw invalidRequest("gameThrows must be a list of { faces, grade }.");
   for (const gameThrow of gameThrows) {
-    const { faces, grade } = readOptions(gameThrow, ["faces", "grade"], "A game throw");
+    const { faces, grade } = validateOptions(gameThrow, ["faces", "grade"], "A game throw");
     if (!isListOf(faces, isInteger) || faces.length === 0) {
       throw invalidRequest("A game throw's faces must be a list of one or more whole numbers.");
     }

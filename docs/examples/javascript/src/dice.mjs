@@ -5,8 +5,8 @@ import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf } fro
 
 /** @import { Tables } from "./types.mjs" */
 
-const MOST_SIDES = 2048;
-const LARGEST_SEED = 2n ** 64n - 1n;
+const MAX_SIDES = 2048;
+const MAX_SEED = 2n ** 64n - 1n;
 
 /**
  * A rising copy. A bare `sort()` would put 10 before 2.
@@ -22,7 +22,7 @@ export function sortNumbers(numbers) {
  * @param {number[]} pool
  * @param {string} code The error's, if they do not.
  */
-export function readPool(tables, pool, code) {
+export function validatePool(tables, pool, code) {
   if (!isListOf(pool, isInteger)) {
     throw new LuckError(code, "A pool is a list of each die's sides, such as [10, 10, 10].");
   }
@@ -45,7 +45,7 @@ export function readPool(tables, pool, code) {
  * @param {number[]} pool
  * @param {Tables["die_types"]} dieTypes
  */
-export function readFaces(faces, pool, dieTypes) {
+export function validateFaces(faces, pool, dieTypes) {
   if (!Array.isArray(faces) || faces.length !== pool.length) {
     throw invalidFaces(`This throw needs a list with one face for each die, and has ${pool.length} dice.`);
   }
@@ -82,7 +82,7 @@ export class SeededDice {
    * @param {number} [draws] How many dice were drawn already.
    */
   constructor(seed, draws = 0) {
-    if (!isSeed(seed)) throw invalidRequest(`A seed must be a whole number from 0 to ${LARGEST_SEED}.`);
+    if (!isSeed(seed)) throw invalidRequest(`A seed must be a whole number from 0 to ${MAX_SEED}.`);
     if (!isInteger(draws, 0)) throw invalidRequest("The number of draws must be a whole number, 0 or more.");
     this.seed = BigInt(seed);
     this.draws = draws;
@@ -96,7 +96,7 @@ export class SeededDice {
 
   /** @param {number} sides */
   roll(sides) {
-    if (!isInteger(sides, 1, MOST_SIDES)) throw invalidRequest(`A die must have 1 to ${MOST_SIDES} sides.`);
+    if (!isInteger(sides, 1, MAX_SIDES)) throw invalidRequest(`A die must have 1 to ${MAX_SIDES} sides.`);
     this.draws += 1;
     const top53Bits = splitMix64(this.seed, this.draws) >> 11n;
     const faceFromZero = (top53Bits * BigInt(sides)) >> 53n;
@@ -118,7 +118,7 @@ export class SeededDice {
 function isSeed(seed) {
   // A number above 2^53 has been rounded already.
   if (typeof seed === "number" && !Number.isSafeInteger(seed)) return false;
-  return /^[0-9]+$/.test(String(seed)) && BigInt(seed) <= LARGEST_SEED;
+  return /^[0-9]+$/.test(String(seed)) && BigInt(seed) <= MAX_SEED;
 }
 
 /**
@@ -138,9 +138,9 @@ function splitMix64(seed, draw) {
  */
 function utf8Bytes(text) {
   if (/\p{Surrogate}/u.test(text)) throw invalidRequest("The seed is not valid Unicode.");
-  const spelledBytes = encodeURIComponent(text).match(/%..|./g) ?? [];
-  return spelledBytes.map((spelled) => {
-    if (spelled.startsWith("%")) return parseInt(spelled.slice(1), 16);
-    return spelled.charCodeAt(0);
+  const encodedBytes = encodeURIComponent(text).match(/%..|./g) ?? [];
+  return encodedBytes.map((encoded) => {
+    if (encoded.startsWith("%")) return parseInt(encoded.slice(1), 16);
+    return encoded.charCodeAt(0);
   });
 }

@@ -2,7 +2,7 @@
 
 import { poolText } from "./dice.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { invalidRequest, isListOf, isObject, readOptions } from "./validation.mjs";
+import { invalidRequest, isListOf, isObject, validateOptions } from "./validation.mjs";
 import { MEANINGS, Wording } from "./wording.mjs";
 
 /** @import { Check, FortuneRoll, Step, Tables, VaneReading } from "./types.mjs" */
@@ -15,7 +15,7 @@ import { MEANINGS, Wording } from "./wording.mjs";
  * @property {string[]} [touched] The names of those whom the events touch as well.
  */
 
-const IN_ENGLISH = /* @__PURE__ */ new Wording();
+const DEFAULT_WORDING = /* @__PURE__ */ new Wording();
 
 // Control characters, line separators, the marks that reverse all text after them, and lone
 // surrogates. Under the u flag the halves of an emoji are one character, and do not match.
@@ -29,18 +29,18 @@ const UNSAFE_CHARACTER = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
  */
 export function explain(book, result, options = {}) {
   if (!(book instanceof Rulebook)) throw invalidRequest("explain needs the Rulebook first, and then its result.");
-  const { secret, words, roller, touched } = readExplainOptions(options);
+  const { secret, words, roller, touched } = validateExplainOptions(options);
   const lines = resultLines(book.tables, result, secret, words);
-  if (roller !== null) lines[0] = safeLine(words.say("party.roller", { name: roller, result: lines[0] }));
-  if (touched.length > 0) lines.push(safeLine(words.say("party.touched", { names: words.items(touched) })));
+  if (roller !== null) lines[0] = escapeLine(words.say("party.roller", { name: roller, result: lines[0] }));
+  if (touched.length > 0) lines.push(escapeLine(words.say("party.touched", { names: words.items(touched) })));
   return lines.join("\n");
 }
 
 /** @param {ExplainOptions} options */
-function readExplainOptions(options) {
-  const given = readOptions(options, ["secret", "wording", "roller", "touched"], "explain");
+function validateExplainOptions(options) {
+  const given = validateOptions(options, ["secret", "wording", "roller", "touched"], "explain");
   const { secret = false, roller = null, touched = [] } = given;
-  const words = given.wording ?? IN_ENGLISH;
+  const words = given.wording ?? DEFAULT_WORDING;
   if (typeof secret !== "boolean") throw invalidRequest("secret must be true or false.");
   if (!(words instanceof Wording)) throw invalidRequest("wording must come from new Wording(translation).");
   if (roller !== null && typeof roller !== "string") throw invalidRequest("roller must be a name.");
@@ -58,7 +58,7 @@ function readExplainOptions(options) {
 function resultLines(tables, result, secret, words) {
   if (isObject(result)) {
     if ("before" in result) return checkAndEventLines(tables, result, secret, words);
-    if ("throws" in result) return vaneLines(tables, result, secret, words).map(safeLine);
+    if ("throws" in result) return vaneLines(tables, result, secret, words).map(escapeLine);
     if ("outcome" in result) return fortuneLines(tables, result, words);
   }
   throw invalidRequest("explain takes a check, a vane reading or a fortune roll.");
@@ -71,10 +71,10 @@ function resultLines(tables, result, secret, words) {
  * @param {Wording} words
  */
 function checkAndEventLines(tables, result, secret, words) {
-  const told = secret ? secretCheckLines(result, words) : checkLines(tables, result, words);
-  const lines = told.filter((line) => line !== "").map(safeLine);
+  const paragraphs = secret ? secretCheckLines(result, words) : checkLines(tables, result, words);
+  const lines = paragraphs.filter((line) => line !== "").map(escapeLine);
   for (const event of result.events) {
-    lines.push(safeLines(words.text(`event.${event}`, tables.events[event].text)));
+    lines.push(escapeLines(words.text(`event.${event}`, tables.events[event].text)));
   }
   return lines;
 }
@@ -128,8 +128,8 @@ function fortuneLines(tables, roll, words) {
   const meanings = {};
   for (const name of MEANINGS) meanings[name] = words.text(`${outcomeKey}.${name}`, row[name]);
 
-  const lines = [safeLine(capitalised(headline)), safeLines(words.say("fortune.meaning", meanings))];
-  if (roll.thrown_by) lines.push(safeLine(whoThrows(roll.thrown_by, words)));
+  const lines = [escapeLine(capitalised(headline)), escapeLines(words.say("fortune.meaning", meanings))];
+  if (roll.thrown_by) lines.push(escapeLine(whoThrows(roll.thrown_by, words)));
   return lines;
 }
 
@@ -153,10 +153,10 @@ function whoThrows(thrownBy, words) {
  * @returns {string[]} A line is "" if there is nothing to tell.
  */
 function checkLines(tables, result, words) {
-  const story = new Story(tables, result, words);
-  const reasons = result.steps.map((step) => story.reasonForGrade(step));
-  const moves = result.steps.map((step) => story.moveOfLuck(step));
-  return [story.headline(), paragraph(reasons), paragraph(moves)];
+  const explainer = new CheckExplainer(tables, result, words);
+  const reasons = result.steps.map((step) => explainer.explainGrade(step));
+  const moves = result.steps.map((step) => explainer.explainLuckChange(step));
+  return [explainer.headline(), paragraph(reasons), paragraph(moves)];
 }
 
 /**
@@ -200,7 +200,7 @@ function paragraph(sentences) {
 }
 
 /** Each method gives a sentence, or "" if there is nothing to tell. */
-class Story {
+class CheckExplainer {
   /**
    * @param {Tables} tables
    * @param {Check} result
@@ -229,19 +229,19 @@ class Story {
   }
 
   /** @param {Step} step */
-  reasonForGrade(step) {
+  explainGrade(step) {
     switch (step.ruling) {
       case "narration":
         return this.narration(step);
       case "escape":
         return this.escape(step);
       case "pattern":
-        return this.rereading(step);
+        return this.tenAsZero(step);
       case "pull":
       case "companions":
         return this.pull(step);
       case "keep":
-        return this.rivalPulls();
+        return this.opposingPulls();
       case "grader":
         return this.keptDie();
       case "game-roll":
@@ -250,14 +250,14 @@ class Story {
         return this.words.say("check.ignored");
       case "face-clause":
       case "pattern-clause":
-        return this.overruling(step);
+        return this.gradeChange(step);
       default:
         return "";
     }
   }
 
   /** @param {Step} step */
-  moveOfLuck(step) {
+  explainLuckChange(step) {
     switch (step.ruling) {
       case "pattern":
         return this.pattern(step);
@@ -301,7 +301,7 @@ class Story {
   }
 
   /** @param {Step} step */
-  rereading(step) {
+  tenAsZero(step) {
     if (!step.after.includes(0)) return "";
     return this.words.say("check.reread", { faces: this.words.items(step.after) });
   }
@@ -318,7 +318,7 @@ class Story {
     return this.words.say("check.pull", values);
   }
 
-  rivalPulls() {
+  opposingPulls() {
     const pulls = this.result.steps.filter((step) => ["pull", "companions"].includes(step.ruling));
     const pulledToward = new Set(pulls.map((step) => step.after));
     if (pulledToward.size < 2) return "";
@@ -360,7 +360,7 @@ class Story {
   }
 
   /** @param {Step} step */
-  overruling(step) {
+  gradeChange(step) {
     if (step.after === step.before) return "";
     const words = this.words;
     const values = { before: words.grade(step.before), after: words.grade(step.after), nth: this.nth(step) };
@@ -420,7 +420,7 @@ function capitalised(sentence) {
  * Escapes whatever could drive a terminal or forge a line, and nothing else.
  * @param {string} text
  */
-function safeLine(text) {
+function escapeLine(text) {
   return text.replace(UNSAFE_CHARACTER, escapeCharacter);
 }
 
@@ -428,7 +428,7 @@ function safeLine(text) {
  * Escapes a text that may have line breaks and tabs of its own, such as an event's.
  * @param {string} text
  */
-function safeLines(text) {
+function escapeLines(text) {
   const withPlainBreaks = text.replace(/\r\n/g, "\n");
   const trimmed = withPlainBreaks.replace(/^\n+|\n+$/g, "");
   return trimmed.replace(UNSAFE_CHARACTER, (character) => {

@@ -1,12 +1,12 @@
 // Fortune rolls, which have nothing to do with the luck scale (#fortune).
 
-import { readFaces } from "./dice.mjs";
+import { validateFaces } from "./dice.mjs";
 import { findBand } from "./scale.mjs";
-import { invalidRequest, isInteger, readOptions } from "./validation.mjs";
+import { invalidRequest, isInteger, validateOptions } from "./validation.mjs";
 
 /** @import { FortuneRoll, FortuneTables, FortuneTerms } from "./types.mjs" */
 
-const MOST_FORTUNE_DICE = 100;
+const MAX_FORTUNE_DICE = 100;
 
 /**
  * The dice to throw, whether the lowest is read, and for whom.
@@ -15,7 +15,7 @@ const MOST_FORTUNE_DICE = 100;
  * @returns {{pool: number[], lowest: boolean, entity: string | null}}
  */
 export function planFortuneRoll(tables, terms) {
-  const given = readOptions(terms, ["stat", "position", "entity"], "A fortune roll");
+  const given = validateOptions(terms, ["stat", "position", "entity"], "A fortune roll");
   const { position = 0, entity = null } = given;
   const stat = given.stat ?? tables.no_stat_dice;
   if (!isInteger(stat)) throw invalidRequest("The stat must be a whole number.");
@@ -27,8 +27,8 @@ export function planFortuneRoll(tables, terms) {
     throw invalidRequest(`The entity must be one of ${Object.keys(tables.entities).join(", ")}.`);
   }
   const count = stat + position;
-  if (count > MOST_FORTUNE_DICE) {
-    throw invalidRequest(`A fortune roll can have at most ${MOST_FORTUNE_DICE} dice, not ${count}.`);
+  if (count > MAX_FORTUNE_DICE) {
+    throw invalidRequest(`A fortune roll can have at most ${MAX_FORTUNE_DICE} dice, not ${count}.`);
   }
   if (count < 1) return { pool: Array(tables.empty_pool_dice).fill(tables.sides), lowest: true, entity };
   return { pool: Array(count).fill(tables.sides), lowest: false, entity };
@@ -42,7 +42,7 @@ export function planFortuneRoll(tables, terms) {
  */
 export function resolveFortuneRoll(tables, thrown, terms) {
   const { pool, lowest, entity } = planFortuneRoll(tables, terms);
-  const faces = readFaces(thrown, pool, {}); // No fortune die shows a zero.
+  const faces = validateFaces(thrown, pool, {}); // No fortune die shows a zero.
   const face = lowest ? Math.min(...faces) : Math.max(...faces);
   const outcome = findBand(tables.outcomes, face);
   const thrownBy = entity === null ? null : tables.entities[entity].thrown_by;

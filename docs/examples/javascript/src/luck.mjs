@@ -1,13 +1,13 @@
 // One character's state (#luck).
 
-import { readPool } from "./dice.mjs";
-import { HIGHEST_LEVEL, LOWEST_LEVEL, isOnScale } from "./scale.mjs";
-import { has, invalidLuck, isInteger, isName, isObject, readOptions, withoutUndefined } from "./validation.mjs";
+import { validatePool } from "./dice.mjs";
+import { HIGHEST_LEVEL, LOWEST_LEVEL, isLevelNumber } from "./scale.mjs";
+import { has, invalidLuck, isInteger, isName, isObject, validateOptions, withoutUndefined } from "./validation.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */
 
 /** @type {Luck} */
-const NEW_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
+const DEFAULT_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
 
 /**
  * A whole, valid luck from any of its keys. It shares nothing with `saved`.
@@ -15,24 +15,24 @@ const NEW_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, om
  * @param {Partial<Luck>} saved
  * @returns {Luck}
  */
-export function readLuck(tables, saved) {
-  const given = readOptions(saved, Object.keys(NEW_LUCK), "A luck", "invalid_luck");
-  const luck = { ...NEW_LUCK, ...given };
-  if (!isOnScale(luck.level) || !has(tables.levels, luck.level)) {
+export function validateLuck(tables, saved) {
+  const given = validateOptions(saved, Object.keys(DEFAULT_LUCK), "A luck", "invalid_luck");
+  const luck = { ...DEFAULT_LUCK, ...given };
+  if (!isLevelNumber(luck.level) || !has(tables.levels, luck.level)) {
     throw invalidLuck(`The level must be a whole number from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
   }
   if (typeof luck.doubles !== "boolean") throw invalidLuck("doubles must be true or false.");
   return {
     level: luck.level,
-    pool: readPool(tables, luck.pool, "invalid_luck"),
+    pool: validatePool(tables, luck.pool, "invalid_luck"),
     doubles: luck.doubles,
-    tallies: readTallies(luck.tallies),
-    omen: readOmen(luck.omen),
+    tallies: validateTallies(luck.tallies),
+    omen: validateOmen(luck.omen),
   };
 }
 
 /** @param {Luck["tallies"]} tallies */
-function readTallies(tallies) {
+function validateTallies(tallies) {
   if (!isObject(tallies)) throw invalidLuck("The tallies must be an object of names and counts.");
   const entries = Object.entries(withoutUndefined(tallies));
   for (const [name, count] of entries) {
@@ -43,9 +43,9 @@ function readTallies(tallies) {
 }
 
 /** @param {Luck["omen"]} omen */
-function readOmen(omen) {
+function validateOmen(omen) {
   if (omen === null) return null;
-  const { shift, due } = readOptions(omen, ["shift", "due"], "An omen", "invalid_luck");
+  const { shift, due } = validateOptions(omen, ["shift", "due"], "An omen", "invalid_luck");
   if (!isInteger(shift)) throw invalidLuck("An omen's shift must be a whole number.");
   if (!isInteger(due, 1)) throw invalidLuck("An omen's due must be a whole number, 1 or more.");
   return { shift, due };

@@ -2,7 +2,7 @@
 
 import { TERM_NAMES, validateInfluences } from "./check.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { invalidRequest, isName, isObject, quote, readOptions, withoutUndefined } from "./validation.mjs";
+import { invalidRequest, isName, isObject, quote, validateOptions, withoutUndefined } from "./validation.mjs";
 
 /** @import { Check, Luck, Terms } from "./types.mjs" */
 
@@ -115,7 +115,7 @@ export class Party {
    * @param {Pick<Terms, "influencedBy">} [terms] `influencedBy` adds the levels of outsiders.
    */
   gameThrowsNeeded(name, terms = {}) {
-    const given = readOptions(terms, ["influencedBy"], "gameThrowsNeeded");
+    const given = validateOptions(terms, ["influencedBy"], "gameThrowsNeeded");
     const influencedBy = this.levelsReaching(name, given.influencedBy);
     return this.book.gameThrowsNeeded(this.luck(name), { influencedBy });
   }
@@ -128,7 +128,7 @@ export class Party {
    * @returns {{result: Check, party: Party}}
    */
   check(name, faces, terms = {}) {
-    const given = readOptions(terms, TERM_NAMES, "A check");
+    const given = validateOptions(terms, TERM_NAMES, "A check");
     const influencedBy = this.levelsReaching(name, given.influencedBy);
     const result = this.book.check(this.luck(name), faces, { ...given, influencedBy });
     return { result, party: this.withLuck(name, result.luck) };

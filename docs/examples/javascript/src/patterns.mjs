@@ -1,4 +1,4 @@
-// Reading a throw: its low, middle and high dice, and the pattern that they make (#pattern).
+// Finding a throw's low, middle and high dice, and the pattern that they make (#pattern).
 
 import { sortNumbers } from "./dice.mjs";
 import { has } from "./validation.mjs";
@@ -6,7 +6,7 @@ import { has } from "./validation.mjs";
 /** @import { Luck, Tables } from "./types.mjs" */
 
 /**
- * @typedef {object} Reading
+ * @typedef {object} PatternMatch
  * @property {string | null} pattern The key of the pattern, if there is one that counts.
  * @property {number[]} dice The low, middle and high dice.
  */
@@ -15,19 +15,19 @@ import { has } from "./validation.mjs";
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} faces
- * @returns {Reading}
+ * @returns {PatternMatch}
  */
-export function readThrow(tables, luck, faces) {
-  const rising = sortNumbers(faces);
-  const last = rising.length - 1;
-  const dice = [rising[0], rising[last / 2], rising[last]];
+export function findPattern(tables, luck, faces) {
+  const sorted = sortNumbers(faces);
+  const last = sorted.length - 1;
+  const dice = [sorted[0], sorted[last / 2], sorted[last]];
   if (faces.length === 1) return { pattern: null, dice };
 
-  const pattern = findPattern(tables, luck, dice);
+  const pattern = matchPattern(tables, luck, dice);
   if (pattern === null || !countsAtLevel(tables, pattern, luck.level)) return { pattern: null, dice };
 
   // A 0 that comes first is read as a zero, and no longer as a 10 (#sequence-012).
-  if (pattern.startsWith("sequence:0")) return { pattern, dice: listedFaces(pattern) };
+  if (pattern.startsWith("sequence:0")) return { pattern, dice: parseSequence(pattern) };
   return { pattern, dice };
 }
 
@@ -46,7 +46,7 @@ export function isDouble(pattern) {
  * @param {Luck} luck
  * @param {number[]} dice
  */
-function findPattern(tables, luck, dice) {
+function matchPattern(tables, luck, dice) {
   const [low, middle, high] = dice;
   if (low === high) return findTriple(tables, low);
   if (low === middle) return luck.doubles ? `double:${middle}-low` : null;
@@ -71,7 +71,7 @@ function findTriple(tables, face) {
 function findSequence(tables, dice) {
   if (!tables.options.sequences) return null;
   for (const pattern of Object.keys(tables.patterns).filter(isSequence)) {
-    const wanted = sortNumbers(listedFaces(pattern).map(zeroAsTen));
+    const wanted = sortNumbers(parseSequence(pattern).map(zeroAsTen));
     if (wanted.every((face, index) => face === dice[index])) return pattern;
   }
   return null;
@@ -81,7 +81,7 @@ function findSequence(tables, dice) {
  * The faces in a key such as "sequence:680" or "sequence:9-10-11".
  * @param {string} sequence
  */
-function listedFaces(sequence) {
+function parseSequence(sequence) {
   const listed = sequence.slice("sequence:".length);
   const separator = listed.includes("-") ? "-" : "";
   return listed.split(separator).map(Number);

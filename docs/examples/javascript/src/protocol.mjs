@@ -3,13 +3,13 @@
 import { withHouseRules } from "../house-rules.mjs";
 import { SeededDice } from "./dice.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { isGrade, isOnScale } from "./scale.mjs";
+import { isGrade, isLevelNumber } from "./scale.mjs";
 import { LuckError, has, invalidRequest, isInteger, isListOf, isObject, quote } from "./validation.mjs";
 
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];
 
 // What is asked of each key before the rules are read (#errors).
-const KEY_TESTS = {
+const FIELD_TESTS = {
   luck: isObject,
   rules: isObject,
   options: isObject,
@@ -17,7 +17,7 @@ const KEY_TESTS = {
   throws: Array.isArray,
   difficulty: isInteger,
   modifier: isInteger,
-  influenced_by: (levels) => isListOf(levels, isOnScale),
+  influenced_by: (levels) => isListOf(levels, isLevelNumber),
   natural: (grade) => grade === null || isGrade(grade),
   game_grades: (grades) => grades === null || isListOf(grades, isGrade),
   pool: (pool) => pool === null || isListOf(pool, isInteger),
@@ -83,7 +83,7 @@ function validateFields(op, fields) {
   }
   for (const [key, value] of Object.entries(fields)) {
     if (!known.includes(key)) throw invalidRequest(`${op} does not take ${quote(key)}. It takes: ${known.join(", ")}.`);
-    if (!KEY_TESTS[key](value)) throw invalidRequest(`${key} has the wrong type or range.`);
+    if (!FIELD_TESTS[key](value)) throw invalidRequest(`${key} has the wrong type or range.`);
   }
   const hasOtherGrading = fields.natural || has(fields, "difficulty") || has(fields, "modifier");
   if (fields.game_grades && hasOtherGrading) {

@@ -1,12 +1,12 @@
 // The calls that a host makes. Each validates its input, and hands it to the file with the rule.
 
-import { gameThrowsNeeded, luckDiceNeeded, readTerms, resolveCheck, validateInfluences } from "./check.mjs";
-import { readPool } from "./dice.mjs";
+import { gameThrowsNeeded, luckDiceNeeded, resolveCheck, validateInfluences, validateTerms } from "./check.mjs";
+import { validatePool } from "./dice.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
-import { readLuck } from "./luck.mjs";
-import { encloses, findBand } from "./scale.mjs";
-import { has, invalidRequest, invalidRules, isInteger, isObject, readOptions } from "./validation.mjs";
-import { pickVanePool, readVane } from "./vane.mjs";
+import { validateLuck } from "./luck.mjs";
+import { bandContains, findBand } from "./scale.mjs";
+import { has, invalidRequest, invalidRules, isInteger, isObject, validateOptions } from "./validation.mjs";
+import { pickVanePool, resolveVane } from "./vane.mjs";
 
 /** @import { FortuneTerms, Grade, Luck, Options, Tables, Terms } from "./types.mjs" */
 
@@ -22,7 +22,7 @@ export class Rulebook {
     if (!isObject(tables) || !isObject(tables.levels)) {
       throw invalidRules("A Rulebook needs tables: STANDARD, or a parsed rules.json.");
     }
-    const given = readOptions(options, GM_OPTIONS, "A Rulebook", "invalid_rules");
+    const given = validateOptions(options, GM_OPTIONS, "A Rulebook", "invalid_rules");
     for (const [name, value] of Object.entries(given)) {
       if (typeof value !== "boolean") throw invalidRules(`The option ${name} must be true or false.`);
     }
@@ -35,7 +35,7 @@ export class Rulebook {
    * @param {Partial<Luck>} [saved]
    */
   luck(saved = {}) {
-    return readLuck(this.tables, saved);
+    return validateLuck(this.tables, saved);
   }
 
   /** @param {number} level */
@@ -48,7 +48,7 @@ export class Rulebook {
    * @param {number[]} pool
    */
   pool(pool, code = "invalid_request") {
-    return readPool(this.tables, pool, code);
+    return validatePool(this.tables, pool, code);
   }
 
   /**
@@ -67,7 +67,7 @@ export class Rulebook {
    * @returns {number}
    */
   gameThrowsNeeded(luck, terms = {}) {
-    const { influencedBy = [] } = readOptions(terms, ["influencedBy"], "gameThrowsNeeded");
+    const { influencedBy = [] } = validateOptions(terms, ["influencedBy"], "gameThrowsNeeded");
     validateInfluences(influencedBy);
     return gameThrowsNeeded(this.tables, this.luck(luck), influencedBy);
   }
@@ -79,7 +79,7 @@ export class Rulebook {
    * @param {Terms} [terms]
    */
   check(luck, faces, terms = {}) {
-    const fullTerms = readTerms(terms, (value, difficulty) => this.grade(value, difficulty));
+    const fullTerms = validateTerms(terms, (value, difficulty) => this.grade(value, difficulty));
     return resolveCheck(this.tables, this.luck(luck), faces, fullTerms);
   }
 
@@ -113,8 +113,8 @@ export class Rulebook {
   vane(luck, throws, pool = null) {
     // A bad pool is reported before a bad luck (#errors).
     const namedPool = pool === null ? null : this.pool(pool);
-    const wholeLuck = this.luck(luck);
-    return readVane(this.tables, wholeLuck, throws, namedPool ?? [...wholeLuck.pool]);
+    const validLuck = this.luck(luck);
+    return resolveVane(this.tables, validLuck, throws, namedPool ?? [...validLuck.pool]);
   }
 
   /**
@@ -128,7 +128,7 @@ export class Rulebook {
     }
     const { level } = this.luck(luck);
     const stance = this.tables.levels[level].karma;
-    if (!encloses(this.tables.karma[stance], adjustment)) {
+    if (!bandContains(this.tables.karma[stance], adjustment)) {
       throw invalidRequest(`The stance ${stance} forbids an adjustment of ${adjustment}.`);
     }
     return { stance, amount: amount + adjustment };

@@ -20,7 +20,7 @@ export const GRADES = /** @type {const} */ ([
 ]);
 
 /** @param {unknown} level */
-export function isOnScale(level) {
+export function isLevelNumber(level) {
   return isInteger(level, LOWEST_LEVEL, HIGHEST_LEVEL);
 }
 
@@ -59,20 +59,20 @@ export function limitGrade(grade, effect) {
  * @param {Band} band A null end is open.
  * @param {number} number
  */
-export function encloses(band, number) {
+export function bandContains(band, number) {
   if (band.low !== null && number < band.low) return false;
   if (band.high !== null && number > band.high) return false;
   return true;
 }
 
 /**
- * The key of the band that encloses a number.
+ * The key of the band that bandContains a number.
  * @param {Record<string, Band>} bands
  * @param {number} number
  */
 export function findBand(bands, number) {
   for (const [key, band] of Object.entries(bands)) {
-    if (encloses(band, number)) return key;
+    if (bandContains(band, number)) return key;
   }
   throw invalidRules(`No entry of the tables covers ${number}.`);
 }

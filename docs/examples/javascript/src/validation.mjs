@@ -1,9 +1,9 @@
 // Validating input: the error that it throws, tests of single values, and the shapes of documents.
 
 // Sums of a few such numbers stay below 2^53, where JavaScript starts to round.
-const LARGEST_INTEGER = 1e15;
-const LONGEST_NAME = 200;
-const LONGEST_QUOTE = 60;
+const MAX_INTEGER = 1e15;
+const MAX_NAME_LENGTH = 200;
+const MAX_QUOTE_LENGTH = 60;
 
 /** Bad input. The `code` is one of the line protocol's (#errors). */
 export class LuckError extends Error {
@@ -52,7 +52,7 @@ export function invalidFaces(message) {
 // Tests of the values that a caller passes in.
 
 /** @param {any} value */
-export function isInteger(value, low = -LARGEST_INTEGER, high = LARGEST_INTEGER) {
+export function isInteger(value, low = -MAX_INTEGER, high = MAX_INTEGER) {
   return Number.isInteger(value) && low <= value && value <= high;
 }
 
@@ -75,16 +75,16 @@ export function isListOf(value, isItem) {
 
 /**
  * @param {unknown} value
- * @param {number} longest In characters, of which an emoji is one and not two.
+ * @param {number} maxLength In characters, of which an emoji is one and not two.
  * @returns {value is string}
  */
-export function isText(value, longest) {
-  return typeof value === "string" && value !== "" && [...value].length <= longest;
+export function isText(value, maxLength) {
+  return typeof value === "string" && value !== "" && [...value].length <= maxLength;
 }
 
 /** @param {unknown} value */
 export function isName(value) {
-  return isText(value, LONGEST_NAME);
+  return isText(value, MAX_NAME_LENGTH);
 }
 
 /**
@@ -101,7 +101,7 @@ export function has(table, key) {
  * @param {unknown} text
  */
 export function quote(text) {
-  return JSON.stringify(String(text).slice(0, LONGEST_QUOTE));
+  return JSON.stringify(String(text).slice(0, MAX_QUOTE_LENGTH));
 }
 
 /**
@@ -123,7 +123,7 @@ export function withoutUndefined(object) {
  * @param {string} subject What takes them, as the start of a sentence.
  * @returns {T}
  */
-export function readOptions(options, known, subject, code = "invalid_request") {
+export function validateOptions(options, known, subject, code = "invalid_request") {
   const choices = known.join(", ");
   if (!isObject(options) || options instanceof Map) {
     throw new LuckError(code, `${subject} takes an object, with any of these keys: ${choices}.`);

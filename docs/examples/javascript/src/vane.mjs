@@ -1,7 +1,7 @@
 // Fortune-vaning: throwing until a pattern shows, which becomes an omen (#vane).
 
-import { readFaces, sortNumbers } from "./dice.mjs";
-import { readThrow } from "./patterns.mjs";
+import { sortNumbers, validateFaces } from "./dice.mjs";
+import { findPattern } from "./patterns.mjs";
 import { LuckError, invalidFaces, isInteger } from "./validation.mjs";
 
 /** @import { Luck, Tables, VaneReading } from "./types.mjs" */
@@ -29,15 +29,15 @@ export function pickVanePool(tables, luck, face) {
  * @param {number[]} pool
  * @returns {VaneReading}
  */
-export function readVane(tables, luck, throws, pool) {
+export function resolveVane(tables, luck, throws, pool) {
   if (luck.omen) return { pattern: null, pool, throws: [], throwsUsed: 0, luck };
   if (!Array.isArray(throws)) throw invalidFaces("The throws must be a list of lists of faces.");
 
   const used = [];
   for (const thrown of throws.slice(0, tables.vane.throws)) {
-    const faces = readFaces(thrown, pool, tables.die_types);
+    const faces = validateFaces(thrown, pool, tables.die_types);
     used.push(faces);
-    const { pattern } = readThrow(tables, luck, faces);
+    const { pattern } = findPattern(tables, luck, faces);
     if (pattern) {
       const omen = { shift: tables.patterns[pattern].shift, due: used.length };
       return { pattern, pool, throws: used, throwsUsed: used.length, luck: { ...luck, omen } };

@@ -3,7 +3,16 @@
 
 import { ENGLISH } from "./english.mjs";
 import { STANDARD } from "./standard.mjs";
-import { has, invalidRequest, isName, isObject, isText, quote, readOptions, withoutUndefined } from "./validation.mjs";
+import {
+  has,
+  invalidRequest,
+  isName,
+  isObject,
+  isText,
+  quote,
+  validateOptions,
+  withoutUndefined,
+} from "./validation.mjs";
 
 /** @import { Catalogue, Grade, Message, Tables } from "./types.mjs" */
 
@@ -14,7 +23,7 @@ export const MEANINGS = /** @type {const} */ (["for_roller", "how_much", "how_go
 // Anything in braces, and any brace without its partner.
 const BRACES = /\{[^{}]*\}?|\}/g;
 const FORM_KEY = /^(other|\*?[0-9]+)$/;
-const LONGEST_SENTENCE = 2000;
+const MAX_SENTENCE_LENGTH = 2000;
 
 /** The sentences that `explain` tells results in. Its methods give their parts, unescaped. */
 export class Wording {
@@ -23,9 +32,9 @@ export class Wording {
    * @param {{tables?: Tables}} [options] Needed only to translate events that a house rule adds.
    */
   constructor(translation = ENGLISH, options = {}) {
-    const { tables = STANDARD } = readOptions(options, ["tables"], "A Wording");
+    const { tables = STANDARD } = validateOptions(options, ["tables"], "A Wording");
     if (!isObject(tables?.events)) throw invalidRequest("tables must be a whole set, such as book.tables.");
-    const { language, messages } = readTranslation(translation, tables);
+    const { language, messages } = validateTranslation(translation, tables);
     this.language = language;
     /** @private */
     this.messages = messages;
@@ -115,22 +124,22 @@ function pickForm(forms, count) {
  * @param {Catalogue} translation
  * @param {Tables} tables
  */
-function readTranslation(translation, tables) {
-  const given = readOptions(translation, ["format", "version", "language", "about", "messages"], "A translation");
+function validateTranslation(translation, tables) {
+  const given = validateOptions(translation, ["format", "version", "language", "about", "messages"], "A translation");
   const { format = ENGLISH.format, version = ENGLISH.version, language = "und", about = null } = given;
   if (format !== ENGLISH.format) throw invalidRequest(`A translation's format must be ${ENGLISH.format}.`);
   if (version !== ENGLISH.version) throw invalidRequest(`A translation's version must be ${ENGLISH.version}.`);
   if (!isName(language)) throw invalidRequest('The language of a translation must be a text such as "de".');
-  if (about !== null) readText(about, "about");
+  if (about !== null) validateText(about, "about");
   if (!isObject(given.messages)) throw invalidRequest("A translation needs messages: an object of sentences.");
 
   const textKeys = [...keysOfTexts(STANDARD), ...keysOfTexts(tables)];
   const messages = new Map(Object.entries(ENGLISH.messages));
   for (const [key, message] of Object.entries(withoutUndefined(given.messages))) {
     if (textKeys.includes(key)) {
-      messages.set(key, readText(message, key));
+      messages.set(key, validateText(message, key));
     } else if (has(ENGLISH.messages, key)) {
-      messages.set(key, readMessage(message, key));
+      messages.set(key, validateMessage(message, key));
     } else {
       throw invalidRequest(`${quote(key)} is not a key of wording.json, or of a text in the tables.`);
     }
@@ -165,9 +174,9 @@ function placeholdersOf(key) {
  * @param {string} key
  * @returns {Message}
  */
-function readMessage(message, key) {
+function validateMessage(message, key) {
   const mayHaveForms = placeholdersOf(key).includes("{count}");
-  if (!mayHaveForms || !isObject(message)) return readSentence(message, key);
+  if (!mayHaveForms || !isObject(message)) return validateSentence(message, key);
   if (!has(message, "other")) throw invalidRequest(`${quote(key)} needs the form "other".`);
   /** @type {Record<string, string>} */
   const forms = {};
@@ -177,7 +186,7 @@ function readMessage(message, key) {
         `A form of ${quote(key)} must be a number, an ending such as *1, or "other", not ${quote(form)}.`,
       );
     }
-    forms[form] = readSentence(sentence, key);
+    forms[form] = validateSentence(sentence, key);
   }
   return forms;
 }
@@ -186,8 +195,8 @@ function readMessage(message, key) {
  * @param {unknown} value
  * @param {string} key
  */
-function readSentence(value, key) {
-  const sentence = readText(value, key);
+function validateSentence(value, key) {
+  const sentence = validateText(value, key);
   const allowed = placeholdersOf(key);
   for (const braces of sentence.match(BRACES) ?? []) {
     if (!allowed.includes(braces)) {
@@ -202,9 +211,9 @@ function readSentence(value, key) {
  * @param {unknown} value
  * @param {string} key
  */
-function readText(value, key) {
-  if (!isText(value, LONGEST_SENTENCE)) {
-    throw invalidRequest(`${quote(key)} must be a text of 1 to ${LONGEST_SENTENCE} characters.`);
+function validateText(value, key) {
+  if (!isText(value, MAX_SENTENCE_LENGTH)) {
+    throw invalidRequest(`${quote(key)} must be a text of 1 to ${MAX_SENTENCE_LENGTH} characters.`);
   }
   return value;
 }

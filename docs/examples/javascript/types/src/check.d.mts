@@ -24,7 +24,7 @@ export function gameThrowsNeeded(tables: Tables, luck: Luck, influencedBy: numbe
  * @param {FullTerms["grader"]} defaultGrader
  * @returns {FullTerms}
  */
-export function readTerms(terms: Terms, defaultGrader: FullTerms["grader"]): FullTerms;
+export function validateTerms(terms: Terms, defaultGrader: FullTerms["grader"]): FullTerms;
 /** @param {number[]} levels */
 export function validateInfluences(levels: number[]): void;
 /** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */

@@ -9,14 +9,14 @@ export function sortNumbers(numbers: number[]): number[];
  * @param {number[]} pool
  * @param {string} code The error's, if they do not.
  */
-export function readPool(tables: Tables, pool: number[], code: string): number[];
+export function validatePool(tables: Tables, pool: number[], code: string): number[];
 /**
  * The faces of one throw, with a 0 turned into the top face of a die that shows one.
  * @param {number[]} faces
  * @param {number[]} pool
  * @param {Tables["die_types"]} dieTypes
  */
-export function readFaces(faces: number[], pool: number[], dieTypes: Tables["die_types"]): number[];
+export function validateFaces(faces: number[], pool: number[], dieTypes: Tables["die_types"]): number[];
 /**
  * A pool in dice notation, such as "d6+2d10". Only neighbours are joined, since order matters.
  * @param {number[]} pool

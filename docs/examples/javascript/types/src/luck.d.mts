@@ -4,6 +4,6 @@
  * @param {Partial<Luck>} saved
  * @returns {Luck}
  */
-export function readLuck(tables: Tables, saved: Partial<Luck>): Luck;
+export function validateLuck(tables: Tables, saved: Partial<Luck>): Luck;
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";

@@ -1,6 +1,6 @@
 /** @import { Luck, Tables } from "./types.mjs" */
 /**
- * @typedef {object} Reading
+ * @typedef {object} PatternMatch
  * @property {string | null} pattern The key of the pattern, if there is one that counts.
  * @property {number[]} dice The low, middle and high dice.
  */
@@ -8,14 +8,14 @@
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} faces
- * @returns {Reading}
+ * @returns {PatternMatch}
  */
-export function readThrow(tables: Tables, luck: Luck, faces: number[]): Reading;
+export function findPattern(tables: Tables, luck: Luck, faces: number[]): PatternMatch;
 /** @param {string} pattern */
 export function isSequence(pattern: string): boolean;
 /** @param {string} pattern */
 export function isDouble(pattern: string): boolean;
-export type Reading = {
+export type PatternMatch = {
     /**
      * The key of the pattern, if there is one that counts.
      */

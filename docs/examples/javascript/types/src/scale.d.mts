@@ -1,5 +1,5 @@
 /** @param {unknown} level */
-export function isOnScale(level: unknown): boolean;
+export function isLevelNumber(level: unknown): boolean;
 /** @param {any} value */
 export function isGrade(value: any): boolean;
 /** @param {Grade} grade */
@@ -20,9 +20,9 @@ export function limitGrade(grade: Grade, effect: Effect): Grade;
  * @param {Band} band A null end is open.
  * @param {number} number
  */
-export function encloses(band: Band, number: number): boolean;
+export function bandContains(band: Band, number: number): boolean;
 /**
- * The key of the band that encloses a number.
+ * The key of the band that bandContains a number.
  * @param {Record<string, Band>} bands
  * @param {number} number
  */

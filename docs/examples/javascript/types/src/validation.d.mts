@@ -28,10 +28,10 @@ export function isObject(value: unknown): value is Record<string, any>;
 export function isListOf(value: unknown, isItem: (item: any) => boolean): boolean;
 /**
  * @param {unknown} value
- * @param {number} longest In characters, of which an emoji is one and not two.
+ * @param {number} maxLength In characters, of which an emoji is one and not two.
  * @returns {value is string}
  */
-export function isText(value: unknown, longest: number): value is string;
+export function isText(value: unknown, maxLength: number): value is string;
 /** @param {unknown} value */
 export function isName(value: unknown): value is string;
 /**
@@ -60,7 +60,7 @@ export function withoutUndefined<T extends object>(object: T): T;
  * @param {string} subject What takes them, as the start of a sentence.
  * @returns {T}
  */
-export function readOptions<T extends object>(options: T, known: string[], subject: string, code?: string): T;
+export function validateOptions<T extends object>(options: T, known: string[], subject: string, code?: string): T;
 /** Bad input. The `code` is one of the line protocol's (#errors). */
 export class LuckError extends Error {
     /**

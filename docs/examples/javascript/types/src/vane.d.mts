@@ -14,7 +14,7 @@ export function pickVanePool(tables: Tables, luck: Luck, face: number): number[]
  * @param {number[]} pool
  * @returns {VaneReading}
  */
-export function readVane(tables: Tables, luck: Luck, throws: number[][], pool: number[]): VaneReading;
+export function resolveVane(tables: Tables, luck: Luck, throws: number[][], pool: number[]): VaneReading;
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";
 import type { VaneReading } from "./types.mjs";
