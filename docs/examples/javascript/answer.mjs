@@ -14,7 +14,7 @@ function loadTablesOrExit(path) {
   try {
     const document = JSON.parse(readFileSync(path, "utf8"));
     if (!document?.format) throw new Error("It is not a rules.json from `fortune-luck export`.");
-    // A document with a format replaces the tables whole, so this only checks its types.
+    // A document with a format replaces all the tables, so this only validates its types.
     return withHouseRules(document, document);
   } catch (error) {
     console.error(`Cannot use ${path}: ${error.message}`);
@@ -27,7 +27,7 @@ function respond(line) {
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }
 
-// A reader that has gone away is no fault of ours.
+// Exit quietly if the reader closes the pipe.
 process.stdout.on("error", () => process.exit());
 
 // Not node:readline, which may also end a line at U+2028, a legal character in a JSON string.

@@ -10,7 +10,7 @@
 //   luck = result.luck;
 //
 // The modules can be joined into one script without a bundler. To keep it so, import by name and
-// without `as`, import in no circle, and use each top-level name in one file only.
+// without `as`, avoid circular imports, and use each top-level name in one file only.
 
 export { withHouseRules } from "./house-rules.mjs";
 export { SeededDice } from "./src/dice.mjs";

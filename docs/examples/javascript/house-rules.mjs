@@ -91,9 +91,9 @@ const RULES = recordOf({
 });
 
 /**
- * New tables with the changes made. Their types are checked, but not whether they hold together.
+ * Returns new tables with the changes applied. Types are validated, but cross-references are not.
  * @param {Tables} tables
- * @param {object} changes A house-rule document. One that has a `format` replaces the tables whole.
+ * @param {object} changes A house-rule document. One that has a `format` replaces all the tables.
  * @returns {Tables}
  */
 export function withHouseRules(tables, changes) {
@@ -107,7 +107,7 @@ export function withHouseRules(tables, changes) {
  * @param {Shape} shape
  * @param {any} change
  * @param {any} old
- * @param {string} path The place, for an error's message.
+ * @param {string} path The location in the document, for error messages.
  * @returns {any}
  */
 function applyChange(shape, change, old, path) {
@@ -167,7 +167,7 @@ function applyTableChange(shape, change, old, path) {
     if (!shape.keys.test(key)) throw invalidRules(`${path} cannot have the key ${quote(key)}.`);
     const rowPath = `${path}.${quote(key)}`;
     if (row === null || row === false) {
-      if (!rows.has(key)) throw invalidRules(`${rowPath} is not there to remove.`);
+      if (!rows.has(key)) throw invalidRules(`${rowPath} cannot be removed, because it does not exist.`);
       rows.delete(key);
     } else {
       rows.set(key, applyChange(shape.row, row, rows.get(key), rowPath));

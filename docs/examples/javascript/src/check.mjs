@@ -56,7 +56,7 @@ export function resolveCheck(tables, luck, faces, terms) {
 }
 
 /**
- * Step 1 alone. Its tick is thrown away.
+ * Step 1 alone. Its tally tick is discarded.
  * @param {Tables} tables
  * @param {Luck} luck
  */
@@ -65,7 +65,7 @@ export function luckDiceNeeded(tables, luck) {
 }
 
 /**
- * Steps 1 and 3 alone, neither of which looks at a face. Their ticks are thrown away.
+ * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded.
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} influencedBy
@@ -102,7 +102,7 @@ class Resolution {
     this.dice = [];
     /** @type {Check} */
     this.result = {
-      grade: "failure", // Every way through the steps replaces this.
+      grade: "failure", // Every path through the steps replaces this.
       natural: null,
       faces: [],
       kept: null,
@@ -200,7 +200,7 @@ class Resolution {
    */
   chooseDie(influencedBy) {
     const candidates = [{ ruling: "pull", level: this.level, pull: this.row.keep }];
-    // The order changes no outcome. Rising levels is the order in which the reference tells them.
+    // The order changes no outcome. The Python library records these steps by ascending level.
     for (const level of new Set(sortNumbers(influencedBy))) {
       candidates.push({ ruling: "companions", level, pull: this.tables.levels[level].companions });
     }
@@ -213,7 +213,7 @@ class Resolution {
       pulledToward.add(pull.die);
       this.record(ruling, { by: level, after: pull.die, tally: pull.every });
     }
-    // Rival pulls cancel out, however many pull each way.
+    // Opposing pulls cancel out, however many pull each way.
     if (pulledToward.size !== 1) return "middle";
     const [die] = pulledToward;
     return die;
@@ -253,7 +253,7 @@ class Resolution {
   gradeGameThrows(kept, gameThrows) {
     const needed = countGameThrows(this.row, kept);
     if (gameThrows.length < needed) {
-      const message = `This check needs ${needed} of the game's throws, and has ${gameThrows.length}.`;
+      const message = `This check needs ${needed} of the game's throws, but got ${gameThrows.length}.`;
       throw new LuckError("more_throws_needed", message);
     }
     const used = gameThrows.slice(0, needed);
@@ -391,7 +391,7 @@ class Resolution {
   }
 
   /**
-   * Notes a clause that acted (#steps). A port that explains nothing can leave these calls out.
+   * Records a clause that applied (#steps). A port that explains nothing can leave these calls out.
    * @param {string} ruling
    * @param {Partial<Step>} details
    */
@@ -418,7 +418,7 @@ class Tallies {
    */
   tick(name) {
     if (name === null) return true;
-    // Counting from before the check makes a tally that two clauses read tick once.
+    // Count from the value before the check, so that a tally shared by two clauses ticks only once.
     const count = (this.before.get(name) ?? 0) + 1;
     if (count >= this.tables.tallies[name]) {
       this.after.delete(name);
@@ -437,7 +437,7 @@ class Tallies {
     }
   }
 
-  /** The counts, as a luck holds them. */
+  /** The counts, in the form of `Luck.tallies`. */
   counts() {
     return Object.fromEntries(this.after);
   }

@@ -9,7 +9,7 @@ const MAX_SIDES = 2048;
 const MAX_SEED = 2n ** 64n - 1n;
 
 /**
- * A rising copy. A bare `sort()` would put 10 before 2.
+ * A copy in ascending order. A bare `sort()` would put 10 before 2.
  * @param {number[]} numbers
  */
 export function sortNumbers(numbers) {
@@ -17,10 +17,10 @@ export function sortNumbers(numbers) {
 }
 
 /**
- * A copy of a pool, if the tables allow it.
+ * Validates a pool against the tables, and returns a copy.
  * @param {Tables} tables
  * @param {number[]} pool
- * @param {string} code The error's, if they do not.
+ * @param {string} code The code of the error to throw if it is invalid.
  */
 export function validatePool(tables, pool, code) {
   if (!isListOf(pool, isInteger)) {
@@ -40,14 +40,14 @@ export function validatePool(tables, pool, code) {
 }
 
 /**
- * The faces of one throw, with a 0 turned into the top face of a die that shows one.
+ * Validates the faces of one throw, and returns a copy. On a die that shows a 0, 0 becomes the top face.
  * @param {number[]} faces
  * @param {number[]} pool
  * @param {Tables["die_types"]} dieTypes
  */
 export function validateFaces(faces, pool, dieTypes) {
   if (!Array.isArray(faces) || faces.length !== pool.length) {
-    throw invalidFaces(`This throw needs a list with one face for each die, and has ${pool.length} dice.`);
+    throw invalidFaces(`The faces must be a list of length ${pool.length}, with one face for each die.`);
   }
   return pool.map((sides, index) => {
     const face = faces[index];
@@ -108,7 +108,7 @@ export class SeededDice {
     return pool.map((sides) => this.roll(sides));
   }
 
-  /** JSON.stringify refuses a bigint. Resume with `new SeededDice(seed, draws)`. */
+  /** JSON.stringify cannot write a bigint. Resume with `new SeededDice(seed, draws)`. */
   toJSON() {
     return { seed: String(this.seed), draws: this.draws };
   }
@@ -133,7 +133,7 @@ function splitMix64(seed, draw) {
 }
 
 /**
- * A sandbox may have no TextEncoder, but a URI spells the same bytes: "é" is "%C3%A9".
+ * A sandbox may have no TextEncoder, but URI encoding gives the same bytes: "é" is "%C3%A9".
  * @param {string} text
  */
 function utf8Bytes(text) {

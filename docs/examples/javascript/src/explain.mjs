@@ -1,4 +1,4 @@
-// Results as a GM would tell them. Every sentence comes from the catalogue (#wording).
+// Results explained in words. Every sentence comes from the catalogue (#wording).
 
 import { poolText } from "./dice.mjs";
 import { Rulebook } from "./rulebook.mjs";
@@ -28,7 +28,7 @@ const UNSAFE_CHARACTER = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
  * @param {ExplainOptions} [options]
  */
 export function explain(book, result, options = {}) {
-  if (!(book instanceof Rulebook)) throw invalidRequest("explain needs the Rulebook first, and then its result.");
+  if (!(book instanceof Rulebook)) throw invalidRequest("explain needs a Rulebook as its first argument.");
   const { secret, words, roller, touched } = validateExplainOptions(options);
   const lines = resultLines(book.tables, result, secret, words);
   if (roller !== null) lines[0] = escapeLine(words.say("party.roller", { name: roller, result: lines[0] }));
@@ -150,7 +150,7 @@ function whoThrows(thrownBy, words) {
  * @param {Tables} tables
  * @param {Check} result
  * @param {Wording} words
- * @returns {string[]} A line is "" if there is nothing to tell.
+ * @returns {string[]} A line is "" if there is nothing to say.
  */
 function checkLines(tables, result, words) {
   const explainer = new CheckExplainer(tables, result, words);
@@ -199,7 +199,7 @@ function paragraph(sentences) {
   return sentences.filter((sentence) => sentence !== "").join(" ");
 }
 
-/** Each method gives a sentence, or "" if there is nothing to tell. */
+/** Each method returns a sentence, or "" if there is nothing to say. */
 class CheckExplainer {
   /**
    * @param {Tables} tables
@@ -393,7 +393,7 @@ class CheckExplainer {
   }
 
   /**
-   * What lies ahead depends on the level that the check ends at.
+   * Whether the omen counts down next time depends on the level after the check.
    * @param {Step} step
    */
   pendingOmen(step) {
@@ -403,7 +403,7 @@ class CheckExplainer {
   }
 }
 
-// Formatting, and showing users' text without harm (#wording). HTML escaping is the host's job.
+// Formatting, and escaping users' text (#wording). HTML escaping is the host's job.
 
 /** @param {number} number */
 function signed(number) {
@@ -417,7 +417,7 @@ function capitalised(sentence) {
 }
 
 /**
- * Escapes whatever could drive a terminal or forge a line, and nothing else.
+ * Escapes whatever could control a terminal or start a new line, and nothing else.
  * @param {string} text
  */
 function escapeLine(text) {

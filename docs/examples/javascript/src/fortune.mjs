@@ -9,7 +9,7 @@ import { invalidRequest, isInteger, validateOptions } from "./validation.mjs";
 const MAX_FORTUNE_DICE = 100;
 
 /**
- * The dice to throw, whether the lowest is read, and for whom.
+ * Validates the terms. Returns the dice to throw, whether the lowest face counts, and the entity.
  * @param {FortuneTables} tables
  * @param {FortuneTerms} terms
  * @returns {{pool: number[], lowest: boolean, entity: string | null}}

@@ -10,7 +10,7 @@ import { has, invalidLuck, isInteger, isName, isObject, validateOptions, without
 const DEFAULT_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
 
 /**
- * A whole, valid luck from any of its keys. It shares nothing with `saved`.
+ * Validates a luck, and returns a deep copy with defaults for the missing keys.
  * @param {Tables} tables
  * @param {Partial<Luck>} saved
  * @returns {Luck}

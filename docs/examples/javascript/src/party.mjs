@@ -12,7 +12,7 @@ import { invalidRequest, isName, isObject, quote, validateOptions, withoutUndefi
  * @typedef {Record<string, T> | Map<string, T>} ByName
  */
 
-/** Names and their luck. A party never changes: a check gives the next one. */
+/** Names and their luck. A party is immutable: a check returns a new one. */
 export class Party {
   /**
    * @param {Rulebook} book
@@ -21,7 +21,7 @@ export class Party {
    *   for a member left out. By default, all are one another's companions.
    */
   constructor(book, members, companions = null) {
-    if (!(book instanceof Rulebook)) throw invalidRequest("A Party needs a Rulebook first.");
+    if (!(book instanceof Rulebook)) throw invalidRequest("A Party needs a Rulebook as its first argument.");
     /** @readonly */
     this.book = book;
     /** @private @type {Map<string, Luck>} */
@@ -121,7 +121,7 @@ export class Party {
   }
 
   /**
-   * A member's check, and the party from now on.
+   * A member's check, and the updated party.
    * @param {string} name
    * @param {number[]} faces
    * @param {Terms} [terms] `influencedBy` adds the levels of outsiders.
@@ -173,7 +173,7 @@ export class Party {
     for (const other of others) this.validateMember(other);
     if (others.includes(name)) throw invalidRequest(`${quote(name)} cannot be their own companion.`);
     if (new Set(others).size < others.length) {
-      throw invalidRequest(`The companions of ${quote(name)} name someone twice.`);
+      throw invalidRequest(`The companions of ${quote(name)} list the same member twice.`);
     }
   }
 }

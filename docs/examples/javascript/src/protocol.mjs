@@ -8,7 +8,7 @@ import { LuckError, has, invalidRequest, isInteger, isListOf, isObject, quote } 
 
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];
 
-// What is asked of each key before the rules are read (#errors).
+// The test that each field must pass before any house rules are applied (#errors).
 const FIELD_TESTS = {
   luck: isObject,
   rules: isObject,
@@ -48,7 +48,7 @@ const OPS = {
   lookup: { required: ["table", "key"], optional: ["rules"], answer: answerLookup },
 };
 
-/** The reply to one line. A failure is a reply too. */
+/** The reply to one line. An error is returned as a reply, not thrown. */
 export function answerLine(tables, line) {
   try {
     const request = parseRequest(line);
@@ -56,7 +56,7 @@ export function answerLine(tables, line) {
     const book = new Rulebook(houseTables, request.options);
     return OPS[request.op].answer(book, request);
   } catch (error) {
-    // Every other input has been checked, so any other error comes from tables that do not hold together.
+    // Every other input has been validated, so any other error comes from inconsistent tables.
     const code = error instanceof LuckError ? error.code : "invalid_rules";
     return { error: code, message: error.message };
   }

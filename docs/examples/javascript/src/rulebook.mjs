@@ -1,4 +1,4 @@
-// The calls that a host makes. Each validates its input, and hands it to the file with the rule.
+// The main API. Each method validates its input, and calls the module that implements the rule.
 
 import { gameThrowsNeeded, luckDiceNeeded, resolveCheck, validateInfluences, validateTerms } from "./check.mjs";
 import { validatePool } from "./dice.mjs";
@@ -31,7 +31,7 @@ export class Rulebook {
   }
 
   /**
-   * A whole, valid luck from any of its keys.
+   * Validates a luck, and returns a copy with defaults for the missing keys.
    * @param {Partial<Luck>} [saved]
    */
   luck(saved = {}) {
@@ -44,7 +44,7 @@ export class Rulebook {
   }
 
   /**
-   * A copy of a pool, if the tables allow it.
+   * Validates a pool against the tables, and returns a copy.
    * @param {number[]} pool
    */
   pool(pool, code = "invalid_request") {
@@ -108,7 +108,7 @@ export class Rulebook {
    * Reads the vane (#vane). Throws `more_throws_needed` while the reading has not ended.
    * @param {Partial<Luck>} luck
    * @param {number[][]} throws
-   * @param {number[] | null} [pool] The luck's own by default.
+   * @param {number[] | null} [pool] Defaults to the luck's pool.
    */
   vane(luck, throws, pool = null) {
     // A bad pool is reported before a bad luck (#errors).

@@ -43,7 +43,7 @@ export function isBetter(grade, other) {
 }
 
 /**
- * The grade under an effect's cap and floor.
+ * Clamps a grade to an effect's `at_most` and `at_least`.
  * @param {Grade} grade
  * @param {Effect} effect
  * @returns {Grade}
@@ -66,7 +66,7 @@ export function bandContains(band, number) {
 }
 
 /**
- * The key of the band that bandContains a number.
+ * The key of the band that contains a number.
  * @param {Record<string, Band>} bands
  * @param {number} number
  */

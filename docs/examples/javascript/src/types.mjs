@@ -80,7 +80,7 @@
  */
 
 /**
- * @typedef {object} GameThrow One throw of a game's own dice, and what that game makes of it.
+ * @typedef {object} GameThrow One throw of a game's own dice, and the grade that the game gives it.
  * @property {number[]} faces
  * @property {Grade} grade
  */
@@ -95,7 +95,7 @@
  */
 
 /**
- * @typedef {object} Step A clause that acted. The specification lists them (#steps).
+ * @typedef {object} Step A clause that applied. The specification lists them (#steps).
  * @property {string} ruling
  * @property {number | string | null} by
  * @property {any} before
@@ -115,7 +115,7 @@
  * @property {number} shift
  * @property {number | null} omen_shift The shift of the omen that came true, if one did.
  * @property {string[]} events
- * @property {Luck} luck The luck from now on.
+ * @property {Luck} luck The updated luck.
  * @property {Luck} before
  * @property {number} difficulty
  * @property {number} modifier
@@ -130,12 +130,12 @@
  * @property {number[]} pool
  * @property {number[][]} throws Those that were used.
  * @property {number} throwsUsed
- * @property {Luck} luck The luck from now on.
+ * @property {Luck} luck The updated luck.
  */
 
 /**
  * @typedef {object} FortuneTerms
- * @property {number | null} [stat] No stat is not a stat of 0.
+ * @property {number | null} [stat] null means no stat, which differs from a stat of 0.
  * @property {number} [position]
  * @property {string | null} [entity] A key of the table `fortune.entities`, such as "crew".
  */

@@ -75,7 +75,7 @@ export function isListOf(value, isItem) {
 
 /**
  * @param {unknown} value
- * @param {number} maxLength In characters, of which an emoji is one and not two.
+ * @param {number} maxLength In code points, so an emoji counts as one.
  * @returns {value is string}
  */
 export function isText(value, maxLength) {
@@ -97,7 +97,7 @@ export function has(table, key) {
 }
 
 /**
- * A caller's text, as an error message shows it.
+ * Quotes and truncates a caller's text for an error message.
  * @param {unknown} text
  */
 export function quote(text) {
@@ -116,7 +116,7 @@ export function withoutUndefined(object) {
 }
 
 /**
- * The options that were given. An unknown one is refused, so that a typo is never ignored.
+ * The options that were given. An unknown one is an error, so that a typo is never ignored.
  * @template {object} T
  * @param {T} options
  * @param {string[]} known
@@ -137,7 +137,7 @@ export function validateOptions(options, known, subject, code = "invalid_request
   return given;
 }
 
-// The shapes of documents, from which house-rules.mjs builds that of the tables.
+// The shapes of documents, from which house-rules.mjs builds the schema of the tables.
 
 /**
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
@@ -152,7 +152,7 @@ export function validateOptions(options, known, subject, code = "invalid_request
 /** @type {Shape} */
 export const TEXT = {
   kind: "value",
-  expected: "a text that is not empty",
+  expected: "a non-empty string",
   test: (value) => typeof value === "string" && value !== "",
 };
 

@@ -25,7 +25,7 @@ const BRACES = /\{[^{}]*\}?|\}/g;
 const FORM_KEY = /^(other|\*?[0-9]+)$/;
 const MAX_SENTENCE_LENGTH = 2000;
 
-/** The sentences that `explain` tells results in. Its methods give their parts, unescaped. */
+/** The sentences that `explain` uses. The methods return unescaped text. */
 export class Wording {
   /**
    * @param {Catalogue} [translation] Any part of wording.json. What it leaves out stays in English.
@@ -33,7 +33,7 @@ export class Wording {
    */
   constructor(translation = ENGLISH, options = {}) {
     const { tables = STANDARD } = validateOptions(options, ["tables"], "A Wording");
-    if (!isObject(tables?.events)) throw invalidRequest("tables must be a whole set, such as book.tables.");
+    if (!isObject(tables?.events)) throw invalidRequest("tables must be a complete set of tables, such as book.tables.");
     const { language, messages } = validateTranslation(translation, tables);
     this.language = language;
     /** @private */
@@ -120,7 +120,7 @@ function pickForm(forms, count) {
 }
 
 /**
- * The language, and every message by its key. What the translation leaves out is in English.
+ * Validates a translation, and returns its language and messages. Missing messages fall back to English.
  * @param {Catalogue} translation
  * @param {Tables} tables
  */
@@ -129,7 +129,7 @@ function validateTranslation(translation, tables) {
   const { format = ENGLISH.format, version = ENGLISH.version, language = "und", about = null } = given;
   if (format !== ENGLISH.format) throw invalidRequest(`A translation's format must be ${ENGLISH.format}.`);
   if (version !== ENGLISH.version) throw invalidRequest(`A translation's version must be ${ENGLISH.version}.`);
-  if (!isName(language)) throw invalidRequest('The language of a translation must be a text such as "de".');
+  if (!isName(language)) throw invalidRequest('The language of a translation must be a string such as "de".');
   if (about !== null) validateText(about, "about");
   if (!isObject(given.messages)) throw invalidRequest("A translation needs messages: an object of sentences.");
 
@@ -213,7 +213,7 @@ function validateSentence(value, key) {
  */
 function validateText(value, key) {
   if (!isText(value, MAX_SENTENCE_LENGTH)) {
-    throw invalidRequest(`${quote(key)} must be a text of 1 to ${MAX_SENTENCE_LENGTH} characters.`);
+    throw invalidRequest(`${quote(key)} must be a string of 1 to ${MAX_SENTENCE_LENGTH} characters.`);
   }
   return value;
 }

@@ -1,7 +1,7 @@
 /**
- * New tables with the changes made. Their types are checked, but not whether they hold together.
+ * Returns new tables with the changes applied. Types are validated, but cross-references are not.
  * @param {Tables} tables
- * @param {object} changes A house-rule document. One that has a `format` replaces the tables whole.
+ * @param {object} changes A house-rule document. One that has a `format` replaces all the tables.
  * @returns {Tables}
  */
 export function withHouseRules(tables: Tables, changes: object): Tables;

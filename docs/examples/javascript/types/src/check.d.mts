@@ -7,13 +7,13 @@
  */
 export function resolveCheck(tables: Tables, luck: Luck, faces: number[], terms: FullTerms): Check;
 /**
- * Step 1 alone. Its tick is thrown away.
+ * Step 1 alone. Its tally tick is discarded.
  * @param {Tables} tables
  * @param {Luck} luck
  */
 export function luckDiceNeeded(tables: Tables, luck: Luck): number[];
 /**
- * Steps 1 and 3 alone, neither of which looks at a face. Their ticks are thrown away.
+ * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded.
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} influencedBy

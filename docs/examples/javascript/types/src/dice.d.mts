@@ -1,17 +1,17 @@
 /**
- * A rising copy. A bare `sort()` would put 10 before 2.
+ * A copy in ascending order. A bare `sort()` would put 10 before 2.
  * @param {number[]} numbers
  */
 export function sortNumbers(numbers: number[]): number[];
 /**
- * A copy of a pool, if the tables allow it.
+ * Validates a pool against the tables, and returns a copy.
  * @param {Tables} tables
  * @param {number[]} pool
- * @param {string} code The error's, if they do not.
+ * @param {string} code The code of the error to throw if it is invalid.
  */
 export function validatePool(tables: Tables, pool: number[], code: string): number[];
 /**
- * The faces of one throw, with a 0 turned into the top face of a die that shows one.
+ * Validates the faces of one throw, and returns a copy. On a die that shows a 0, 0 becomes the top face.
  * @param {number[]} faces
  * @param {number[]} pool
  * @param {Tables["die_types"]} dieTypes
@@ -37,7 +37,7 @@ export class SeededDice {
     roll(sides: number): number;
     /** @param {number[]} pool */
     rollAll(pool: number[]): number[];
-    /** JSON.stringify refuses a bigint. Resume with `new SeededDice(seed, draws)`. */
+    /** JSON.stringify cannot write a bigint. Resume with `new SeededDice(seed, draws)`. */
     toJSON(): {
         seed: string;
         draws: number;

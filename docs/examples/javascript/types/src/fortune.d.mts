@@ -1,5 +1,5 @@
 /**
- * The dice to throw, whether the lowest is read, and for whom.
+ * Validates the terms. Returns the dice to throw, whether the lowest face counts, and the entity.
  * @param {FortuneTables} tables
  * @param {FortuneTerms} terms
  * @returns {{pool: number[], lowest: boolean, entity: string | null}}

@@ -1,5 +1,5 @@
 /**
- * A whole, valid luck from any of its keys. It shares nothing with `saved`.
+ * Validates a luck, and returns a deep copy with defaults for the missing keys.
  * @param {Tables} tables
  * @param {Partial<Luck>} saved
  * @returns {Luck}

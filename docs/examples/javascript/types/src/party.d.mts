@@ -4,7 +4,7 @@
  * @template T
  * @typedef {Record<string, T> | Map<string, T>} ByName
  */
-/** Names and their luck. A party never changes: a check gives the next one. */
+/** Names and their luck. A party is immutable: a check returns a new one. */
 export class Party {
     /**
      * @param {Rulebook} book
@@ -61,7 +61,7 @@ export class Party {
      */
     gameThrowsNeeded(name: string, terms?: Pick<Terms, "influencedBy">): number;
     /**
-     * A member's check, and the party from now on.
+     * A member's check, and the updated party.
      * @param {string} name
      * @param {number[]} faces
      * @param {Terms} [terms] `influencedBy` adds the levels of outsiders.

@@ -8,14 +8,14 @@ export class Rulebook {
     /** @type {Tables} */
     tables: Tables;
     /**
-     * A whole, valid luck from any of its keys.
+     * Validates a luck, and returns a copy with defaults for the missing keys.
      * @param {Partial<Luck>} [saved]
      */
     luck(saved?: Partial<Luck>): Luck;
     /** @param {number} level */
     isLevel(level: number): boolean;
     /**
-     * A copy of a pool, if the tables allow it.
+     * Validates a pool against the tables, and returns a copy.
      * @param {number[]} pool
      */
     pool(pool: number[], code?: string): number[];
@@ -55,7 +55,7 @@ export class Rulebook {
      * Reads the vane (#vane). Throws `more_throws_needed` while the reading has not ended.
      * @param {Partial<Luck>} luck
      * @param {number[][]} throws
-     * @param {number[] | null} [pool] The luck's own by default.
+     * @param {number[] | null} [pool] Defaults to the luck's pool.
      */
     vane(luck: Partial<Luck>, throws: number[][], pool?: number[] | null): import("./types.mjs").VaneReading;
     /**

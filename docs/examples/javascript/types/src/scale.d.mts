@@ -10,7 +10,7 @@ export function isSuccess(grade: Grade): boolean;
  */
 export function isBetter(grade: Grade, other: Grade): boolean;
 /**
- * The grade under an effect's cap and floor.
+ * Clamps a grade to an effect's `at_most` and `at_least`.
  * @param {Grade} grade
  * @param {Effect} effect
  * @returns {Grade}
@@ -22,7 +22,7 @@ export function limitGrade(grade: Grade, effect: Effect): Grade;
  */
 export function bandContains(band: Band, number: number): boolean;
 /**
- * The key of the band that bandContains a number.
+ * The key of the band that contains a number.
  * @param {Record<string, Band>} bands
  * @param {number} number
  */

@@ -158,7 +158,7 @@ export type Luck = {
     } | null;
 };
 /**
- * One throw of a game's own dice, and what that game makes of it.
+ * One throw of a game's own dice, and the grade that the game gives it.
  */
 export type GameThrow = {
     faces: number[];
@@ -190,7 +190,7 @@ export type Terms = {
     gameThrows?: GameThrow[] | null | undefined;
 };
 /**
- * A clause that acted. The specification lists them (#steps).
+ * A clause that applied. The specification lists them (#steps).
  */
 export type Step = {
     ruling: string;
@@ -220,7 +220,7 @@ export type Check = {
     omen_shift: number | null;
     events: string[];
     /**
-     * The luck from now on.
+     * The updated luck.
      */
     luck: Luck;
     before: Luck;
@@ -245,13 +245,13 @@ export type VaneReading = {
     throws: number[][];
     throwsUsed: number;
     /**
-     * The luck from now on.
+     * The updated luck.
      */
     luck: Luck;
 };
 export type FortuneTerms = {
     /**
-     * No stat is not a stat of 0.
+     * null means no stat, which differs from a stat of 0.
      */
     stat?: number | null | undefined;
     position?: number | undefined;

@@ -28,7 +28,7 @@ export function isObject(value: unknown): value is Record<string, any>;
 export function isListOf(value: unknown, isItem: (item: any) => boolean): boolean;
 /**
  * @param {unknown} value
- * @param {number} maxLength In characters, of which an emoji is one and not two.
+ * @param {number} maxLength In code points, so an emoji counts as one.
  * @returns {value is string}
  */
 export function isText(value: unknown, maxLength: number): value is string;
@@ -41,7 +41,7 @@ export function isName(value: unknown): value is string;
  */
 export function has(table: object, key: string | number): boolean;
 /**
- * A caller's text, as an error message shows it.
+ * Quotes and truncates a caller's text for an error message.
  * @param {unknown} text
  */
 export function quote(text: unknown): string;
@@ -53,7 +53,7 @@ export function quote(text: unknown): string;
  */
 export function withoutUndefined<T extends object>(object: T): T;
 /**
- * The options that were given. An unknown one is refused, so that a typo is never ignored.
+ * The options that were given. An unknown one is an error, so that a typo is never ignored.
  * @template {object} T
  * @param {T} options
  * @param {string[]} known

@@ -1,6 +1,6 @@
 /** The texts of a fortune roll's outcome. */
 export const MEANINGS: readonly ["for_roller", "how_much", "how_good"];
-/** The sentences that `explain` tells results in. Its methods give their parts, unescaped. */
+/** The sentences that `explain` uses. The methods return unescaped text. */
 export class Wording {
     /**
      * @param {Catalogue} [translation] Any part of wording.json. What it leaves out stays in English.
