@@ -384,6 +384,24 @@ def test_unknown_options_and_bad_arguments_are_refused(javascript):
         assert named in error, call
 
 
+BAD_NUMBERS = {
+    "withHouseRules(STANDARD, { patterns: { 'triple:1': { shift: '2' } } })": "a whole number",
+    "withHouseRules(STANDARD, { tallies: { sixes: 1.5 } })": "a whole number",
+    "withHouseRules(STANDARD, { tallies: { sixes: 0 } })": "at least 1",
+    "withHouseRules(STANDARD, { vane: { throws: 1001 } })": "at most 1000",
+    "book.check({}, [1, 5, 9], { difficulty: '7' })": "a whole number",
+    "book.check({}, [1, 5, 9], { difficulty: 1e16 })": "at most 10^15",
+    "book.karma({}, -1e16)": "at least -10^15",
+}
+
+
+def test_an_error_names_a_limit_only_if_the_number_is_beyond_it(javascript):
+    attempts = ", ".join(f"attempt(() => {call})" for call in BAD_NUMBERS)
+    errors = javascript(f"return [{attempts}];")
+    for (call, expected), error in zip(BAD_NUMBERS.items(), errors, strict=True):
+        assert str(error).endswith(f" must be {expected}."), call
+
+
 def test_undefined_means_not_given(javascript):
     told = javascript("""
         const changes = { options: { sequences: undefined }, patterns: { "sequence:789": undefined } };

@@ -15,6 +15,7 @@ import {
   quote,
   recordOf,
   tableOf,
+  validateInteger,
   withoutUndefined,
 } from "./src/validation.mjs";
 
@@ -116,6 +117,10 @@ function applyChange(shape, change, old, path) {
     case "value":
       if (change === undefined) throw invalidRules(`${path} is missing.`);
       if (!shape.test(change)) throw invalidRules(`${path} must be ${shape.expected}.`);
+      return change;
+    case "integer":
+      if (change === undefined) throw invalidRules(`${path} is missing.`);
+      validateInteger(change, path, { low: shape.low, high: shape.high, code: "invalid_rules" });
       return change;
     case "optional":
       return applyChange(shape.shape, change === undefined ? shape.fallback : change, old, path);

@@ -13,7 +13,7 @@ import {
   isSuccess,
   limitGrade,
 } from "./scale.mjs";
-import { LuckError, invalidRequest, isInteger, isListOf, validateOptions } from "./validation.mjs";
+import { LuckError, invalidRequest, isInteger, isListOf, validateInteger, validateOptions } from "./validation.mjs";
 
 /** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 
@@ -481,8 +481,8 @@ export function validateTerms(terms, defaultGrader) {
   const given = validateOptions(terms, TERM_NAMES, "A check");
   const { difficulty = DEFAULT_DIFFICULTY, modifier = 0, influencedBy = [], gameThrows = null } = given;
   const grader = given.grader ?? defaultGrader;
-  if (!isInteger(difficulty)) throw invalidRequest("The difficulty must be a whole number.");
-  if (!isInteger(modifier)) throw invalidRequest("The modifier must be a whole number.");
+  validateInteger(difficulty, "The difficulty");
+  validateInteger(modifier, "The modifier");
   if (typeof grader !== "function") throw invalidRequest("The grader must be a function.");
   validateInfluences(influencedBy);
   if (gameThrows !== null) {

@@ -1,7 +1,7 @@
 // Pools of dice, the faces that they show (#pools), and repeatable dice (#seeded-dice).
 
 import { sha256 } from "./sha256.mjs";
-import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf } from "./validation.mjs";
+import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf, validateInteger } from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
 
@@ -83,7 +83,7 @@ export class SeededDice {
    */
   constructor(seed, draws = 0) {
     if (!isSeed(seed)) throw invalidRequest(`A seed must be a whole number from 0 to ${MAX_SEED}.`);
-    if (!isInteger(draws, 0)) throw invalidRequest("The number of draws must be a whole number, 0 or more.");
+    validateInteger(draws, "The number of draws", { low: 0 });
     this.seed = BigInt(seed);
     this.draws = draws;
   }

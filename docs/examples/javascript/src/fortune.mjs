@@ -2,7 +2,7 @@
 
 import { validateFaces } from "./dice.mjs";
 import { findBand } from "./scale.mjs";
-import { invalidRequest, isInteger, validateOptions } from "./validation.mjs";
+import { invalidRequest, validateInteger, validateOptions } from "./validation.mjs";
 
 /** @import { FortuneRoll, FortuneTables, FortuneTerms } from "./types.mjs" */
 
@@ -18,8 +18,8 @@ export function planFortuneRoll(tables, terms) {
   const given = validateOptions(terms, ["stat", "position", "entity"], "A fortune roll");
   const { position = 0, entity = null } = given;
   const stat = given.stat ?? tables.no_stat_dice;
-  if (!isInteger(stat)) throw invalidRequest("The stat must be a whole number.");
-  if (!isInteger(position)) throw invalidRequest("The position must be a whole number.");
+  validateInteger(stat, "The stat");
+  validateInteger(position, "The position");
   if (position !== 0 && !tables.modifiers.position?.applies) {
     throw invalidRequest("These rules do not let position change a fortune roll.");
   }

@@ -2,7 +2,15 @@
 
 import { validatePool } from "./dice.mjs";
 import { HIGHEST_LEVEL, LOWEST_LEVEL, isLevelNumber } from "./scale.mjs";
-import { has, invalidLuck, isInteger, isName, isObject, validateOptions, withoutUndefined } from "./validation.mjs";
+import {
+  has,
+  invalidLuck,
+  isName,
+  isObject,
+  validateInteger,
+  validateOptions,
+  withoutUndefined,
+} from "./validation.mjs";
 
 /** @import { Luck, Tables } from "./types.mjs" */
 
@@ -37,7 +45,7 @@ function validateTallies(tallies) {
   const entries = Object.entries(withoutUndefined(tallies));
   for (const [name, count] of entries) {
     if (!isName(name)) throw invalidLuck("A tally's name must have 1 to 200 characters.");
-    if (!isInteger(count, 0)) throw invalidLuck("A tally's count must be a whole number, 0 or more.");
+    validateInteger(count, "A tally's count", { low: 0, code: "invalid_luck" });
   }
   return Object.fromEntries(entries.filter(([, count]) => count > 0));
 }
@@ -46,7 +54,7 @@ function validateTallies(tallies) {
 function validateOmen(omen) {
   if (omen === null) return null;
   const { shift, due } = validateOptions(omen, ["shift", "due"], "An omen", "invalid_luck");
-  if (!isInteger(shift)) throw invalidLuck("An omen's shift must be a whole number.");
-  if (!isInteger(due, 1)) throw invalidLuck("An omen's due must be a whole number, 1 or more.");
+  validateInteger(shift, "An omen's shift", { code: "invalid_luck" });
+  validateInteger(due, "An omen's due", { low: 1, code: "invalid_luck" });
   return { shift, due };
 }

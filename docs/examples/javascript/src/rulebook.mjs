@@ -5,7 +5,15 @@ import { validatePool } from "./dice.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
 import { validateLuck } from "./luck.mjs";
 import { bandContains, findBand } from "./scale.mjs";
-import { has, invalidRequest, invalidRules, isInteger, isObject, validateOptions } from "./validation.mjs";
+import {
+  has,
+  invalidRequest,
+  invalidRules,
+  isInteger,
+  isObject,
+  validateInteger,
+  validateOptions,
+} from "./validation.mjs";
 import { pickVanePool, resolveVane } from "./vane.mjs";
 
 /** @import { FortuneTerms, Grade, Luck, Options, Tables, Terms } from "./types.mjs" */
@@ -123,9 +131,8 @@ export class Rulebook {
    * @param {number} amount
    */
   karma(luck, amount, adjustment = 0) {
-    if (!isInteger(amount) || !isInteger(adjustment)) {
-      throw invalidRequest("The amount of karma and its adjustment must be whole numbers.");
-    }
+    validateInteger(amount, "The amount of karma");
+    validateInteger(adjustment, "The adjustment");
     const { level } = this.luck(luck);
     const stance = this.tables.levels[level].karma;
     if (!bandContains(this.tables.karma[stance], adjustment)) {

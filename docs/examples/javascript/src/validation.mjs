@@ -57,6 +57,24 @@ export function isInteger(value, low = -MAX_INTEGER, high = MAX_INTEGER) {
 }
 
 /**
+ * Throws unless the value is a whole number in range. The message names a limit only if the value is beyond it.
+ * @param {any} value
+ * @param {string} subject What the value is, as the start of a sentence.
+ * @param {{low?: number, high?: number, code?: string}} [options]
+ */
+export function validateInteger(value, subject, options = {}) {
+  const { low = -MAX_INTEGER, high = MAX_INTEGER, code = "invalid_request" } = options;
+  if (!Number.isInteger(value)) throw new LuckError(code, `${subject} must be a whole number.`);
+  if (value < low) throw new LuckError(code, `${subject} must be at least ${limitText(low)}.`);
+  if (value > high) throw new LuckError(code, `${subject} must be at most ${limitText(high)}.`);
+}
+
+/** @param {number} limit */
+function limitText(limit) {
+  return String(limit).replace(String(MAX_INTEGER), "10^15");
+}
+
+/**
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
@@ -142,6 +160,7 @@ export function validateOptions(options, known, subject, code = "invalid_request
 /**
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
  * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
+ *   | {kind: "integer", low?: number, high?: number}
  *   | {kind: "optional", shape: Shape, fallback: unknown}
  *   | {kind: "nullable", shape: Shape}
  *   | {kind: "list", item: Shape}
@@ -164,11 +183,7 @@ export const oneOf = (...choices) => ({
 });
 
 /** @type {(low?: number, high?: number) => Shape} */
-export const integer = (low, high) => ({
-  kind: "value",
-  expected: `a whole number from ${low ?? "-10^15"} to ${high ?? "10^15"}`,
-  test: (value) => isInteger(value, low, high),
-});
+export const integer = (low, high) => ({ kind: "integer", low, high });
 
 /** @type {(shape: Shape, fallback: unknown) => Shape} */
 export const optional = (shape, fallback) => ({ kind: "optional", shape, fallback });

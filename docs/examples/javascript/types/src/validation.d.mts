@@ -17,6 +17,17 @@ export function invalidFaces(message: string): LuckError;
 /** @param {any} value */
 export function isInteger(value: any, low?: number, high?: number): boolean;
 /**
+ * Throws unless the value is a whole number in range. The message names a limit only if the value is beyond it.
+ * @param {any} value
+ * @param {string} subject What the value is, as the start of a sentence.
+ * @param {{low?: number, high?: number, code?: string}} [options]
+ */
+export function validateInteger(value: any, subject: string, options?: {
+    low?: number;
+    high?: number;
+    code?: string;
+}): void;
+/**
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
@@ -73,6 +84,7 @@ export class LuckError extends Error {
 /**
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
  * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
+ *   | {kind: "integer", low?: number, high?: number}
  *   | {kind: "optional", shape: Shape, fallback: unknown}
  *   | {kind: "nullable", shape: Shape}
  *   | {kind: "list", item: Shape}
@@ -108,6 +120,10 @@ export type Shape = {
     kind: "value";
     expected: string;
     test: (value: any) => boolean;
+} | {
+    kind: "integer";
+    low?: number;
+    high?: number;
 } | {
     kind: "optional";
     shape: Shape;
