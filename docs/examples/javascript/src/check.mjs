@@ -15,7 +15,8 @@ import {
 } from "./scale.mjs";
 import { LuckError, invalidRequest, isInteger, isListOf, validateInteger, validateOptions } from "./validation.mjs";
 
-/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade } from "./types.mjs" */
+/** @import { Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 
 /**
  * @typedef {object} FullTerms

@@ -33,7 +33,7 @@ export class Wording {
    */
   constructor(translation = ENGLISH, options = {}) {
     const { tables = STANDARD } = validateOptions(options, ["tables"], "A Wording");
-    if (!isObject(tables?.events)) throw invalidRequest("tables must be a complete set of tables, such as book.tables.");
+    if (!isObject(tables?.events)) throw invalidRequest("tables must be a complete set, such as book.tables.");
     const { language, messages } = validateTranslation(translation, tables);
     this.language = language;
     /** @private */

@@ -27,7 +27,8 @@ export function gameThrowsNeeded(tables: Tables, luck: Luck, influencedBy: numbe
 export function validateTerms(terms: Terms, defaultGrader: FullTerms["grader"]): FullTerms;
 /** @param {number[]} levels */
 export function validateInfluences(levels: number[]): void;
-/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade, Level, Luck, Step, Tables, Terms } from "./types.mjs" */
+/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade } from "./types.mjs" */
+/** @import { Level, Luck, Step, Tables, Terms } from "./types.mjs" */
 /**
  * @typedef {object} FullTerms
  * @property {number} difficulty
