@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import fortune_luck as fl
 from fortune_luck import analysis
+from fortune_luck._resolver import Resolution
 from fortune_luck.analysis import _simulate
 
 pytest.importorskip("numba")
@@ -157,3 +158,63 @@ def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
 def test_bad_sizes_are_refused(keys):
     with pytest.raises(fl.InvalidRequestError, match=next(iter(keys))):
         analysis.simulate(fl.Luck(), **LARGE | keys)
+
+
+def omen_never_waits(self, omen):
+    if omen.due > 1:
+        return fl.Omen(omen.shift, omen.due - 1)
+    self.move(omen.shift, fl.Ruling.OMEN)
+
+
+def omen_comes_again_reversed(self, omen):
+    if omen.due > 1:
+        return fl.Omen(omen.shift, omen.due - 1)
+    self.move(omen.shift, fl.Ruling.OMEN)
+    return fl.Omen(-omen.shift, 3)
+
+
+def omen_is_lost_when_luck_moves(self, omen):
+    return omen if self.level is self.row.level else None
+
+
+@pytest.mark.parametrize(
+    "step_8", [omen_never_waits, omen_comes_again_reversed, omen_is_lost_when_luck_moves]
+)
+@pytest.mark.parametrize("level", [1, 8])
+def test_the_kernel_follows_a_change_to_the_omen_step(monkeypatch, step_8, level):
+    monkeypatch.setattr(Resolution, "advance_omen", step_8)
+    luck, size = fl.Luck(level, omen=fl.Omen(4, due=5)), {"characters": 30, "checks": 40, "seed": 2}
+    assert_same(on_the_kernel(luck, **size), plain_loop(luck, **size))
+
+
+@pytest.mark.parametrize("due", [9, 10, 11, 10**15])
+def test_an_omen_at_or_beyond_the_last_check_runs_on_the_kernel(due):
+    luck, size = fl.Luck(omen=fl.Omen(3, due)), {"characters": 30, "checks": 10, "seed": 2}
+    assert_same(on_the_kernel(luck, **size), plain_loop(luck, **size))
+
+
+class CoinGrader(dict):
+    """It is false, as an empty dict is."""
+
+    def __call__(self, reading):
+        return fl.Grade.SUCCESS if reading.face % 2 else fl.Grade.FAILURE
+
+
+def test_a_grader_that_is_false_is_still_used():
+    size = {"characters": 30, "checks": 10, "seed": 2, "grader": CoinGrader()}
+    assert_same(on_the_kernel(fl.Luck(), **size), plain_loop(fl.Luck(), **size))
+    exact = analysis.next_check(fl.Luck(), grader=CoinGrader(), difficulty=-99)
+    assert 0.45 < exact.success < 0.55
+
+
+def test_an_executor_that_is_false_is_still_used():
+    class Recorder(list):
+        def submit(self, function, batch):
+            self.append(batch)
+            future = Future()
+            future.set_result(function(batch))
+            return future
+
+    executor = Recorder()
+    on_the_kernel(fl.Luck(), characters=30, checks=10, executor=executor)
+    assert sum(map(len, executor)) == 30

@@ -34,10 +34,10 @@ def with_new_clause(monkeypatch, acts):
 @pytest.mark.parametrize(
     "acts",
     [
-        lambda verdict, faces, dice: dice[2] == 9,
-        lambda verdict, faces, dice: dice[2] - dice[0] > 4,
-        lambda verdict, faces, dice: 3 in dice,
-        lambda verdict, faces, dice: 3 in faces,
+        lambda check, faces, dice: dice[2] == 9,
+        lambda check, faces, dice: dice[2] - dice[0] > 4,
+        lambda check, faces, dice: 3 in dice,
+        lambda check, faces, dice: 3 in faces,
     ],
 )
 def test_a_new_clause_that_looks_at_another_die_gets_the_right_odds(monkeypatch, acts):
@@ -50,10 +50,13 @@ def test_a_new_clause_that_looks_at_another_die_gets_the_right_odds(monkeypatch,
 @pytest.mark.parametrize(
     "acts",
     [
-        lambda verdict, faces, dice: faces[0] == 1,
-        lambda verdict, faces, dice: sum(faces) > 20,
-        lambda verdict, faces, dice: 3 in faces or 4 in faces,
-        lambda verdict, faces, dice: 2 in verdict.terms.influenced_by,
+        lambda check, faces, dice: faces[0] == 1,
+        lambda check, faces, dice: sum(faces) > 20,
+        lambda check, faces, dice: 3 in faces or 4 in faces,
+        lambda check, faces, dice: 2 in check.terms.influenced_by,
+        lambda check, faces, dice: check.tallies.get("sixes", 0) > 2,
+        lambda check, faces, dice: "low_die" in check.new_counts,
+        lambda check, faces, dice: len(check.steps) > 2,
     ],
 )
 def test_a_new_clause_that_the_analysis_cannot_follow_is_refused(monkeypatch, acts):

@@ -523,7 +523,7 @@ class Campaign:
             number=len(self._journal.history) + 1,
             action=action,
             name=name,
-            draws=dice.draws if dice else self._journal.draws,
+            draws=self._journal.draws if dice is None else dice.draws,
             note=remarks.note,
             data=remarks.data,
             **parts,

@@ -297,9 +297,9 @@ def _parts(entry: Entry, label: Callable[[str], str]) -> Iterator[str]:
         yield f"is now called {label(entry.new_name)}"
     if entry.old_rules:
         yield "the rules change"
-    if entry.luck and entry.vane:
+    if entry.luck is not None and entry.vane:
         yield from _vane_parts(entry.vane, entry.luck)
-    elif entry.luck:
+    elif entry.luck is not None:
         yield _luck_part(entry, entry.luck)
 
 

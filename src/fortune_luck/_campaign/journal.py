@@ -179,7 +179,7 @@ class Journal:
                 name: attrs.evolve(characters[name], companions=companions)
                 for name, companions in entry.companions.items()
             }
-        if entry.action is Action.ADD and entry.name and entry.luck:
+        if entry.action is Action.ADD and entry.name and entry.luck is not None:
             return {entry.name: Character(joined=entry.number, luck=entry.luck)}
         # A note does not end the moment for choosing doubles, as anything else does.
         if entry.name is None or entry.name not in characters or entry.action is Action.NOTE:
@@ -190,7 +190,7 @@ class Journal:
         before = characters[entry.name]
         after = Character(
             joined=before.joined,
-            luck=entry.luck or before.luck,
+            luck=before.luck if entry.luck is None else entry.luck,
             companions=before.companions,
             may_choose_doubles=entry.check is not None and DOUBLES_CHOICE in entry.check.events,
         )

@@ -140,7 +140,7 @@ def play_in_batches(
 
 def _most_under_way(scenario: Scenario, parallelism: Parallelism) -> int:
     workers = parallelism.threads
-    if parallelism.executor and not parallelism.workers:
+    if parallelism.executor is not None and parallelism.workers is None:
         workers = _WORKERS_OF_AN_EXECUTOR
     return min(2 * workers, _MOST_CHECKS_HELD // scenario.checks_in_a_run)
 

@@ -175,6 +175,7 @@ _TOO_FAR_AHEAD = "that is too many checks ahead for so many states"
 
 
 def _stepper(trees: Trees, luck: Luck, checks: int) -> Stepper:
+    # An omen that cannot come true in time would only add states.
     if luck.omen and luck.omen.due > checks:
         luck = luck.with_changes(omen=None)
     return Stepper(trees, luck)

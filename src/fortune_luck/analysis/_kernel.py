@@ -1,7 +1,8 @@
-"""The loop that Numba compiles. It walks the trees, laid out as arrays, and knows no rule.
+"""The loop that Numba compiles. It reads arrays made by running the resolver, and has no rule.
 
-It adds only what the trees leave out: the dice stream, counting, and whose turn it is. Indices are
-unsigned throughout, since Numba tests each signed one for being negative.
+The trees give steps 1 to 7, and the endings give step 8. The kernel adds the dice stream, the
+counting, and whose turn it is. Indices are unsigned throughout, since Numba tests each signed one
+for being negative.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -29,37 +30,41 @@ THROW_LOW_STRIDE, THROW_MIDDLE_STRIDE, THROW_HIGH_STRIDE = range(4, 7)
 GAME_COUNT, GAME_NATURALS, GAME_CHILDREN = range(1, 4)
 
 # The columns of Tables.members. Each "first" and "end" marks out a part of another array.
-MEMBER_COLUMNS = 10
+MEMBER_COLUMNS = 11
 START_LEVEL, FIRST_DIE, DICE, FIRST_PATTERN, FACE_STRIDE, FIRST_ROOT = range(6)
-FIRST_SOURCE, END_OF_SOURCES, FIRST_REACHED, END_OF_REACHED = range(6, 10)
+FIRST_SOURCE, END_OF_SOURCES, FIRST_REACHED, END_OF_REACHED, START_OMEN = range(6, 11)
 
 # The columns of Tables.levels.
-LEVEL_COLUMNS = 3
-IDLE_TALLY, IDLE_LEAF, OMEN_WAITS = range(3)
+LEVEL_COLUMNS = 2
+IDLE_TALLY, IDLE_LEAF = range(2)
 NO_LEAF = 0
+
+# The columns of Tables.endings.
+ENDING_COLUMNS = 4
+ENDING_LEVEL, ENDING_OMEN, ENDING_FIRST_RESTART, ENDING_END_OF_RESTARTS = range(4)
+NO_CHANGE = 0
 
 # The columns of Scratch.members.
 STATE_COLUMNS = 4
-LEVEL, NEXT_ROUND, OMEN_DUE, ROOTS = range(4)
+LEVEL, NEXT_ROUND, OMEN, ROOTS = range(4)
 
 ROOTS_PER_PULL_SET = 16  # one for each level, from 1
 
 
 class Tables(NamedTuple):
     nodes: Table
-    links: Table  # the children of throws, the events of leaves, and the game's natural grades
-    roots: Table  # by kind of dice, then by company (the pulls that reach a member), then by level
+    links: Table  # lists of children, events, natural grades and tallies to restart
+    roots: Table  # by kind of dice, then by the set of pulls that reach a member, then by level
     pattern_numbers: NDArray[np.uint16]  # by low, middle and high die: from 1, or 0 if plain
     sides: Table  # every member's pool
     members: Table
-    sources: Table  # who may reach a member, and by their level the bit that they add to a company
+    sources: Table  # who may reach a member, and by their level the bit that they add to a pull set
     reached: Table  # whom a member may reach
     levels: Table
-    omen_levels: Table  # by member and level: where their omen leads
-    omens_due: Counts
+    ending_numbers: Table  # by omen, by the level of the check, and by the level after step 7
+    endings: Table
     fires_at: Counts
     first_countdowns: Counts  # by member and tally
-    restarting_tallies: Table
     game_sides: Table
     game_grades: NDArray[np.uint8]  # of every throw, from 0
 
@@ -112,6 +117,8 @@ def play_runs(
     links = tables.links
     members = tables.members
     levels = tables.levels
+    ending_numbers = tables.ending_numbers
+    endings = tables.endings
     sides = tables.sides
     states = scratch.members
     countdowns = scratch.countdowns
@@ -133,9 +140,9 @@ def play_runs(
         states[member, ROOTS] = members[member, FIRST_ROOT] + pull_set * uint64(ROOTS_PER_PULL_SET)
 
     def skip_idle_checks(member: uint64, level: uint64, rounds_played: uint64) -> uint64:
-        """Most checks only wait for an escape throw, so take each wait in one stride."""
+        """Most checks only wait for an escape throw, so count each such wait all at once."""
         leaf = uint64(levels[level, IDLE_LEAF])
-        if leaf == NO_LEAF:
+        if leaf == NO_LEAF or ending_numbers[states[member, OMEN], level, level] != NO_CHANGE:
             return rounds_played
         tally = levels[level, IDLE_TALLY]
         idle = min(countdowns[member, tally] - 1, np.int64(rounds - rounds_played))
@@ -208,18 +215,26 @@ def play_runs(
         states[member, LEVEL] = new_level
         scratch.changes[member, rounds_played, level - _ONE] -= 1
         scratch.changes[member, rounds_played, new_level - _ONE] += 1
-        for place in range(len(tables.restarting_tallies)):
-            tally = tables.restarting_tallies[uint64(place)]
-            countdowns[member, tally] = tables.fires_at[tally]
         for place in range(members[member, FIRST_REACHED], members[member, END_OF_REACHED]):
             find_pull_set(uint64(tables.reached[uint64(place)]))
+
+    def end_check(member: uint64, level: uint64, ending: uint64, rounds_played: uint64) -> uint64:
+        states[member, OMEN] = endings[ending, ENDING_OMEN]
+        first_restart = endings[ending, ENDING_FIRST_RESTART]
+        for link in range(first_restart, endings[ending, ENDING_END_OF_RESTARTS]):
+            tally = links[uint64(link)]
+            countdowns[member, tally] = tables.fires_at[tally]
+        new_level = uint64(endings[ending, ENDING_LEVEL])
+        if new_level != level:
+            move(member, level, new_level, rounds_played)
+        return new_level
 
     def start_run() -> None:
         for member in range(party_size):
             for tally in range(uint64(len(tables.fires_at))):
                 countdowns[member, tally] = tables.first_countdowns[member, tally]
             states[member, LEVEL] = members[member, START_LEVEL]
-            states[member, OMEN_DUE] = tables.omens_due[member]
+            states[member, OMEN] = members[member, START_OMEN]
             states[member, NEXT_ROUND] = 0
         for member in range(party_size):
             find_pull_set(uint64(member))
@@ -261,12 +276,8 @@ def play_runs(
             count(member, level, node, np.int64(1))
             rounds_played += _ONE
 
-            new_level = uint64(nodes[node, LEAF_LEVEL])
-            if states[member, OMEN_DUE] > 0 and not levels[level, OMEN_WAITS]:
-                states[member, OMEN_DUE] -= _ONE
-                if states[member, OMEN_DUE] == 0:
-                    new_level = uint64(tables.omen_levels[member, new_level])
-            if new_level != level:
-                move(member, level, new_level, rounds_played)
-            states[member, NEXT_ROUND] = skip_idle_checks(member, new_level, rounds_played)
+            ending = uint64(ending_numbers[states[member, OMEN], level, nodes[node, LEAF_LEVEL]])
+            if ending != NO_CHANGE:
+                level = end_check(member, level, ending, rounds_played)
+            states[member, NEXT_ROUND] = skip_idle_checks(member, level, rounds_played)
         end_run()

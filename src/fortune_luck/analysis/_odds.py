@@ -174,7 +174,7 @@ def success_by_level(
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     trees = _trees_for(luck, terms)
-    if game_roll:
+    if game_roll is not None:
         return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}))
 
     chances: dict[int | None, ByLevel[Fraction]] = {}

@@ -16,8 +16,7 @@ from fortune_luck._dice import Pool
 from fortune_luck._game_roll import grade_that_counts
 from fortune_luck._luck import Luck
 from fortune_luck._party import reaches
-from fortune_luck._resolver import omen_waits_at, tallies_that_restart
-from fortune_luck._scale import LEVELS, Die, Level, stop_at_ends
+from fortune_luck._scale import LEVELS, Die, Level, Omen
 from fortune_luck.analysis import _kernel as kernel
 from fortune_luck.analysis._batches import (
     GRADE_COLUMNS,
@@ -30,13 +29,29 @@ from fortune_luck.analysis._batches import (
     play_in_batches,
     typecode_for,
 )
-from fortune_luck.analysis._limits import WORK_FOR_A_QUESTION, Budget
+from fortune_luck.analysis._limits import (
+    TOO_MANY_STATES,
+    WORK_FOR_A_QUESTION,
+    Budget,
+    no_exact_answer,
+)
 from fortune_luck.analysis._throws import GRADES, ThrowCounter
-from fortune_luck.analysis._trees import GameThrow, Leaf, Node, Throw, Tick, Trees, game_table_for
+from fortune_luck.analysis._trees import (
+    Ending,
+    GameThrow,
+    Leaf,
+    Node,
+    Throw,
+    Tick,
+    Trees,
+    ending_of,
+    game_table_for,
+)
 from fortune_luck.tables import Pull
 
 # Worth much more than an exact question, since the plain loop is the only other way.
 _WORK_FOR_THE_TREES = 6 * WORK_FOR_A_QUESTION
+_MOST_OMENS = 3000  # an omen counts once for each number of checks that it is due in
 
 
 def pack(scenario: Scenario) -> kernel.Tables:
@@ -46,6 +61,7 @@ def pack(scenario: Scenario) -> kernel.Tables:
 class _Packer:
     def __init__(self, scenario: Scenario) -> None:
         self._party = scenario.party
+        self._rounds = scenario.rounds
         self._terms = scenario.terms
         self._rules = scenario.terms.rules
         self._budget = Budget(_WORK_FOR_THE_TREES)
@@ -63,17 +79,20 @@ class _Packer:
         self._sources: list[list[int]] = []
         self._reached: list[int] = []
         self._levels = np.zeros((len(LEVELS) + 1, kernel.LEVEL_COLUMNS), np.uint32)
+        self._omen_numbers: dict[Omen | None, int] = {}
+        self._endings = [[0] * kernel.ENDING_COLUMNS]  # row 0 stands for no change
+        self._ending_numbers: dict[Ending, int] = {}
 
-        # A company is a set of pulls, with a bit for each. One level stands for each pull.
+        # A pull set is a number with a bit for each pull. One level stands for each pull.
         self._level_by_pull: dict[Pull, Level] = {}
         for row in self._rules.levels.values():
             if row.companions:
                 self._level_by_pull.setdefault(row.companions, row.level)
 
     def tables(self) -> kernel.Tables:
+        ending_numbers = self._tabulate_endings()
         members = self._members()
         lucks = list(self._party.values())
-        restarting = [self._tally_numbers[tally] for tally in tallies_that_restart(self._rules)]
         game_grades = map(GRADES.index, self._game.grades if self._game else ())
         return kernel.Tables(
             nodes=np.array(self._nodes, np.uint32),
@@ -85,11 +104,10 @@ class _Packer:
             sources=np.array(self._sources, np.uint32).reshape(-1, len(LEVELS) + 1),
             reached=np.array(self._reached, np.uint32),
             levels=self._levels,
-            omen_levels=np.array([_omen_levels(luck) for luck in lucks], np.uint32),
-            omens_due=np.array([luck.omen.due if luck.omen else 0 for luck in lucks], np.int64),
+            ending_numbers=ending_numbers,
+            endings=np.array(self._endings, np.uint32),
             fires_at=np.array(list(self._rules.tallies.values()), np.int64),
             first_countdowns=np.array([self._countdowns(luck) for luck in lucks], np.int64),
-            restarting_tallies=np.array(restarting, np.uint32),
             game_sides=np.array(self._game.pool if self._game else (), np.uint32),
             game_grades=np.fromiter(game_grades, np.uint8),
         )
@@ -114,6 +132,7 @@ class _Packer:
             for column, value in rows_by_dice[dice].items():
                 row[column] = value
             row[kernel.START_LEVEL] = luck.level
+            row[kernel.START_OMEN] = self._omen_numbers[luck.omen]
         return members
 
     def _link_companions(self, members: kernel.Table) -> list[list[list[int]]]:
@@ -168,7 +187,7 @@ class _Packer:
                     roots[level] = self._number(trees.root_with(level, influenced_by), throws)
             self._roots += roots
         for level in LEVELS:
-            self._describe_level(level, trees)
+            self._find_idle_check(level, trees)
         return columns
 
     def _levels_in(self, pull_set: int) -> tuple[Level, ...]:
@@ -177,15 +196,56 @@ class _Packer:
         ]
         return self._terms.also_influenced_by(levels).influenced_by
 
-    def _describe_level(self, level: Level, trees: Trees) -> None:
-        omen_waits = omen_waits_at(self._rules.levels[level])
-        self._levels[level, kernel.OMEN_WAITS] = omen_waits
+    def _find_idle_check(self, level: Level, trees: Trees) -> None:
+        """An idle check ticks one tally, throws no dice, and leaves luck at its level."""
         root = trees.root(level)
-        if not omen_waits or not isinstance(root, Tick):
+        if not isinstance(root, Tick):
             return
         if isinstance(root.missed, Leaf) and root.missed.level is level:
             self._levels[level, kernel.IDLE_TALLY] = self._tally_numbers[root.tally]
             self._levels[level, kernel.IDLE_LEAF] = self._node_numbers[root.missed]
+
+    # Step 8
+
+    def _tabulate_endings(self) -> kernel.Table:
+        """Run step 8 on every omen that can be pending, and on every pair of levels."""
+        for luck in self._party.values():
+            self._omen_number(luck.omen)
+        tables: list[kernel.Table] = []
+        # Each pass takes the omens that one more check can leave.
+        for _ in range(self._rounds):
+            new_omens = list(self._omen_numbers)[len(tables) :]
+            if not new_omens:
+                break
+            tables += [self._endings_under(omen) for omen in new_omens]
+        # No check is made under an omen that only the last check can leave.
+        unused = len(self._omen_numbers) - len(tables)
+        return np.array(tables + [np.zeros_like(tables[0])] * unused)
+
+    def _endings_under(self, omen: Omen | None) -> kernel.Table:
+        table = np.zeros((len(LEVELS) + 1, len(LEVELS) + 1), np.uint32)
+        for made_at, level in itertools.product(LEVELS, repeat=2):
+            ending = ending_of(self._terms, made_at, level, omen)
+            if ending != Ending(made_at, omen, restarted=()):
+                table[made_at, level] = self._ending_number(ending)
+        return table
+
+    def _omen_number(self, omen: Omen | None) -> int:
+        if len(self._omen_numbers) > _MOST_OMENS:
+            raise no_exact_answer(TOO_MANY_STATES)
+        return self._omen_numbers.setdefault(omen, len(self._omen_numbers))
+
+    def _ending_number(self, ending: Ending) -> int:
+        if ending not in self._ending_numbers:
+            first = self._add_links(self._tally_numbers[tally] for tally in ending.restarted)
+            row = [0] * kernel.ENDING_COLUMNS
+            row[kernel.ENDING_LEVEL] = ending.level
+            row[kernel.ENDING_OMEN] = self._omen_number(ending.omen)
+            row[kernel.ENDING_FIRST_RESTART] = first
+            row[kernel.ENDING_END_OF_RESTARTS] = first + len(ending.restarted)
+            self._ending_numbers[ending] = len(self._endings)
+            self._endings.append(row)
+        return self._ending_numbers[ending]
 
     # Nodes
 
@@ -270,11 +330,6 @@ class _Packer:
         return first
 
 
-def _omen_levels(luck: Luck) -> list[int]:
-    shift = luck.omen.shift if luck.omen else 0
-    return [0] + [stop_at_ends(level + shift) for level in LEVELS]
-
-
 _Kernel: TypeAlias = Callable[..., None]
 _Changes: TypeAlias = NDArray[np.int32]
 
@@ -295,7 +350,7 @@ def run_on_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals,
     for member, luck in enumerate(scenario.party.values()):
         changes[member, 0, luck.level - 1] = scenario.runs
     with ThreadPoolExecutor(parallelism.threads) as threads:
-        executor = parallelism.executor or threads
+        executor = threads if parallelism.executor is None else parallelism.executor
         batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, parallelism, executor)
         with contextlib.closing(batches):
             for batch_totals, batch_changes in batches:

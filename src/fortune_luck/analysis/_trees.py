@@ -259,7 +259,7 @@ class Trees:
         self._tallies_under = cache(_tallies_under)
         self.root_with = cache(self._grow_root)
         self.paths = cache(self._paths)
-        self.ending = cache(partial(ending_of, self._terms_outside_step_3))
+        self.ending = cache(partial(ending_of, terms))
 
     def root(self, level: Level) -> Node:
         return self.root_with(level, self.terms.influenced_by)
@@ -378,7 +378,8 @@ class Trees:
 
 def ending_of(terms: Terms, made_at: Level, level: Level, omen: Omen | None) -> Ending:
     """Finish a check that was made at one level, and that step 7 left at another."""
-    step_8 = _SingleStep(made_at, terms, _Script({}))
+    alone = attrs.evolve(terms, influenced_by=_HIDDEN_COMPANIONS)
+    step_8 = _SingleStep(made_at, alone, _Script({}))
     step_8.level = level
     try:
         pending = step_8.finish(omen)
