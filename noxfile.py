@@ -30,7 +30,7 @@ def tests(session: nox.Session) -> None:
 def lowest(session: nox.Session) -> None:
     """Run those that reach a dependency, at the lowest declared version of each."""
     session.install("--resolution=lowest-direct", "-e", ".[test]")
-    suites = ["tests/rules", "tests/campaign", "tests/analysis", "tests/promises"]
+    suites = ["tests/core", "tests/campaign", "tests/examples", "tests/analysis", "tests/promises"]
     session.run("pytest", *(session.posargs or [*QUICK, *suites]))
 
 
@@ -38,8 +38,10 @@ def lowest(session: nox.Session) -> None:
 def coverage(session: nox.Session) -> None:
     """Require that the tests take every branch of the tables, the resolvers and the party."""
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
-    core = "--include=*/_luck/*,*/_fortune/*,*/_party/*"
-    suites = ["tests/rules", "tests/test_house_rule_files.py", "tests/test_worked_cases.py"]
+    modules = "tables _standard _rules _rule_warnings _scale _luck _checks _resolver _results"
+    modules += " _game_roll _vane _fortune _party"
+    core = "--include=" + ",".join(f"*/fortune_luck/{name}.py" for name in modules.split())
+    suites = ["tests/core", "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py"]
     session.run("coverage", "run", "-m", "pytest", *QUICK, *suites)
     session.run("coverage", "report", core, "--fail-under=100", "--skip-covered", "-m")
@@ -78,7 +80,7 @@ def docs(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Drive the playground in the Chromium that is on PATH, or that CHROMIUM names."""
     session.install("-e", ".[analysis,plot]", *SPHINX, "playwright", "pytest")
-    session.run("pytest", "-m", "browser", "tests/test_playground.py", *session.posargs)
+    session.run("pytest", "-m", "browser", "tests/manual/test_playground.py", *session.posargs)
 
 
 @nox.session
@@ -150,8 +152,8 @@ def wine(session: nox.Session) -> None:
         "WINEDEBUG": "-all",
         "WINEPATH": "Z:" + str(windows / "Library/bin").replace(os.sep, "\\"),
     }
-    suites = ["tests/rules", "tests/campaign", "tests/command", "tests/promises"]
-    suites += ["tests/test_house_rule_files.py", "tests/conformance/test_verify.py"]
+    suites = ["tests/core", "tests/wording", "tests/campaign", "tests/cli", "tests/promises"]
+    suites += ["tests/conformance/test_verify.py"]
     pytest = [windows / "python.exe", "-m", "pytest", "-p", "no:cacheprovider"]
     # Windows Python cannot start on some of the streams that Wine inherits, but it can on pipes.
     command = ["bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "-", *pytest]

@@ -12,7 +12,7 @@ import pytest
 
 pytest.importorskip("numba")
 pytest.importorskip("matplotlib")
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 RUNNABLE = re.compile(r"^```(pycon|python|console|toml|js)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = [page for page in PAGES if RUNNABLE.search(page.read_text(encoding="utf-8"))]

@@ -14,7 +14,7 @@ import fortune_luck as fl
 
 pytestmark = pytest.mark.browser
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -8,7 +8,8 @@ import pytest
 from fortune_luck.conformance._protocol import answer
 
 CASES = [
-    json.loads(line) for line in (Path(__file__).parent / "cases.jsonl").open(encoding="utf-8")
+    json.loads(line)
+    for line in (Path(__file__).parent / "worked_cases.jsonl").open(encoding="utf-8")
 ]
 
 
