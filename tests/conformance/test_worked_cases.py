@@ -16,4 +16,4 @@ CASES = [
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["request"].get("op")))
 def test_the_reply_holds_what_was_worked_out(case):
     reply = answer(case["request"])
-    assert {key: reply.get(key) for key in case["reply"]} == case["reply"]
+    assert {key: reply[key] for key in case["reply"]} == case["reply"]
