@@ -14,8 +14,7 @@ from fortune_luck._files import (
     parse_toml,
     validate_path,
 )
-from fortune_luck._rule_warnings import unusable_rule_warnings
-from fortune_luck._rules import STANDARD, Rules, changed_rules
+from fortune_luck._rules import STANDARD, Rules, changed_rules, warnings_for
 
 _FILE = resources.files("fortune_luck").joinpath("tempered.toml")
 
@@ -36,6 +35,6 @@ def load_rules(path: FilePath) -> Rules:
         else:
             document = parse_toml(text, InvalidRulesError)
         rules = changed_rules(STANDARD, document, any_case=True)
-    for message in unusable_rule_warnings(STANDARD, rules):
+    for message in warnings_for(STANDARD, rules):
         warn(f"{file_label(path)}: {message}")
     return rules

@@ -1,33 +1,58 @@
-"""Finding the house rules that are sound, but can never act as their author must have meant."""
+"""Warnings for house rules that are valid, but can never do what their author must have meant."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, Protocol
 
 from fortune_luck._documents.changes import changes_between
-from fortune_luck._documents.rows import Reference, references_in
+from fortune_luck._documents.rows import Reference
 from fortune_luck._documents.shapes import path_text
-from fortune_luck._errors import InvalidRulesError
 from fortune_luck._scale import LEVELS, Die, Grade
-from fortune_luck._validation import closest_match, short_repr, unknown_name
+from fortune_luck._validation import closest_match, short_repr
 from fortune_luck.tables import (
+    NAMED_TABLES,
     POSITION,
     TEN,
+    DieCount,
+    DieType,
     Direction,
     Effect,
+    Event,
+    FortuneRules,
     LevelRule,
     OnFace,
+    Options,
     PatternRule,
     Touches,
     as_thrown,
     effect_on_grade,
 )
 
-if TYPE_CHECKING:
-    from fortune_luck._rules import Rules
-
 _MOST_WARNINGS = 20
 _LARGEST_EVERYDAY_DIE = 20
 _SEQUENCES_ARE_OFF = "No sequence can act, since options.sequences is false."
+
+
+class Tables(Protocol):
+    """The parts of a ``Rules`` that are looked at here."""
+
+    @property
+    def options(self) -> Options: ...
+    @property
+    def levels(self) -> Mapping[int, LevelRule]: ...
+    @property
+    def patterns(self) -> Mapping[str, PatternRule]: ...
+    @property
+    def sequences(self) -> Mapping[str, PatternRule]: ...
+    @property
+    def tallies(self) -> Mapping[str, int]: ...
+    @property
+    def die_types(self) -> Mapping[int, DieType]: ...
+    @property
+    def die_counts(self) -> Mapping[int, DieCount]: ...
+    @property
+    def events(self) -> Mapping[str, Event]: ...
+    @property
+    def fortune(self) -> FortuneRules: ...
 
 
 class Finding(NamedTuple):
@@ -38,12 +63,15 @@ class Finding(NamedTuple):
         return Finding((*keys, *self.path), self.advice)
 
 
-def unusable_rule_warnings(base: "Rules", changed: "Rules") -> list[str]:
-    """Warn only of what was just set. To turn something off leaves other things idle on purpose."""
+def unusable_rule_warnings(base: Tables, changed: Tables, unused: Iterable[Reference]) -> list[str]:
+    """Warn only about what was just set, since turning a rule off leaves others unused on purpose.
+
+    :param unused: the tallies, events and stances that no clause names.
+    """
     changes = changes_between(base, changed)
     warnings = [
         f"{path_text(finding.path)}: {finding.advice}"
-        for finding in _findings(base, changed)
+        for finding in _findings(base, changed, unused)
         if _sets(changes, finding.path)
     ]
     changed_sequences = [key for key in changed.sequences if _sets(changes, ("patterns", key))]
@@ -64,7 +92,7 @@ def _sets(changes: object, path: tuple[str, ...]) -> bool:
     return True
 
 
-def _findings(base: "Rules", rules: "Rules") -> Iterator[Finding]:
+def _findings(base: Tables, rules: Tables, unused: Iterable[Reference]) -> Iterator[Finding]:
     for level, row in rules.levels.items():
         for finding in _in_level(row, rules):
             yield finding.under("levels", str(level))
@@ -75,7 +103,7 @@ def _findings(base: "Rules", rules: "Rules") -> Iterator[Finding]:
         yield Finding(("options", "reverse_sequences"), _SEQUENCES_ARE_OFF)
     yield from _in_events(rules)
     yield from _in_modifiers(rules)
-    for table, key in unused_entries(rules):
+    for table, key in unused:
         advice = f"No clause names this {NAMED_TABLES[table]}, so it can never act."
         if key not in getattr(base, table):
             advice += _suggestion(closest_match(key, getattr(base, table)))
@@ -88,13 +116,13 @@ def _suggestion(meant: str | None) -> str:
     return f" Did you mean {short_repr(meant)}?"
 
 
-def _is_always_narrated(row: LevelRule, rules: "Rules") -> bool:
+def _is_always_narrated(row: LevelRule, rules: Tables) -> bool:
     if row.narration is None:
         return False
     return row.narration.every is None or rules.tallies[row.narration.every] == 1
 
 
-def _in_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
+def _in_level(row: LevelRule, rules: Tables) -> Iterator[Finding]:
     if _is_always_narrated(row, rules):
         yield from _in_narrated_level(row, rules)
     if row.companions and row.reach == 0:
@@ -130,7 +158,7 @@ def _leads_anywhere(row: LevelRule, direction: Direction) -> bool:
     return row.level is not end_of_scale
 
 
-def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
+def _in_narrated_level(row: LevelRule, rules: Tables) -> Iterator[Finding]:
     unusable_clauses = ["keep", "adjust", "on_face"]
     if not row.escape:
         unusable_clauses += ["sequences_need", "only_shifts"]
@@ -152,7 +180,7 @@ def _in_narrated_level(row: LevelRule, rules: "Rules") -> Iterator[Finding]:
         yield Finding(("only_shifts",), f"This bars every escape; did you mean {direction}?")
 
 
-def _dice_that_can_be_kept(row: LevelRule, rules: "Rules") -> set[Die]:
+def _dice_that_can_be_kept(row: LevelRule, rules: Tables) -> set[Die]:
     pulls = [row.keep, *(other.companions for other in rules.levels.values())]
     dice = {pull.die for pull in pulls if pull}
     if row.keep and row.keep.every is None:
@@ -161,7 +189,7 @@ def _dice_that_can_be_kept(row: LevelRule, rules: "Rules") -> set[Die]:
     return dice | {Die.MIDDLE}
 
 
-def _in_face_clause(clause: OnFace, rules: "Rules") -> Iterator[Finding]:
+def _in_face_clause(clause: OnFace, rules: Tables) -> Iterator[Finding]:
     largest_die = max(rules.die_types)
     if clause.face == 0:
         advice = f"Only a sequence such as 012 reads a die as 0; did you mean {TEN}, a d10's 0?"
@@ -199,7 +227,7 @@ def _in_effect(effect: Effect | None, field: str, grades: list[Grade]) -> Iterat
         yield Finding((field,), advice)
 
 
-def _in_pattern(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
+def _in_pattern(pattern: PatternRule, rules: Tables) -> Iterator[Finding]:
     yield from _in_pattern_id(pattern, rules)
     if pattern.up_to_level and not _counts_at_some_level(pattern, rules):
         advice = f"At level {pattern.up_to_level} or worse no throw can count as this pattern."
@@ -224,7 +252,7 @@ def _in_pattern(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
             yield Finding(("still",), "The effect changes no grade of this kind.")
 
 
-def _counts_at_some_level(pattern: PatternRule, rules: "Rules") -> bool:
+def _counts_at_some_level(pattern: PatternRule, rules: Tables) -> bool:
     for level in LEVELS[: pattern.up_to_level]:
         row = rules.levels[level]
         if not _is_always_narrated(row, rules):
@@ -234,7 +262,7 @@ def _counts_at_some_level(pattern: PatternRule, rules: "Rules") -> bool:
     return False
 
 
-def _in_pattern_id(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
+def _in_pattern_id(pattern: PatternRule, rules: Tables) -> Iterator[Finding]:
     largest_die = max(rules.die_types)
     digits, _, side = pattern.id.partition(":")[2].partition("-")
     if pattern.kind == "sequence":
@@ -259,7 +287,7 @@ def _in_pattern_id(pattern: PatternRule, rules: "Rules") -> Iterator[Finding]:
         yield Finding((), advice + _suggestion(meant))
 
 
-def _in_events(rules: "Rules") -> Iterator[Finding]:
+def _in_events(rules: Tables) -> Iterator[Finding]:
     for event in rules.events.values():
         if event.touches is Touches.PARTY and event.reach == 0:
             advice = "This touches no companion; set reach too, such as reach = 5."
@@ -269,7 +297,7 @@ def _in_events(rules: "Rules") -> Iterator[Finding]:
             yield Finding(("events", event.id, "touches"), advice)
 
 
-def _in_modifiers(rules: "Rules") -> Iterator[Finding]:
+def _in_modifiers(rules: Tables) -> Iterator[Finding]:
     for modifier in rules.fortune.modifiers.values():
         if modifier.id == POSITION:
             continue
@@ -278,41 +306,3 @@ def _in_modifiers(rules: "Rules") -> Iterator[Finding]:
         if modifier.applies or meant:
             advice = f"A fortune roll takes no modifier but {POSITION}; add its dice to that."
             yield Finding(path, advice + _suggestion(meant))
-
-
-# The tables whose rows a clause can name, and what one such row is called.
-NAMED_TABLES = {"tallies": "tally", "events": "event", "karma": "karma stance"}
-
-
-def _references_by_row(rules: "Rules") -> Iterator[tuple[tuple[str, str], Reference]]:
-    for level, level_row in rules.levels.items():
-        for reference in references_in(level_row):
-            yield ("levels", str(level)), reference
-    for pattern_id, pattern in rules.patterns.items():
-        for reference in references_in(pattern):
-            yield ("patterns", pattern_id), reference
-
-
-def validate_references(rules: "Rules") -> None:
-    for path, reference in _references_by_row(rules):
-        known = getattr(rules, reference.table)
-        if reference.key not in known:
-            message = unknown_name(NAMED_TABLES[reference.table], reference.key, known)
-            raise InvalidRulesError(f"{path_text(path)}: {message}")
-
-
-def unused_entries(rules: "Rules") -> list[Reference]:
-    """List the tallies, events and stances that no clause names."""
-    named = {reference for _, reference in _references_by_row(rules)}
-    entries = [Reference(table, key) for table in NAMED_TABLES for key in getattr(rules, table)]
-    return [entry for entry in entries if entry not in named]
-
-
-def unused_additions(base: "Rules", changed: "Rules") -> list[Reference]:
-    """List the new tallies and stances that no clause names, which can only be misspelt."""
-    added = [Reference("tallies", key) for key in changed.tallies if key not in base.tallies]
-    added += [Reference("karma", key) for key in changed.karma if key not in base.karma]
-    if not added:
-        return []
-    unread = set(unused_entries(changed))
-    return [entry for entry in added if entry in unread]

@@ -12,10 +12,12 @@ from fortune_luck import _standard as standard
 from fortune_luck._dice import Pool, Sides, short_pool_text
 from fortune_luck._documents.changes import apply_changes, changes_between
 from fortune_luck._documents.rows import (
+    Reference,
     Row,
     index_rows,
     index_rows_in_order,
     key_of,
+    references_in,
     validate_bands,
 )
 from fortune_luck._documents.shapes import (
@@ -31,16 +33,11 @@ from fortune_luck._documents.shapes import (
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._frozen_map import FrozenMap
-from fortune_luck._rule_warnings import (
-    NAMED_TABLES,
-    unusable_rule_warnings,
-    unused_additions,
-    validate_references,
-)
+from fortune_luck._rule_warnings import unusable_rule_warnings
 from fortune_luck._scale import LEVELS, Grade, Level, validate_level
-from fortune_luck._standard import EVENTS, FORTUNE
 from fortune_luck._validation import match_spelling, one_of, short_repr, unknown_name
 from fortune_luck.tables import (
+    NAMED_TABLES,
     AnyRow,
     DieCount,
     DieType,
@@ -62,116 +59,9 @@ from fortune_luck.tables import (
     as_thrown,
 )
 
-
-class Lookups:
-    def __init__(
-        self,
-        levels: Iterable[LevelRule],
-        sequences: Iterable[PatternRule],
-        die_types: Collection[DieType],
-        margins: Iterable[Margin],
-    ) -> None:
-        margins = list(margins)
-        self.sequence_by_throw = {as_thrown(row.faces): row for row in sequences}
-        self.level_tallies = frozenset(name for row in levels for name in row.all_tallies())
-        self.dice_with_zero = frozenset(row.sides for row in die_types if row.shows_zero)
-        self._grades = [row.grade for row in margins]
-        self._band_starts = [row.low for row in margins if row.low is not None]
-
-    def grade_of_margin(self, margin: int) -> Grade:
-        # The worst band has no start, so a margin that has passed n starts is in band n.
-        return self._grades[bisect_right(self._band_starts, margin)]
-
-
 R = TypeVar("R", bound="Rules")
 
 RULES_FORMAT = SavedFormat("rules", InvalidRulesError, is_labelled=True)
-
-# Where each kind of row belongs.
-_PARTS: dict[type, str] = {Options: "options", VaneRule: "vane", FortuneRules: "fortune"}
-_TABLES: dict[type, str] = {
-    LevelRule: "levels",
-    PatternRule: "patterns",
-    DieType: "die_types",
-    DieCount: "die_counts",
-    Event: "events",
-    Margin: "margins",
-    KarmaStance: "karma",
-}
-_FORTUNE_TABLES: dict[type, str] = {
-    OutcomeBand: "outcomes",
-    Entity: "entities",
-    Modifier: "modifiers",
-}
-
-
-def changed_rules(base: R, document: object, *, any_case: bool = False) -> R:
-    """Read a house-rule document: a whole set if it names its format, or else changes."""
-    style = Style()
-    if isinstance(document, Mapping):
-        if match_spelling("format", document) in document:
-            return base.from_dict(document)
-        if match_spelling("version", document) in document:
-            document = RULES_FORMAT._replace(is_labelled=False).unwrap(document)
-    if any_case and isinstance(document, Mapping):
-        style = Style(any_case=True, keys_by_table=_keys_by_table(base, document))
-
-    changed = apply_changes(base, document, InvalidRulesError, style)
-    unread = unused_additions(base, changed)
-    if unread:
-        table, key = unread[0]
-        message = unknown_name(NAMED_TABLES[table], key, getattr(base, table))
-        raise InvalidRulesError(f"{table}: No clause reads this new entry. {message}")
-    return changed
-
-
-def _keys_by_table(base: "Rules", changes: Mapping[str, object]) -> dict[str, Collection[str]]:
-    """List the keys that a clause could name: those of the base, and those being added."""
-    keys: dict[str, Collection[str]] = {}
-    for table in NAMED_TABLES:
-        old_keys = getattr(base, table)
-        entries = changes.get(match_spelling(table, changes))
-        given = entries if isinstance(entries, Mapping) else {}
-        keys[table] = dict.fromkeys([*old_keys, *(match_spelling(key, old_keys) for key in given)])
-    return keys
-
-
-def rows_as_changes(base: "Rules", rows: Iterable[AnyRow]) -> dict[str, object]:
-    parts: dict[str, object] = {"fortune": base.fortune}
-    tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _TABLES.values()}
-    fortune_tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _FORTUNE_TABLES.values()}
-    for row in rows:
-        kind = type(row)
-        if kind in _PARTS:
-            parts[_PARTS[kind]] = row
-        elif kind in _TABLES:
-            tables[_TABLES[kind]][write_key(key_of(row))] = row
-        elif kind in _FORTUNE_TABLES:
-            fortune_tables[_FORTUNE_TABLES[kind]][write_key(key_of(row))] = row
-        else:
-            raise InvalidRulesError(
-                "with_rows takes rows of the tables, such as a LevelRule or a PatternRule, "
-                f"not {short_repr(row)}."
-            )
-    parts["fortune"] = apply_changes(parts["fortune"], fortune_tables, InvalidRulesError, Style())
-    return {**parts, **tables}
-
-
-def summary_of(changes: Mapping[str, object]) -> str:
-    """Show the first few changes on one line."""
-    settings = list(_settings(changes, ()))
-    shown = settings[:4]
-    if len(settings) > len(shown):
-        shown.append(f"and {len(settings) - len(shown)} more")
-    return ", ".join(shown)
-
-
-def _settings(change: object, path: tuple[str, ...]) -> Iterator[str]:
-    if isinstance(change, Mapping) and change:
-        for key, inner in change.items():
-            yield from _settings(inner, (*path, key))
-    else:
-        yield f"{path_text(path)}={short_repr(change)}"
 
 
 @attrs.frozen(slots=False, repr=False, cache_hash=True)
@@ -237,7 +127,7 @@ class Rules(Row):
         A change that can never act is made, with a :class:`FortuneLuckWarning`.
         """
         changed = changed_rules(self, changes)
-        for message in unusable_rule_warnings(self, changed):
+        for message in warnings_for(self, changed):
             warn(message)
         return changed
 
@@ -268,7 +158,7 @@ class Rules(Row):
         return type(self), attrs.astuple(self, recurse=False)
 
     @cached_property
-    def _lookups(self) -> Lookups:
+    def _lookups(self) -> "Lookups":
         return Lookups(
             levels=self.levels.values(),
             sequences=self.sequences.values(),
@@ -296,19 +186,26 @@ class Rules(Row):
         validate_references(self)
 
 
-STANDARD = Rules(
-    options=Options(),
-    levels=standard.LEVELS,
-    patterns=standard.TRIPLES + standard.SEQUENCES + standard.DOUBLES,
-    tallies=standard.TALLIES,
-    die_types=standard.DIE_TYPES,
-    die_counts=standard.DIE_COUNTS,
-    events=EVENTS,
-    margins=standard.MARGINS,
-    karma=standard.KARMA,
-    vane=standard.VANE,
-    fortune=FORTUNE,
-)
+class Lookups:
+    """Indexes of the tables, built once for each set of rules."""
+
+    def __init__(
+        self,
+        levels: Iterable[LevelRule],
+        sequences: Iterable[PatternRule],
+        die_types: Collection[DieType],
+        margins: Iterable[Margin],
+    ) -> None:
+        margins = list(margins)
+        self.sequence_by_throw = {as_thrown(row.faces): row for row in sequences}
+        self.level_tallies = frozenset(name for row in levels for name in row.all_tallies())
+        self.dice_with_zero = frozenset(row.sides for row in die_types if row.shows_zero)
+        self._grades = [row.grade for row in margins]
+        self._band_starts = [row.low for row in margins if row.low is not None]
+
+    def grade_of_margin(self, margin: int) -> Grade:
+        # The worst band has no start, so a margin that has passed n starts is in band n.
+        return self._grades[bisect_right(self._band_starts, margin)]
 
 
 lookups_for: Callable[[Rules], Lookups] = operator.attrgetter("_lookups")
@@ -333,3 +230,148 @@ def validate_pool(pool: Pool, rules: Rules, error: ErrorClass) -> None:
             raise error(
                 f"Each die of a pool must be a {allowed}; {short_pool_text(pool)} has a d{sides}."
             )
+
+
+# Changing a set of rules
+
+# Where each kind of row belongs.
+_PARTS: dict[type, str] = {Options: "options", VaneRule: "vane", FortuneRules: "fortune"}
+_TABLES: dict[type, str] = {
+    LevelRule: "levels",
+    PatternRule: "patterns",
+    DieType: "die_types",
+    DieCount: "die_counts",
+    Event: "events",
+    Margin: "margins",
+    KarmaStance: "karma",
+}
+_FORTUNE_TABLES: dict[type, str] = {
+    OutcomeBand: "outcomes",
+    Entity: "entities",
+    Modifier: "modifiers",
+}
+
+
+def changed_rules(base: R, document: object, *, any_case: bool = False) -> R:
+    """Read a house-rule document: a whole set if it names its format, or else changes."""
+    style = Style()
+    if isinstance(document, Mapping):
+        if match_spelling("format", document) in document:
+            return base.from_dict(document)
+        if match_spelling("version", document) in document:
+            document = RULES_FORMAT._replace(is_labelled=False).unwrap(document)
+    if any_case and isinstance(document, Mapping):
+        style = Style(any_case=True, keys_by_table=_keys_by_table(base, document))
+
+    changed = apply_changes(base, document, InvalidRulesError, style)
+    unread = unused_additions(base, changed)
+    if unread:
+        table, key = unread[0]
+        message = unknown_name(NAMED_TABLES[table], key, getattr(base, table))
+        raise InvalidRulesError(f"{table}: No clause reads this new entry. {message}")
+    return changed
+
+
+def _keys_by_table(base: Rules, changes: Mapping[str, object]) -> dict[str, Collection[str]]:
+    """List the keys that a clause could name: those of the base, and those being added."""
+    keys: dict[str, Collection[str]] = {}
+    for table in NAMED_TABLES:
+        old_keys = getattr(base, table)
+        entries = changes.get(match_spelling(table, changes))
+        given = entries if isinstance(entries, Mapping) else {}
+        keys[table] = dict.fromkeys([*old_keys, *(match_spelling(key, old_keys) for key in given)])
+    return keys
+
+
+def rows_as_changes(base: Rules, rows: Iterable[AnyRow]) -> dict[str, object]:
+    parts: dict[str, object] = {"fortune": base.fortune}
+    tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _TABLES.values()}
+    fortune_tables: dict[str, dict[str, AnyRow]] = {name: {} for name in _FORTUNE_TABLES.values()}
+    for row in rows:
+        kind = type(row)
+        if kind in _PARTS:
+            parts[_PARTS[kind]] = row
+        elif kind in _TABLES:
+            tables[_TABLES[kind]][write_key(key_of(row))] = row
+        elif kind in _FORTUNE_TABLES:
+            fortune_tables[_FORTUNE_TABLES[kind]][write_key(key_of(row))] = row
+        else:
+            raise InvalidRulesError(
+                "with_rows takes rows of the tables, such as a LevelRule or a PatternRule, "
+                f"not {short_repr(row)}."
+            )
+    parts["fortune"] = apply_changes(parts["fortune"], fortune_tables, InvalidRulesError, Style())
+    return {**parts, **tables}
+
+
+def summary_of(changes: Mapping[str, object]) -> str:
+    """Show the first few changes on one line."""
+    settings = list(_settings(changes, ()))
+    shown = settings[:4]
+    if len(settings) > len(shown):
+        shown.append(f"and {len(settings) - len(shown)} more")
+    return ", ".join(shown)
+
+
+def _settings(change: object, path: tuple[str, ...]) -> Iterator[str]:
+    if isinstance(change, Mapping) and change:
+        for key, inner in change.items():
+            yield from _settings(inner, (*path, key))
+    else:
+        yield f"{path_text(path)}={short_repr(change)}"
+
+
+def warnings_for(base: Rules, changed: Rules) -> list[str]:
+    return unusable_rule_warnings(base, changed, unused_entries(changed))
+
+
+# Cross-references: a clause names a tally, an event or a karma stance by its key
+
+
+def _references_by_row(rules: Rules) -> Iterator[tuple[tuple[str, str], Reference]]:
+    for level, level_row in rules.levels.items():
+        for reference in references_in(level_row):
+            yield ("levels", str(level)), reference
+    for pattern_id, pattern in rules.patterns.items():
+        for reference in references_in(pattern):
+            yield ("patterns", pattern_id), reference
+
+
+def validate_references(rules: Rules) -> None:
+    for path, reference in _references_by_row(rules):
+        known = getattr(rules, reference.table)
+        if reference.key not in known:
+            message = unknown_name(NAMED_TABLES[reference.table], reference.key, known)
+            raise InvalidRulesError(f"{path_text(path)}: {message}")
+
+
+def unused_entries(rules: Rules) -> list[Reference]:
+    """List the tallies, events and stances that no clause names."""
+    named = {reference for _, reference in _references_by_row(rules)}
+    entries = [Reference(table, key) for table in NAMED_TABLES for key in getattr(rules, table)]
+    return [entry for entry in entries if entry not in named]
+
+
+def unused_additions(base: Rules, changed: Rules) -> list[Reference]:
+    """List the new tallies and stances that no clause names, which can only be misspelt."""
+    added = [Reference("tallies", key) for key in changed.tallies if key not in base.tallies]
+    added += [Reference("karma", key) for key in changed.karma if key not in base.karma]
+    if not added:
+        return []
+    unread = set(unused_entries(changed))
+    return [entry for entry in added if entry in unread]
+
+
+STANDARD = Rules(
+    options=Options(),
+    levels=standard.LEVELS,
+    patterns=standard.TRIPLES + standard.SEQUENCES + standard.DOUBLES,
+    tallies=standard.TALLIES,
+    die_types=standard.DIE_TYPES,
+    die_counts=standard.DIE_COUNTS,
+    events=standard.EVENTS,
+    margins=standard.MARGINS,
+    karma=standard.KARMA,
+    vane=standard.VANE,
+    fortune=standard.FORTUNE,
+)

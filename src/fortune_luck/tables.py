@@ -75,6 +75,9 @@ def _bad_pattern_id(pattern_id: str) -> InvalidRulesError:
 TallyName = Annotated[str, Length(1, LONGEST_NAME, refers_to="tallies")]
 EventId = Annotated[str, Length(1, LONGEST_NAME, refers_to="events")]
 StanceId = Annotated[str, Length(1, LONGEST_NAME, refers_to="karma")]
+# The tables whose rows a clause can name, and what one such row is called.
+NAMED_TABLES = {"tallies": "tally", "events": "event", "karma": "karma stance"}
+
 PoolSize = Annotated[int, Between(1, MOST_DICE, odd=True)]
 
 
