@@ -31,46 +31,61 @@ from fortune_luck.tables import LevelRule
 MOST_COMPANIONS = 1000
 
 
-class Companions:
-    """Each character's ordered list of companions.
-
-    The lists are indexed both ways, so that a question costs nothing for a stranger to it.
-    """
+class Roster:
+    """Named characters' luck, and their lists of companions. Parties and campaigns both use it."""
 
     def __init__(self) -> None:
-        self._lists: dict[str, tuple[str, ...]] = {}
-        # For each character: those who list them, and at what place.
+        self.lucks: dict[str, Luck] = {}
+        self._companions: dict[str, tuple[str, ...]] = {}
+        # The same lists, indexed the other way: who lists each character, and at what place.
         self._places: dict[str, dict[str, int]] = {}
 
-    def of(self, name: str) -> tuple[str, ...]:
-        return self._lists.get(name, ())
+    def companions_of(self, name: str) -> tuple[str, ...]:
+        return self._companions.get(name, ())
 
     def listed_by(self, name: str) -> list[str]:
         return list(self._places.get(name, ()))
 
-    def set(self, name: str, companions: tuple[str, ...]) -> None:
-        for old_companion in self.of(name):
+    def set_companions(self, name: str, companions: tuple[str, ...]) -> None:
+        for old_companion in self.companions_of(name):
             del self._places[old_companion][name]
-        self._lists[name] = companions
+        self._companions[name] = companions
         for place, companion in enumerate(companions):
             self._places.setdefault(companion, {})[name] = place
 
-    def influences(self, name: str, lucks: Mapping[str, Luck], rules: Rules) -> dict[str, Level]:
-        """Give the level of each character whose luck reaches this one."""
+    def with_luck(self, name: str, luck: Luck) -> "Roster":
+        """Return a copy that shares the lists of companions, so neither may change them."""
+        roster = Roster()
+        roster.lucks = {**self.lucks, name: luck}
+        roster._companions = self._companions
+        roster._places = self._places
+        return roster
+
+    def influences(self, name: str, rules: Rules) -> dict[str, Level]:
+        """Return the level of each character whose luck reaches this one."""
         influences = {}
-        if name in self._places:
-            for other, place in self._places[name].items():
-                level = lucks[other].level
-                if reaches(rules.levels[level], place):
-                    influences[other] = level
+        for other, place in self._places.get(name, {}).items():
+            level = self.lucks[other].level
+            if reaches(rules.levels[level], place):
+                influences[other] = level
         return influences
+
+    def terms_for(self, name: str, terms: Terms) -> Terms:
+        """Add the companions' influence to the terms of this character's check."""
+        validate_luck(self.lucks[name], terms.rules)
+        return terms.also_influenced_by(self.influences(name, terms.rules).values())
+
+    def game_throws_needed(self, name: str, outsiders: Iterable[int], rules: Rules) -> int:
+        levels = validate_levels(outsiders, "influenced_by")
+        levels.update(self.influences(name, rules).values())
+        return game_throws_needed(self.lucks[name], influenced_by=levels, rules=rules)
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this character's check touch as well."""
         if not isinstance(result, Check):
             raise InvalidRequestError(f"result must be a Check, not {short_repr(result)}.")
         reach = max((result.rules.events[event].reach for event in result.events), default=0)
-        return self.of(name)[:reach]
+        return self.companions_of(name)[:reach]
 
 
 def reaches(row: LevelRule, place: int) -> bool:
@@ -130,20 +145,21 @@ class Party(Mapping[str, Luck]):
         By default, all are one another's companions; a copy of a ``Party`` keeps its own.
     """
 
-    __slots__ = ("_companions", "_lucks")
+    __slots__ = ("_roster",)
 
     def __init__(
         self, members: Mapping[str, Luck], companions: Mapping[str, Iterable[str]] | None = None
     ) -> None:
-        self._lucks = _validate_members(members)
-        self._companions = Companions()
+        self._roster = Roster()
+        self._roster.lucks = _validate_members(members)
         if companions is None and isinstance(members, Party):
             companions = {name: members.companions(name) for name in members}
-        lists = (
-            mutual_companions(list(self._lucks)) if companions is None else self._read(companions)
-        )
-        for name in self._lucks:
-            self._companions.set(name, lists.get(name, ()))
+        if companions is None:
+            lists = mutual_companions(list(self))
+        else:
+            lists = self._validate_lists(companions)
+        for name in self:
+            self._roster.set_companions(name, lists.get(name, ()))
 
     def check(
         self,
@@ -163,8 +179,8 @@ class Party(Mapping[str, Luck]):
         """
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
-        terms = self._with_influences(name, terms)
-        result = run_check(self._lucks[name], terms, thrower_for(rng))
+        terms = self._roster.terms_for(name, terms)
+        result = run_check(self._roster.lucks[name], terms, thrower_for(rng))
         return result, self._with(name, result.luck)
 
     def resolve(
@@ -183,34 +199,33 @@ class Party(Mapping[str, Luck]):
         """Make a member's check from real dice, as :func:`resolve` does."""
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
-        terms = self._with_influences(name, terms)
-        result = check_from_faces(self._lucks[name], terms, faces, game_throws)
+        terms = self._roster.terms_for(name, terms)
+        result = check_from_faces(self._roster.lucks[name], terms, faces, game_throws)
         return result, self._with(name, result.luck)
 
     def dice_needed(self, name: str, *, rules: Rules = STANDARD) -> tuple[int, ...]:
         """List the dice that this member's next check throws: none, if it is narrated."""
-        return dice_needed(self._lucks[self._find(name)], rules=rules)
+        return dice_needed(self._roster.lucks[self._find(name)], rules=rules)
 
     def game_throws_needed(
         self, name: str, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
     ) -> int:
         """Give :func:`game_throws_needed` for this member, with the party's influence."""
-        levels = validate_levels(influenced_by, "influenced_by")
-        levels.update(self.influences(name, rules=rules).values())
-        return game_throws_needed(self._lucks[self._find(name)], influenced_by=levels, rules=rules)
+        validate_rules(rules)
+        return self._roster.game_throws_needed(self._find(name), influenced_by, rules)
 
     def companions(self, name: str) -> tuple[str, ...]:
         """List, in order, those whom this member's luck may reach."""
-        return self._companions.of(self._find(name))
+        return self._roster.companions_of(self._find(name))
 
     def influences(self, name: str, *, rules: Rules = STANDARD) -> dict[str, Level]:
         """Give the levels of those whose luck reaches this member now."""
         validate_rules(rules)
-        return self._companions.influences(self._find(name), self._lucks, rules)
+        return self._roster.influences(self._find(name), rules)
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this member's check touch as well."""
-        return self._companions.touched(self._find(name), result)
+        return self._roster.touched(self._find(name), result)
 
     def with_luck(self, name: str, luck: Luck) -> Self:
         """Copy, with another luck for one member."""
@@ -237,13 +252,13 @@ class Party(Mapping[str, Luck]):
             raise InvalidSaveError(f"members: {error}") from None
 
     def __getitem__(self, name: str) -> Luck:
-        return self._lucks[name]
+        return self._roster.lucks[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._lucks)
+        return iter(self._roster.lucks)
 
     def __len__(self) -> int:
-        return len(self._lucks)
+        return len(self._roster.lucks)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Party):
@@ -254,26 +269,28 @@ class Party(Mapping[str, Luck]):
         return hash(self._members())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self._lucks, {name: self.companions(name) for name in self})
+        return type(self), (self._roster.lucks, {name: self.companions(name) for name in self})
 
     def __repr__(self) -> str:
         lists = {name: list(self.companions(name)) for name in self}
         is_mutual = all(lists[name] == [n for n in self if n != name] for name in self)
         if is_mutual:
-            return f"Party({self._lucks!r})"
-        return f"Party({self._lucks!r}, companions={lists!r})"
+            return f"Party({self._roster.lucks!r})"
+        return f"Party({self._roster.lucks!r}, companions={lists!r})"
 
     def _members(self) -> tuple[tuple[str, Luck, tuple[str, ...]], ...]:
-        return tuple((name, luck, self._companions.of(name)) for name, luck in self._lucks.items())
+        return tuple((name, luck, self._roster.companions_of(name)) for name, luck in self.items())
 
     def _find(self, name: str) -> str:
-        if type(name) is str and name in self._lucks:
+        if type(name) is str and name in self._roster.lucks:
             return name
-        if isinstance(name, str) and plain_text(name) in self._lucks:
+        if isinstance(name, str) and plain_text(name) in self._roster.lucks:
             return plain_text(name)
-        raise InvalidRequestError(unknown_name("member", name, self._lucks))
+        raise InvalidRequestError(unknown_name("member", name, self._roster.lucks))
 
-    def _read(self, companions: Mapping[str, Iterable[str]]) -> dict[str, tuple[str, ...]]:
+    def _validate_lists(
+        self, companions: Mapping[str, Iterable[str]]
+    ) -> dict[str, tuple[str, ...]]:
         if not isinstance(companions, Mapping):
             raise InvalidRequestError(
                 f"companions must map each name to a list of names, not {short_repr(companions)}."
@@ -284,19 +301,12 @@ class Party(Mapping[str, Luck]):
             lists[name] = validate_companions(name, others, self._find)
         return lists
 
-    def _with_influences(self, name: str, terms: Terms) -> Terms:
-        validate_luck(self._lucks[name], terms.rules)
-        influences = self._companions.influences(name, self._lucks, terms.rules)
-        return terms.also_influenced_by(influences.values())
-
     def _with(self, name: str, luck: Luck) -> Self:
-        if luck is self._lucks[name]:
+        if luck is self._roster.lucks[name]:
             return self
-        # The companions never change, so the copy shares them and skips checking them again.
+        # The constructor would validate every list of companions again.
         party = object.__new__(type(self))
-        party._companions = self._companions
-        party._lucks = self._lucks.copy()
-        party._lucks[name] = luck
+        party._roster = self._roster.with_luck(name, luck)
         return party
 
 

@@ -25,12 +25,12 @@ from fortune_luck._campaign.stores import store_at
 from fortune_luck._checks import (
     DEFAULT_DIFFICULTY,
     DEFAULT_MODIFIER,
-    check,
+    check_from_faces,
     dice_needed,
-    game_throws_needed,
-    resolve,
+    run_check,
+    validate_terms,
 )
-from fortune_luck._dice import SeededDice, validate_seed
+from fortune_luck._dice import SeededDice, thrower_for, validate_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import FilePath, file_label
 from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
@@ -46,7 +46,7 @@ from fortune_luck._party import (
 )
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
-from fortune_luck._scale import Level, validate_levels
+from fortune_luck._scale import Level
 from fortune_luck._validation import (
     short_repr,
     validate_flag,
@@ -97,7 +97,7 @@ class Campaign:
         with self._lock:
             characters = self._journal.characters
             lucks = {name: characters.lucks[name] for name in characters.in_order()}
-            return Party(lucks, {name: characters.companions.of(name) for name in lucks})
+            return Party(lucks, {name: characters.companions_of(name) for name in lucks})
 
     @property
     def journal(self) -> tuple[Entry, ...]:
@@ -150,7 +150,7 @@ class Campaign:
     def companions(self, name: str) -> tuple[str, ...]:
         """List, in order, those whom this character's luck may reach."""
         with self._lock:
-            return self._journal.characters.companions.of(self._find(name))
+            return self._journal.characters.companions_of(self._find(name))
 
     def set_companions(self, name: str, companions: Iterable[str]) -> None:
         """Say whom this character's luck may reach. Only the first five or six are ever reached."""
@@ -174,15 +174,13 @@ class Campaign:
         """Give the levels of those whose luck reaches this character now."""
         with self._lock:
             characters = self._journal.characters
-            levels = characters.companions.influences(
-                self._find(name), characters.lucks, self.rules
-            )
+            levels = characters.influences(self._find(name), self.rules)
             return {other: levels[other] for other in sorted(levels, key=characters.joined)}
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this character's check touch as well."""
         with self._lock:
-            return self._journal.characters.companions.touched(self._find(name), result)
+            return self._journal.characters.touched(self._find(name), result)
 
     # Play
 
@@ -202,19 +200,13 @@ class Campaign:
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
-            levels = self._levels_reaching(name, influenced_by)
-            dice = self._dice()
-            result = check(
-                self.luck(name),
-                rng=dice,
-                difficulty=difficulty,
-                modifier=modifier,
-                influenced_by=levels,
-                grader=grader,
-                rules=self.rules,
-                game_roll=game_roll,
+            terms = validate_terms(
+                self.rules, difficulty, modifier, influenced_by, grader, game_roll
             )
-            record = check_record(result, levels, self.touched(name, result))
+            terms = self._journal.characters.terms_for(name, terms)
+            dice = self._dice()
+            result = run_check(self.luck(name), terms, thrower_for(dice))
+            record = check_record(result, terms.influenced_by, self.touched(name, result))
             self._record(Action.CHECK, name, remarks, dice, check=record, luck=result.luck)
         return result
 
@@ -236,19 +228,12 @@ class Campaign:
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
-            levels = self._levels_reaching(name, influenced_by)
-            result = resolve(
-                self.luck(name),
-                faces,
-                difficulty=difficulty,
-                modifier=modifier,
-                influenced_by=levels,
-                grader=grader,
-                rules=self.rules,
-                game_roll=game_roll,
-                game_throws=game_throws,
+            terms = validate_terms(
+                self.rules, difficulty, modifier, influenced_by, grader, game_roll
             )
-            record = check_record(result, levels, self.touched(name, result))
+            terms = self._journal.characters.terms_for(name, terms)
+            result = check_from_faces(self.luck(name), terms, faces, game_throws)
+            record = check_record(result, terms.influenced_by, self.touched(name, result))
             self._record(Action.CHECK, name, remarks, check=record, luck=result.luck)
         return result
 
@@ -260,8 +245,8 @@ class Campaign:
     def game_throws_needed(self, name: str, *, influenced_by: Iterable[int] = ()) -> int:
         """Give :func:`game_throws_needed` for this character, with their companions' influence."""
         with self._lock:
-            levels = self._levels_reaching(name, influenced_by)
-            return game_throws_needed(self.luck(name), influenced_by=levels, rules=self.rules)
+            name = self._find(name)
+            return self._journal.characters.game_throws_needed(name, influenced_by, self.rules)
 
     def fortune_roll(
         self,
@@ -501,9 +486,6 @@ class Campaign:
         except InvalidRequestError as error:
             advice = "To roll for a faction or the like, say which kind of entity it is."
             raise InvalidRequestError(f"{error} {advice}") from None
-
-    def _levels_reaching(self, name: str, outsiders: Iterable[int]) -> set[Level]:
-        return validate_levels(outsiders, "influenced_by") | set(self.influences(name).values())
 
     def _dice(self) -> SeededDice | None:
         if self.seed is None:

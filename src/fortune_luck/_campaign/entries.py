@@ -233,13 +233,15 @@ def validate_remarks(note: str | None, data: object) -> Remarks:
     return read(Remarks, {"note": note, "data": data}, InvalidRequestError)
 
 
-def check_record(result: Check, influenced_by: set[Level], touched: tuple[str, ...]) -> CheckRecord:
+def check_record(
+    result: Check, influenced_by: tuple[Level, ...], touched: tuple[str, ...]
+) -> CheckRecord:
     return CheckRecord(
         faces=result.faces,
         grade=result.grade,
         difficulty=result.difficulty,
         modifier=result.modifier,
-        influenced_by=tuple(sorted(influenced_by)),
+        influenced_by=influenced_by,
         kept=result.kept,
         natural=result.natural,
         pattern=result.pattern,

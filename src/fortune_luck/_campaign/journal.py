@@ -16,7 +16,7 @@ from fortune_luck._documents.shapes import Name, Positive, omit_if_default
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck import Luck, validate_luck
-from fortune_luck._party import Companions
+from fortune_luck._party import Roster
 from fortune_luck._rules import Rules
 from fortune_luck._validation import short_repr
 
@@ -33,13 +33,12 @@ class Character:
 CharacterChanges: TypeAlias = Mapping[Name, Character | None]
 
 
-class Characters:
-    """What a Party holds, but changed in place, so that a change costs nothing for the others."""
+class Characters(Roster):
+    """A campaign's roster, with when each character joined. It is changed in place."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.by_name: dict[str, Character] = {}
-        self.lucks: dict[str, Luck] = {}
-        self.companions = Companions()
         self.names = NameIndex()
 
     def in_order(self) -> list[str]:
@@ -63,13 +62,13 @@ class Characters:
             self.names.add(name)
         self.by_name[name] = character
         self.lucks[name] = character.luck
-        if character.companions is not self.companions.of(name):
-            self.companions.set(name, character.companions)
+        if character.companions is not self.companions_of(name):
+            self.set_companions(name, character.companions)
 
     def _drop(self, name: str) -> None:
         del self.by_name[name]
         del self.lucks[name]
-        self.companions.set(name, ())
+        self.set_companions(name, ())
         self.names.remove(name)
 
 
@@ -202,7 +201,7 @@ class Journal:
         changes: dict[str, Character | None] = {name: None}
         if new_name is not None:
             changes[new_name] = characters[name]
-        for other in self.characters.companions.listed_by(name):
+        for other in self.characters.listed_by(name):
             companions = list(characters[other].companions)
             if new_name is None:
                 companions.remove(name)

@@ -54,7 +54,7 @@ def to_document(journal: Journal) -> Document:
     saved = _SavedCampaign(
         seed=seed_text(journal.seed),
         characters={
-            name: _ListedCharacter(characters.lucks[name], characters.companions.of(name))
+            name: _ListedCharacter(characters.lucks[name], characters.companions_of(name))
             for name in characters.in_order()
         },
         rules=journal.rules,
