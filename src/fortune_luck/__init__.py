@@ -6,105 +6,75 @@
 (Grade.FAILURE, 'sequence:246', <Level.EXCEPTIONAL_FORTUNE: 12>)
 """
 
-import importlib
 from typing import TYPE_CHECKING
 
-from fortune_luck._version import __version__ as __version__
+from fortune_luck import tables as tables
+from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
+from fortune_luck._dice import Rng, ScriptedDice, SeededDice
+from fortune_luck._errors import (
+    FileAccessError,
+    FortuneLuckError,
+    FortuneLuckWarning,
+    InvalidFacesError,
+    InvalidLuckError,
+    InvalidRequestError,
+    InvalidRulesError,
+    InvalidSaveError,
+    MissingExtraError,
+    MoreThrowsNeededError,
+    NoExactAnswerError,
+)
+from fortune_luck._fortune import (
+    AnyRules,
+    FortuneRoll,
+    fortune_dice_needed,
+    fortune_roll,
+    resolve_fortune,
+)
+from fortune_luck._game_roll import GameRoll, Grader, Reading
+from fortune_luck._house_rules import TEMPERED, load_rules
+from fortune_luck._luck import Luck, LuckChanges, adjust_karma, karma_stance
+from fortune_luck._party import Party
+from fortune_luck._results import Check
+from fortune_luck._rules import STANDARD, Rules
+from fortune_luck._scale import Die, Grade, Level, Omen
+from fortune_luck._steps import Ruling, Step, StepValue
+from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
+from fortune_luck._wording.explain import explain
+from fortune_luck._wording.translations import Wording, load_wording
+from fortune_luck.tables import FortuneRules, Outcome
 
+__version__ = "1.1.0"
+
+_CAMPAIGN_NAMES = ("Action", "Campaign", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord")
+
+# Campaigns and the analysis load when they are first used. Type checkers are not shown
+# __getattr__, or they would accept any misspelt name.
 if TYPE_CHECKING:
-    from fortune_luck import tables as tables
-    from fortune_luck._campaign.campaign import Campaign
-    from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
-    from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
-    from fortune_luck._dice import Rng, ScriptedDice, SeededDice
-    from fortune_luck._errors import (
-        FileAccessError,
-        FortuneLuckError,
-        FortuneLuckWarning,
-        InvalidFacesError,
-        InvalidLuckError,
-        InvalidRequestError,
-        InvalidRulesError,
-        InvalidSaveError,
-        MissingExtraError,
-        MoreThrowsNeededError,
-        NoExactAnswerError,
+    from fortune_luck import analysis as analysis
+    from fortune_luck._campaign import (
+        Action,
+        Campaign,
+        CheckRecord,
+        Entry,
+        FortuneRecord,
+        VaneRecord,
     )
-    from fortune_luck._fortune import (
-        AnyRules,
-        FortuneRoll,
-        fortune_dice_needed,
-        fortune_roll,
-        resolve_fortune,
-    )
-    from fortune_luck._game_roll import GameRoll, Grader, Reading
-    from fortune_luck._house_rules import TEMPERED, load_rules
-    from fortune_luck._luck import Luck, LuckChanges, adjust_karma, karma_stance
-    from fortune_luck._party import Party
-    from fortune_luck._results import Check
-    from fortune_luck._rules import STANDARD, Rules
-    from fortune_luck._scale import Die, Grade, Level, Omen
-    from fortune_luck._steps import Ruling, Step, StepValue
-    from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
-    from fortune_luck._wording.explain import explain
-    from fortune_luck._wording.translations import Wording, load_wording
-    from fortune_luck.tables import FortuneRules, Outcome
-
-# A name is loaded when it is first used, so a program pays only for the parts that it needs.
-_NAMES_BY_MODULE = {
-    "_campaign.campaign": ["Campaign"],
-    "_campaign.entries": ["Action", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord"],
-    "_dice": ["ScriptedDice", "SeededDice", "Rng"],
-    "_errors": [
-        "FileAccessError",
-        "FortuneLuckError",
-        "FortuneLuckWarning",
-        "InvalidFacesError",
-        "InvalidLuckError",
-        "InvalidRequestError",
-        "InvalidRulesError",
-        "InvalidSaveError",
-        "MissingExtraError",
-        "MoreThrowsNeededError",
-        "NoExactAnswerError",
-    ],
-    "_fortune": [
-        "AnyRules",
-        "FortuneRoll",
-        "fortune_dice_needed",
-        "fortune_roll",
-        "resolve_fortune",
-    ],
-    "tables": ["FortuneRules", "Outcome"],
-    "_house_rules": ["load_rules", "TEMPERED"],
-    "_checks": ["check", "dice_needed", "game_throws_needed", "resolve"],
-    "_game_roll": ["GameRoll", "Grader", "Reading"],
-    "_luck": ["adjust_karma", "karma_stance", "LuckChanges", "Luck"],
-    "_results": ["Check"],
-    "_rules": ["STANDARD", "Rules"],
-    "_scale": ["Omen", "Die", "Grade", "Level"],
-    "_steps": ["Ruling", "Step", "StepValue"],
-    "_vane": ["VaneReading", "resolve_vane", "vane", "vane_dice_needed"],
-    "_party": ["Party"],
-    "_wording.translations": ["Wording", "load_wording"],
-    "_wording.explain": ["explain"],
-}
-
-# Hidden from type checkers, which would otherwise accept any misspelt name.
-if not TYPE_CHECKING:
+else:
 
     def __getattr__(name: str) -> object:
-        if name == "tables":
-            return importlib.import_module(f"{__name__}.tables")
-        for module_name, names in _NAMES_BY_MODULE.items():
-            if name in names:
-                module = importlib.import_module(f"{__name__}.{module_name}")
-                globals()[name] = getattr(module, name)
-                return globals()[name]
+        if name == "analysis":
+            import fortune_luck.analysis
+
+            return fortune_luck.analysis
+        if name in _CAMPAIGN_NAMES:
+            import fortune_luck._campaign
+
+            return getattr(fortune_luck._campaign, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__, "tables"})
+        return sorted({*globals(), *_CAMPAIGN_NAMES, "analysis"})
 
 
 __all__ = [

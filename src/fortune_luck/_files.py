@@ -11,13 +11,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NoReturn, TypeAlias, TypeVar
+from typing import NoReturn, TypeVar
 
 from fortune_luck._errors import ErrorClass, FileAccessError, FortuneLuckError, InvalidRequestError
 from fortune_luck._text import safe_line, truncate
-from fortune_luck._validation import short_repr
-
-FilePath: TypeAlias = str | os.PathLike[str]
+from fortune_luck._validation import FilePath, short_repr
 
 
 def validate_path(path: FilePath) -> Path:

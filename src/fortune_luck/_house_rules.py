@@ -1,40 +1,62 @@
-"""House rules: the one that comes with the library, and reading others from files."""
-
-import tomllib
-from importlib import resources
+"""House rules: the presets that come with the library, and reading others from files."""
 
 from fortune_luck._errors import InvalidRulesError, warn
-from fortune_luck._files import (
-    MEBIBYTE,
-    FilePath,
-    errors_naming,
-    file_label,
-    load_text,
-    parse_json,
-    parse_toml,
-    validate_path,
-)
 from fortune_luck._rules import STANDARD, Rules, changed_rules, warnings_for
+from fortune_luck._validation import FilePath
 
-_FILE = resources.files("fortune_luck").joinpath("tempered.toml")
 
-TEMPERED = STANDARD.with_changes(tomllib.loads(_FILE.read_text(encoding="utf-8")))
+def _halved(shift: int) -> int:
+    size = (abs(shift) + 1) // 2  # rounded up
+    return size if shift > 0 else -size
+
+
+_TEMPERED_CHANGES = {
+    # At either end, every check throws for a way out.
+    "tallies": {"escape_up": 1, "escape_down": 1},
+    # Outside levels 7 to 9, a pattern only moves luck toward the middle, and any sequence may.
+    "levels": {
+        "2": {"only_shifts": "up", "sequences_need": []},
+        "3": {"only_shifts": "up", "sequences_need": []},
+        "4": {"only_shifts": "up"},
+        "5": {"only_shifts": "up"},
+        "6": {"only_shifts": "up"},
+        "10": {"only_shifts": "down"},
+        "11": {"only_shifts": "down"},
+        "12": {"only_shifts": "down"},
+        "13": {"only_shifts": "down", "sequences_need": []},
+        "14": {"only_shifts": "down", "sequences_need": []},
+    },
+    # Every shift is halved, so that few throws cross the whole scale.
+    "patterns": {row.id: {"shift": _halved(row.shift)} for row in STANDARD.patterns.values()},
+}
+
+TEMPERED = changed_rules(STANDARD, _TEMPERED_CHANGES)
+
+PRESETS = {"tempered": TEMPERED}
 
 
 def load_rules(path: FilePath) -> Rules:
-    """Read a TOML or JSON file as changes to the standard rules.
+    """Read house rules from a TOML or JSON file.
 
-    A whole set, as :meth:`Rules.to_dict` writes it, is read as it stands. A change that can never
-    act is made, with a :class:`FortuneLuckWarning`.
+    The file holds changes to the standard rules, or a whole set as :meth:`Rules.to_dict` writes
+    it. A change that can never act is made, with a :class:`FortuneLuckWarning`.
+
+    :param path: the file, of up to 1 MiB.
+    :returns: the rules, to pass as ``rules=``.
+    :raises InvalidRulesError: if the text cannot be parsed, or a rule is invalid.
+    :raises FileAccessError: if the file cannot be read.
     """
-    with errors_naming(path, "read"):
-        file = validate_path(path)
-        text = load_text(file, MEBIBYTE, InvalidRulesError)
+    # Imported here, so that a game that reads no file loads no file code.
+    from fortune_luck import _files
+
+    with _files.errors_naming(path, "read"):
+        file = _files.validate_path(path)
+        text = _files.load_text(file, _files.MEBIBYTE, InvalidRulesError)
         if file.suffix.lower() == ".json" or text.lstrip().startswith("{"):
-            document = parse_json(text, InvalidRulesError)
+            document = _files.parse_json(text, InvalidRulesError)
         else:
-            document = parse_toml(text, InvalidRulesError)
+            document = _files.parse_toml(text, InvalidRulesError)
         rules = changed_rules(STANDARD, document, any_case=True)
     for message in warnings_for(STANDARD, rules):
-        warn(f"{file_label(path)}: {message}")
+        warn(f"{_files.file_label(path)}: {message}")
     return rules

@@ -1,7 +1,6 @@
 """Showing users' text safely: escaping it, shortening it and lining it up."""
 
 import re
-import textwrap
 import unicodedata
 from collections.abc import Sequence
 
@@ -47,6 +46,8 @@ _NARROWEST_LAST_COLUMN = 30
 
 def columns(rows: Sequence[Sequence[object]], wrap: int | None = None) -> str:
     """Lay cells out in columns. The last one is folded, to keep within ``wrap``."""
+    import textwrap  # slow to import, and the core never lays out a table
+
     cells = [[safe_line(str(cell)) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     lines = []

@@ -2,12 +2,15 @@
 
 import itertools
 import operator
+import os
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 from fortune_luck._errors import ErrorClass, InvalidRequestError
 from fortune_luck._text import plain_text, safe_line, truncate
+
+FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class _ShortRepr(reprlib.Repr):

@@ -157,20 +157,6 @@ def test_rolling_loads_nothing_but_attrs():
     assert not {"numpy", "numba", "filelock", "matplotlib", "tomllib"} & set(loaded)
 
 
-def test_the_core_loads_no_campaign_or_file_code():
-    script = "import sys, fortune_luck as fl; fl.Party({'Mara': fl.Luck()}).check('Mara'); fl.fortune_roll(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    layers = {name.split(".")[1] for name in loaded if name.startswith("fortune_luck.")}
-    assert not {"_campaign", "_files", "_house_rules", "_wording", "analysis"} & layers
-    assert not {"sqlite3", "json", "tomllib"} & set(loaded)
-
-
-def test_every_exported_name_loads():
-    assert set(fl.__all__) <= set(dir(fl))
-    assert [name for name in fl.__all__ if not hasattr(fl, name)] == []
-    assert not hasattr(fl, "chekc")
-
-
 def test_tempered_is_a_house_rule_unless_a_file_has_that_name(run, tmp_path):
     assert json.loads(run("roll --dice 666 --rules tempered --json").out)["shift"] == -7
     (tmp_path / "tempered").write_text('patterns."triple:6".shift = -2')
@@ -234,7 +220,7 @@ import runpy, sys
 
 class Interrupter:
     def find_spec(name, *_):
-        if name == "attrs":
+        if name == "fortune_luck.cli":
             raise KeyboardInterrupt
 
 sys.meta_path.insert(0, Interrupter)

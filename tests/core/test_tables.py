@@ -142,12 +142,17 @@ def test_a_repr_shows_how_the_rules_differ():
     assert repr(fl.TEMPERED).endswith(" more>") and len(repr(fl.TEMPERED)) < 200
 
 
-def test_tempered_luck_is_the_example_file():
-    example = Path(__file__).parents[2] / "docs/examples/tempered.toml"
-    if example.stat().st_size < 100:
-        pytest.skip("this checkout has no symbolic links")
-    assert fl.load_rules(example) == fl.TEMPERED
-    assert (fl.TEMPERED.tallies["escape_up"], fl.TEMPERED.patterns["triple:6"].shift) == (1, -7)
+@pytest.mark.parametrize(
+    "file", ["tests/formats/tempered-1.1.0.toml", "docs/examples/tempered.toml"]
+)
+def test_tempered_luck_is_as_released_and_as_in_the_example_file(file):
+    rules = fl.load_rules(Path(__file__).parents[2] / file)
+    assert rules == fl.TEMPERED
+
+
+def test_tempered_luck_has_no_rule_that_cannot_act(recwarn):
+    assert RULES.with_changes(fl.TEMPERED.changes()) == fl.TEMPERED
+    assert not recwarn.list
 
 
 @pytest.mark.parametrize(

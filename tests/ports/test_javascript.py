@@ -13,10 +13,11 @@ import pytest
 
 import fortune_luck as fl
 from fortune_luck._wording.explain import with_names
+from fortune_luck._wording.translations import english_document
 
 ROOT = Path(__file__).parents[2]
 PORT = ROOT / "docs/examples/javascript"
-CATALOGUE = Path(fl.__file__).parent / "_wording/wording.json"
+CATALOGUE = PORT / "wording.json"
 NODE = shutil.which("node")
 NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
 TOOLS = ["typescript@5.9.3", "esbuild@0.25.10"]
@@ -115,7 +116,7 @@ def test_the_port_is_proven():
 def test_the_copies_have_not_drifted(run, tmp_path, javascript):
     run("export kit")
     assert (PORT / "rules.json").read_bytes() == (tmp_path / "kit/rules.json").read_bytes()
-    assert (PORT / "wording.json").read_bytes() == CATALOGUE.read_bytes()
+    assert read_json(CATALOGUE) == english_document()
     embedded = javascript("return [STANDARD, port.ENGLISH];")
     assert embedded == [read_json(PORT / "rules.json"), read_json(CATALOGUE)], "npm run generate"
     assert read_json(PORT / "package.json")["version"] == fl.__version__

@@ -32,7 +32,7 @@ from fortune_luck._checks import (
 )
 from fortune_luck._dice import SeededDice, thrower_for, validate_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
-from fortune_luck._files import FilePath, file_label
+from fortune_luck._files import file_label
 from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
@@ -48,6 +48,7 @@ from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level
 from fortune_luck._validation import (
+    FilePath,
     short_repr,
     validate_flag,
     validate_integer,

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files import FilePath, errors_naming, file_label, validate_path, with_advice
+from fortune_luck._files import errors_naming, file_label, validate_path, with_advice
+from fortune_luck._validation import FilePath
 
 LOCK_SECONDS = 120
 

@@ -9,7 +9,8 @@ from typing import Protocol
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.json_store import JsonStore
 from fortune_luck._campaign.locking import OpenEdit
-from fortune_luck._files import FilePath, errors_naming, validate_path
+from fortune_luck._files import errors_naming, validate_path
+from fortune_luck._validation import FilePath
 
 _SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 

@@ -1,9 +1,7 @@
 """The wording of one language: filling its sentences in, and reading a translation."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
-from importlib import resources
 from typing import Annotated, TypeAlias
 
 import attrs
@@ -18,20 +16,14 @@ from fortune_luck._documents.shapes import (
     public_error,
     read,
     shape_of,
+    write,
 )
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._files import (
-    MEBIBYTE,
-    FilePath,
-    errors_naming,
-    load_text,
-    parse_json,
-    validate_path,
-)
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._rules import STANDARD, Rules, validate_rules
-from fortune_luck._validation import one_of, short_repr, unknown_name
+from fortune_luck._validation import FilePath, one_of, short_repr, unknown_name
+from fortune_luck._wording.english import MESSAGES
 
 # One sentence, or one for each form that its {count} can need.
 Message: TypeAlias = str | Mapping[str, str]
@@ -56,13 +48,11 @@ def freeze(messages: Mapping[str, Message]) -> Mapping[str, Message]:
     return FrozenMap(frozen)
 
 
+ENGLISH = Wording("en", freeze(MESSAGES))
+
+
 def english_document() -> Document:
-    file = resources.files("fortune_luck._wording").joinpath("wording.json")
-    document: Document = json.loads(file.read_bytes())
-    return document
-
-
-ENGLISH = Wording("en", freeze(english_document()["messages"]))
+    return _FORMAT.wrap(write(ENGLISH))
 
 
 def texts_of_rules(rules: Rules) -> dict[str, str]:
@@ -166,6 +156,9 @@ def load_wording(path: FilePath, *, rules: Rules = STANDARD) -> Wording:
     :param rules: needed only if it translates events that a house rule adds.
     :raises InvalidRequestError: for a key or a placeholder that the catalogue does not have.
     """
+    # Imported here, so that a game that reads no file loads no file code.
+    from fortune_luck._files import MEBIBYTE, errors_naming, load_text, parse_json, validate_path
+
     validate_rules(rules)
     with errors_naming(path, "read"):
         text = load_text(validate_path(path), MEBIBYTE, InvalidRequestError)

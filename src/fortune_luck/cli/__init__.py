@@ -4,8 +4,8 @@ import gc
 import warnings
 from collections.abc import Sequence
 
+from fortune_luck import __version__
 from fortune_luck._errors import FortuneLuckError, FortuneLuckWarning
-from fortune_luck._version import __version__
 from fortune_luck.cli import (
     _manage,
     _porting,

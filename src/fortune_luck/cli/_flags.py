@@ -11,7 +11,8 @@ from fortune_luck._checks import DEFAULT_DIFFICULTY
 from fortune_luck._dice import looks_like_pool, pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._files import errors_naming, validate_path
-from fortune_luck._validation import short_repr
+from fortune_luck._house_rules import PRESETS
+from fortune_luck._validation import one_of, short_repr
 from fortune_luck._wording.translations import IN_ENGLISH, signed
 from fortune_luck.cli._parser import (
     Args,
@@ -21,8 +22,6 @@ from fortune_luck.cli._parser import (
     parse_typed_seed,
     reject_flags,
 )
-
-_TEMPERED = "tempered"
 
 
 class CheckKeywords(TypedDict):
@@ -73,15 +72,17 @@ def check_keywords_from(args: Args) -> CheckKeywords:
 
 
 def add_rules_flag(parser: Parser) -> None:
-    parser.add("--rules", f"house rules, in TOML or JSON; or the word {_TEMPERED}", metavar="FILE")
+    parser.add(
+        "--rules", f"house rules, in TOML or JSON; or a preset: {one_of(PRESETS)}", metavar="FILE"
+    )
 
 
 def rules_from(args: Args) -> fl.Rules:
     if args.rules is None:
         return fl.STANDARD
     is_file = os.path.exists(args.rules) and not os.path.isdir(args.rules)
-    if args.rules.lower() == _TEMPERED and not is_file:
-        return fl.TEMPERED
+    if args.rules.lower() in PRESETS and not is_file:
+        return PRESETS[args.rules.lower()]
     return fl.load_rules(args.rules)
 
 

@@ -6,9 +6,10 @@ from importlib import resources
 from pathlib import Path
 
 from fortune_luck._documents import Document
-from fortune_luck._files import FilePath, errors_naming, json_bytes, validate_path, write_atomically
+from fortune_luck._files import errors_naming, json_bytes, validate_path, write_atomically
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS
+from fortune_luck._validation import FilePath
 from fortune_luck._wording.translations import english_document, texts_of_rules
 from fortune_luck.conformance._protocol import CORE_OPS, GAME_REPLY, REPLIES, answer
 from fortune_luck.conformance._schemas import schemas

@@ -1,15 +1,19 @@
-{
-  "format": "fortune_luck.wording",
-  "version": 1,
-  "language": "en",
-  "messages": {
+"""Every sentence that tells a result, in English. The kit's ``wording.json`` is made from it.
+
+A message with a {count} may have several forms: for an exact number, for an ending such as
+``*1``, and for any ``other`` number.
+"""
+
+MESSAGES: dict[str, str | dict[str, str]] = {
     "check.headline": "{grade}: rolled {faces}, with luck at {level}.",
     "check.headline_no_roll": "{grade}: no roll, with luck at {level}.",
-    "check.headline_game": "{grade}: rolled {game_faces}, with luck at {level} and luck dice {faces}.",
+    "check.headline_game": (
+        "{grade}: rolled {game_faces}, with luck at {level} and luck dice {faces}."
+    ),
     "check.narrated": "Every {nth} check here is told, not rolled, and this is one.",
     "check.escape_wait": {
-      "1": "The next throw that could change this luck is {count} check away.",
-      "other": "The next throw that could change this luck is {count} checks away."
+        "1": "The next throw that could change this luck is {count} check away.",
+        "other": "The next throw that could change this luck is {count} checks away.",
     },
     "check.escape_up_found": "The dice only look for a way up, and find one.",
     "check.escape_up_missed": "The dice only look for a way up, and find none.",
@@ -21,17 +25,40 @@
     "check.companion_nth": "A companion at {level} pulls {toward}, as on every {nth} check.",
     "check.pulls_cancel": "The pulls cancel out.",
     "check.kept": "The {die} is {face}, against difficulty {difficulty}: {grade}.",
-    "check.kept_modified": "The {die} is {face}, {modifier} for the modifier, making {value} against difficulty {difficulty}: {grade}.",
-    "check.kept_adjusted": "The {die} is {face}, {adjustment} for the {other_die}, making {value} against difficulty {difficulty}: {grade}.",
-    "check.kept_modified_adjusted": "The {die} is {face}, {modifier} for the modifier, {adjustment} for the {other_die}, making {value} against difficulty {difficulty}: {grade}.",
-    "check.game_middle": "Luck keeps its middle die, so the one throw of {game_faces} stands: {grade}.",
+    "check.kept_modified": (
+        "The {die} is {face}, {modifier} for the modifier, making {value} against difficulty "
+        "{difficulty}: {grade}."
+    ),
+    "check.kept_adjusted": (
+        "The {die} is {face}, {adjustment} for the {other_die}, making {value} against "
+        "difficulty {difficulty}: {grade}."
+    ),
+    "check.kept_modified_adjusted": (
+        "The {die} is {face}, {modifier} for the modifier, {adjustment} for the {other_die}, "
+        "making {value} against difficulty {difficulty}: {grade}."
+    ),
+    "check.game_middle": (
+        "Luck keeps its middle die, so the one throw of {game_faces} stands: {grade}."
+    ),
     "check.game_low": {
-      "2": "Luck keeps its low die, so of {count} throws ({throws}) the first with the worse grade counts. It is {game_faces}: {grade}.",
-      "other": "Luck keeps its low die, so of {count} throws ({throws}) the first with the worst grade counts. It is {game_faces}: {grade}."
+        "2": (
+            "Luck keeps its low die, so of {count} throws ({throws}) the first with the worse "
+            "grade counts. It is {game_faces}: {grade}."
+        ),
+        "other": (
+            "Luck keeps its low die, so of {count} throws ({throws}) the first with the worst "
+            "grade counts. It is {game_faces}: {grade}."
+        ),
     },
     "check.game_high": {
-      "2": "Luck keeps its high die, so of {count} throws ({throws}) the first with the better grade counts. It is {game_faces}: {grade}.",
-      "other": "Luck keeps its high die, so of {count} throws ({throws}) the first with the best grade counts. It is {game_faces}: {grade}."
+        "2": (
+            "Luck keeps its high die, so of {count} throws ({throws}) the first with the better "
+            "grade counts. It is {game_faces}: {grade}."
+        ),
+        "other": (
+            "Luck keeps its high die, so of {count} throws ({throws}) the first with the best "
+            "grade counts. It is {game_faces}: {grade}."
+        ),
     },
     "check.ignored": "No die is kept: the pattern alone decides.",
     "check.face": "A roll of {face} turns {before} into {after}.",
@@ -56,29 +83,37 @@
     "omen.falls": "The omen comes true: luck falls by {count} to {level}.",
     "omen.falls_to_end": "The omen comes true: luck falls by {count} and stops at {level}.",
     "omen.nears": {
-      "1": "An omen is {count} check away.",
-      "other": "An omen is {count} checks away."
+        "1": "An omen is {count} check away.",
+        "other": "An omen is {count} checks away.",
     },
     "omen.waits": "The omen waits until luck leaves {level}.",
     "secret.headline": "{grade}: rolled {faces}.",
     "secret.headline_no_roll": "{grade}: no roll.",
     "secret.value": "That comes to {value} against difficulty {difficulty}.",
-    "secret.value_overruled": "That comes to {value} against difficulty {difficulty}, but fate has other plans.",
+    "secret.value_overruled": (
+        "That comes to {value} against difficulty {difficulty}, but fate has other plans."
+    ),
     "secret.game_overruled": "That would be {natural}, but fate has other plans.",
     "secret.vane": "The vane turns: a change is on the wind.",
     "vane.pending": "The vane does not stir: an omen is already on its way.",
     "vane.turns": "The vane turns on {pool}: the {nth} throw, {faces}, is {pattern}.",
     "vane.calm": {
-      "1": "The winds are calm: {count} throw of {pool}, and no omen.",
-      "other": "The winds are calm: {count} throws of {pool}, and no omen."
+        "1": "The winds are calm: {count} throw of {pool}, and no omen.",
+        "other": "The winds are calm: {count} throws of {pool}, and no omen.",
     },
     "vane.omen": {
-      "1": "Luck will shift by {shift} in {count} check.",
-      "other": "Luck will shift by {shift} in {count} checks."
+        "1": "Luck will shift by {shift} in {count} check.",
+        "other": "Luck will shift by {shift} in {count} checks.",
     },
     "vane.omen_waits": {
-      "1": "The omen waits until luck leaves {level}. Its shift of {shift} comes {count} check after that.",
-      "other": "The omen waits until luck leaves {level}. Its shift of {shift} comes {count} checks after that."
+        "1": (
+            "The omen waits until luck leaves {level}. Its shift of {shift} comes {count} check "
+            "after that."
+        ),
+        "other": (
+            "The omen waits until luck leaves {level}. Its shift of {shift} comes {count} checks "
+            "after that."
+        ),
     },
     "fortune.one_die": "{outcome}: rolled {faces}.",
     "fortune.highest": "{outcome}: rolled {faces}; the highest is {face}.",
@@ -101,13 +136,13 @@
     "toward.middle": "to the middle",
     "toward.high": "high",
     "ordinal": {
-      "*1": "{count}st",
-      "*2": "{count}nd",
-      "*3": "{count}rd",
-      "*11": "{count}th",
-      "*12": "{count}th",
-      "*13": "{count}th",
-      "other": "{count}th"
+        "*1": "{count}st",
+        "*2": "{count}nd",
+        "*3": "{count}rd",
+        "*11": "{count}th",
+        "*12": "{count}th",
+        "*13": "{count}th",
+        "other": "{count}th",
     },
     "separator.items": ", ",
     "separator.throws": "; ",
@@ -137,6 +172,5 @@
     "grade.miraculous_success": "miraculous success",
     "outcome.failure": "failure",
     "outcome.weak_success": "weak success",
-    "outcome.strong_success": "strong success"
-  }
+    "outcome.strong_success": "strong success",
 }

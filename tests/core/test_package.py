@@ -1,0 +1,33 @@
+"""What ``import fortune_luck`` loads, and what it offers."""
+
+import subprocess
+import sys
+
+import fortune_luck as fl
+
+
+def run_python(script):
+    return subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_the_core_loads_no_campaign_or_file_code():
+    loaded = run_python(
+        "import sys, fortune_luck as fl\n"
+        "str(fl.Party({'Mara': fl.Luck()}).check('Mara', rules=fl.TEMPERED)[0])\n"
+        "str(fl.fortune_roll())\n"
+        "print(*sys.modules)"
+    ).split()
+    layers = {name.split(".")[1] for name in loaded if name.startswith("fortune_luck.")}
+    assert not {"_campaign", "_files", "analysis", "cli", "conformance"} & layers
+    assert not {"sqlite3", "json", "tomllib"} & set(loaded)
+
+
+def test_the_analysis_needs_no_import_of_its_own():
+    script = "import fortune_luck as fl; print(fl.analysis.fortune_odds(1)[fl.Outcome.FAILURE])"
+    assert run_python(script).strip() == "1/2"
+
+
+def test_every_exported_name_loads():
+    assert set(fl.__all__) <= set(dir(fl))
+    assert [name for name in fl.__all__ if not hasattr(fl, name)] == []
+    assert not hasattr(fl, "chekc")
