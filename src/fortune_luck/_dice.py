@@ -80,7 +80,7 @@ def short_pool_text(pool: Pool) -> str:
 
 
 def validate_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
-    """Hold real dice against their pool. On the ``dice_with_zero``, 0 is the top face."""
+    """Validate the faces of real dice. On the ``dice_with_zero``, 0 is the top face."""
     given = validate_list(faces, "faces", MOST_DICE, InvalidFacesError)
     if len(given) != len(pool):
         raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
@@ -134,10 +134,20 @@ _FORMAT = SavedFormat("dice", InvalidSaveError)
 
 
 class SeededDice:
-    """Dice that repeat for a seed: in every release, and in any port of the stream.
+    """Dice that fall the same way for the same seed, in every release and in every port.
+
+    Make one object and pass it as ``rng`` to every call. Each die moves it on.
+
+    >>> import fortune_luck as fl
+    >>> dice = fl.SeededDice(1288)
+    >>> dice.roll(10), dice.roll(10)
+    (2, 3)
+    >>> fl.SeededDice.from_dict(dice.to_dict()).roll(10)
+    5
 
     :param seed: an integer from 0 to 2**64 - 1.
     :param draws: how many dice have been rolled already.
+    :raises InvalidRequestError: if either is not a whole number in its range.
     """
 
     def __init__(self, seed: int, *, draws: int = 0) -> None:
@@ -146,7 +156,11 @@ class SeededDice:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """Seed the dice with any text, such as the name of a campaign."""
+        """Return dice that are seeded with text, such as the name of a campaign.
+
+        :param text: any text. Case and spaces matter.
+        :raises InvalidRequestError: if it is not a string that UTF-8 can encode.
+        """
         import hashlib
 
         try:
@@ -169,7 +183,11 @@ class SeededDice:
         return self._draws
 
     def roll(self, sides: int) -> int:
-        """Roll one die of up to 2048 sides."""
+        """Roll one die, and return its face.
+
+        :param sides: 1 to 2048.
+        :raises InvalidRequestError: for any other number of sides.
+        """
         sides = validate_integer(sides, "sides", 1, MOST_SIDES)
         return self._throw((sides,))[0]
 
@@ -182,16 +200,21 @@ class SeededDice:
         return tuple(faces)
 
     def copy(self) -> Self:
-        """Make independent dice that go on from the same point."""
+        """Return independent dice that go on from the same point."""
         return type(self)(self._seed, draws=self._draws)
 
     def to_dict(self) -> dict[str, Any]:
-        """Save as JSON-ready data. The seed is text, because JavaScript would round it."""
+        """Return the dice as JSON-ready data. The seed is text, or JavaScript would round it."""
         return _FORMAT.wrap({"seed": str(self._seed), "draws": self._draws})
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+
+        :param data: the saved data.
+        :returns: the dice, ready to go on from where they were saved.
+        :raises InvalidSaveError: if the data is damaged, or comes from a newer release.
+        """
         saved = read(_SavedDice, _FORMAT.unwrap(data), InvalidSaveError, SAVED)
         return cls(parse_seed(saved.seed, InvalidSaveError), draws=saved.draws)
 
@@ -234,11 +257,12 @@ _LONGEST_SCRIPT = 1_000_000
 
 
 class ScriptedDice:
-    """Dice that show these faces in turn, and then raise :class:`InvalidFacesError`.
+    """Dice that show the faces that you choose, for the tests of your own game.
 
     A check takes its luck dice first, and then each throw of a :class:`GameRoll`.
 
-    :param faces: each from 1 up, so a d10's 0 is written 10.
+    :param faces: the faces in turn, each from 1 up, so a d10's 0 is written 10.
+    :raises InvalidFacesError: if a face is not a whole number from 1 to 2048.
     """
 
     def __init__(self, faces: Iterable[int]) -> None:
@@ -255,7 +279,11 @@ class ScriptedDice:
         return self._script[self._draws :]
 
     def roll(self, sides: int) -> int:
-        """Give the next face, which must fit a die of so many sides."""
+        """Return the next face.
+
+        :param sides: the sides of the die that is being rolled.
+        :raises InvalidFacesError: if the script has run out, or the die has no such face.
+        """
         sides = validate_integer(sides, "sides", 1, MOST_SIDES)
         if self._draws == len(self._script):
             raise InvalidFacesError(

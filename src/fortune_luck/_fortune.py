@@ -31,7 +31,9 @@ class FortuneRoll(Result):
     face: int
     """The one that counts."""
     stat: int | None
+    """The stat that was rolled, if there was one."""
     position: int
+    """The dice that the GM added or took away."""
     lowest: bool
     """Whether the pool was empty, so that the lowest die counted and not the highest."""
     meaning: OutcomeBand = attrs.field(repr=False)
@@ -142,13 +144,22 @@ def fortune_roll(
     rules: AnyRules = FORTUNE,
     entity: str | None = None,
 ) -> FortuneRoll:
-    """Roll ``stat`` d6 and read the highest.
+    """Make a fortune roll: throw some d6, and read the highest. A character's luck plays no part.
 
-    :param stat: dots, level or funds. Leave it out for plain luck, which is one die.
-    :param position: dice that the GM adds, or takes away. An empty pool is the lower of two dice.
-    :param rng: where the dice come from; the system's randomness if left out.
+    >>> import fortune_luck as fl
+    >>> roll = fl.fortune_roll(2, rng=fl.ScriptedDice([2, 5]))
+    >>> roll.face, roll.outcome
+    (5, Outcome.WEAK_SUCCESS)
+
+    :param stat: the number of dice, such as a character's dots or a faction's level. The default
+        is one die.
+    :param position: dice that the GM adds, or takes away. If none are left, two are thrown and the
+        lower counts.
+    :param rng: where the dice come from. The default is the system's randomness.
     :param rules: a :class:`Rules`, or just its ``fortune`` tables.
     :param entity: ``"pc"``, ``"npc"``, ``"faction"`` or ``"crew"``. The result says who throws.
+    :returns: the dice, the outcome and what it means.
+    :raises InvalidRequestError: if an argument is invalid, or there are more than 100 dice.
     """
     pool = fortune_pool(stat, position, entity, rules)
     throw = thrower_for(rng)
@@ -163,7 +174,13 @@ def resolve_fortune(
     rules: AnyRules = FORTUNE,
     entity: str | None = None,
 ) -> FortuneRoll:
-    """Read a fortune roll from dice that were thrown elsewhere."""
+    """Read a fortune roll from dice that were thrown elsewhere.
+
+    The other arguments, the result and the other errors are those of :func:`fortune_roll`.
+
+    :param faces: one face for each die of :func:`fortune_dice_needed`.
+    :raises InvalidFacesError: if the faces do not fit the dice.
+    """
     pool = fortune_pool(stat, position, entity, rules)
     return pool.result_of(validate_faces(faces, pool.dice))
 
@@ -171,5 +188,10 @@ def resolve_fortune(
 def fortune_dice_needed(
     stat: int | None = None, *, position: int = 0, rules: AnyRules = FORTUNE
 ) -> tuple[int, ...]:
-    """List the sides of the dice that :func:`resolve_fortune` expects."""
+    """Say which dice to throw for :func:`resolve_fortune`.
+
+    The arguments and errors are those of :func:`fortune_roll`.
+
+    :returns: the sides of each die.
+    """
     return fortune_pool(stat, position, None, rules).dice

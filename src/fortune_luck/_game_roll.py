@@ -22,6 +22,7 @@ class Reading:
     value: int
     """The face, with the modifier and any die that the level adds or subtracts."""
     difficulty: int
+    """The value that a success needs."""
 
 
 Grader: TypeAlias = Callable[[Reading], Grade]
@@ -40,14 +41,24 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
 
 @attrs.frozen
 class GameRoll:
-    """A host game's own roll. At average luck it keeps its odds.
+    """Your game's own roll, for luck to act on. At average luck it keeps its odds.
 
-    Where luck would keep the low or the high die, the game's dice are thrown again, and the
-    worse or the better throw counts.
+    Where luck would keep the low or the high die, the game's dice are thrown again, and the worse
+    or the better throw counts.
+
+    >>> import fortune_luck as fl
+    >>> def hit_or_miss(faces):
+    ...     return fl.Grade.SUCCESS if faces[0] + 5 >= 17 else fl.Grade.FAILURE
+    >>> attack = fl.GameRoll("d20", hit_or_miss)
+    >>> dice = fl.ScriptedDice([2, 5, 9, 15, 4])  # the luck dice, and then two d20s
+    >>> result = fl.check(fl.Luck(level=4), rng=dice, game_roll=attack)
+    >>> result.game_faces, result.grade
+    ((4,), Grade.FAILURE)
 
     :param pool: any dice, as ``"d20"``, ``"d6+2d10"`` or ``[6, 6]``.
-    :param grade: a function from the faces of one throw to its :class:`Grade`. It must depend
-        on nothing else.
+    :param grade: a function from the faces of one throw to its :class:`Grade`. It must depend on
+        nothing else.
+    :raises InvalidRequestError: if the pool is invalid, or ``grade`` is not a function.
     """
 
     pool: tuple[int, ...] = attrs.field(converter=_parse_game_pool)

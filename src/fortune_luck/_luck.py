@@ -67,13 +67,25 @@ def _validate_omen(value: Omen | Mapping[str, int] | None) -> Omen | None:
 
 @attrs.frozen(slots=False, repr=False)
 class Luck:
-    """One character's luck. It never changes: each result carries the next one.
+    """One character's luck: a level, a pool of dice, and the counters that the rules keep.
+
+    A luck never changes. Each result carries the next one, as ``result.luck``.
+
+    >>> import fortune_luck as fl
+    >>> mara = fl.Luck(level=5, pool="3d8")
+    >>> mara.level.label
+    'Very Bad'
+    >>> mara.shifted(+2)
+    Luck(level=7, pool='3d8')
+    >>> fl.Luck.from_dict(mara.to_dict()) == mara
+    True
 
     :param level: 1 to 15, or a :class:`Level`.
     :param pool: the dice, as ``"3d10"``, ``"d20+2d8"`` or ``[20, 8, 8]``.
     :param doubles: whether the player chose to let doubles count.
     :param tallies: the "every sixth time" counters that are not at 0.
     :param omen: what the vane foretold, if anything is pending.
+    :raises InvalidLuckError: if an argument is invalid.
     """
 
     level: Level = attrs.field(default=Level.AVERAGE, converter=_validate_level)
@@ -83,7 +95,11 @@ class Luck:
     omen: Omen | None = attrs.field(default=None, converter=_validate_omen)
 
     def with_changes(self, **changes: Unpack[LuckChanges]) -> Self:
-        """Copy with other values: ``luck.with_changes(level=5, pool="3d8")``."""
+        """Return a copy with other values, as in ``luck.with_changes(level=5, pool="3d8")``.
+
+        :param changes: any of the arguments of :class:`Luck`.
+        :raises InvalidLuckError: if a name or a value is invalid.
+        """
         fields = attrs.fields_dict(Luck)
         for name in changes:
             if name not in fields:
@@ -91,9 +107,12 @@ class Luck:
         return attrs.evolve(self, **changes)
 
     def shifted(self, levels: int) -> Self:
-        """Copy, so many levels higher, as by a blessing, or lower. It stops at 1 and at 15.
+        """Return a copy at a higher or lower level, as after a blessing or a curse.
 
         Tallies and any omen stay as they are.
+
+        :param levels: how far to move; negative is down. Luck stops at 1 and at 15.
+        :raises InvalidRequestError: if ``levels`` is not a whole number.
         """
         shift = validate_integer(levels, "A shift")
         return self.with_changes(level=stop_at_ends(self.level + shift))
@@ -101,7 +120,12 @@ class Luck:
     def countdowns(
         self, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
     ) -> dict[str, int]:
-        """Say how many more ticks each tally in force needs. At 1, the next tick fires it."""
+        """Say how soon each "every sixth time" clause that is in force will act.
+
+        The arguments and errors are those of :func:`check`.
+
+        :returns: the number of ticks that each tally still needs. At 1, the next tick fires it.
+        """
         validate_luck(self, rules)
         terms = Terms(rules).also_influenced_by(validate_levels(influenced_by, "influenced_by"))
         countdowns = {}
@@ -111,12 +135,17 @@ class Luck:
         return countdowns
 
     def to_dict(self) -> dict[str, Any]:
-        """Save as JSON-ready data."""
+        """Return the luck as JSON-ready data, which every later release can read."""
         return LUCK_FORMAT.wrap(write(self))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+
+        :param data: the saved data.
+        :returns: the luck.
+        :raises InvalidLuckError: if the data is damaged, or comes from a newer release.
+        """
         return read(cls, LUCK_FORMAT.unwrap(data), InvalidLuckError, SAVED)
 
     def __repr__(self) -> str:
@@ -170,7 +199,7 @@ def _copy_subclass_attributes(source: Luck, target: Luck) -> None:
 
 
 def validate_luck(luck: Luck, rules: Rules) -> None:
-    """Hold a luck against the rules that it is about to be used with."""
+    """Raise an error unless this is a luck that can be played under these rules."""
     validate_rules(rules)
     if not isinstance(luck, Luck):
         raise InvalidLuckError(
@@ -180,18 +209,28 @@ def validate_luck(luck: Luck, rules: Rules) -> None:
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:
-    """Name the level's stance on karma.
+    """Say how a character's level affects the karma of your game.
 
-    That is ``penalty``, ``optional_penalty``, ``normal``, ``optional_bonus`` or ``bonus``.
+    :param luck: the character's luck.
+    :param rules: the rules in use.
+    :returns: ``"penalty"``, ``"optional_penalty"``, ``"normal"``, ``"optional_bonus"`` or
+        ``"bonus"``, unless a house rule adds another stance.
+    :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
     """
     validate_luck(luck, rules)
     return rules.levels[luck.level].karma
 
 
 def adjust_karma(luck: Luck, amount: int, adjustment: int = 0, *, rules: Rules = STANDARD) -> int:
-    """Add the GM's ``adjustment``, negative for a penalty, to an ``amount`` of your game's karma.
+    """Apply the GM's penalty or bonus to an award of karma, if the character's level allows it.
 
-    :raises InvalidRequestError: if the level's stance forbids that adjustment, or demands one.
+    :param luck: the character's luck.
+    :param amount: the karma that your game would award.
+    :param adjustment: what the GM adds to it. A penalty is negative.
+    :param rules: the rules in use.
+    :returns: the adjusted amount.
+    :raises InvalidRequestError: if the :func:`karma_stance` forbids that adjustment, or requires
+        one and none is given.
     """
     stance_id = karma_stance(luck, rules=rules)
     stance = rules.karma[stance_id]

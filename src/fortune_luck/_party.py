@@ -96,7 +96,7 @@ def reaches(row: LevelRule, place: int) -> bool:
 def validate_companions(
     name: str, companions: Iterable[str], find_name: Callable[[str], str]
 ) -> tuple[str, ...]:
-    """Check one character's list. ``find_name`` gives a known name, or refuses it."""
+    """Validate one character's list. ``find_name`` returns a known name, or raises an error."""
     given = validate_list(companions, "companions", MOST_COMPANIONS, InvalidRequestError)
     found = [find_name(companion) for companion in given]
     reject_repeats([name, *found])
@@ -136,13 +136,22 @@ class _SavedParty:
 
 
 class Party(Mapping[str, Luck]):
-    """An immutable mapping of names to luck, which knows whose luck reaches whom.
+    """Named characters whose luck can affect one another's checks.
 
-    Two parties are equal if their members, order and companions are.
+    A party is an immutable mapping from each name to a :class:`Luck`. Two parties are equal if
+    their members, order and companions are.
+
+    >>> import fortune_luck as fl
+    >>> party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck(level=2)})
+    >>> result, party = party.resolve("Mara", [2, 7, 9])
+    >>> result.kept  # Tobin's bad luck pulls her toward the low die
+    Die.LOW
 
     :param members: each name, of 1 to 200 characters, and that character's luck.
-    :param companions: whom each one's luck may reach, in order; nobody, for a member left out.
-        By default, all are one another's companions; a copy of a ``Party`` keeps its own.
+    :param companions: whom each member's luck may reach, in order. A member who is left out has
+        none. By default all are one another's companions, and a copy of a ``Party`` keeps its own.
+    :raises InvalidRequestError: if a name is invalid, unknown or repeated.
+    :raises InvalidLuckError: if a member's luck is not a :class:`Luck`.
     """
 
     __slots__ = ("_roster",)
@@ -173,9 +182,14 @@ class Party(Mapping[str, Luck]):
         rules: Rules = STANDARD,
         game_roll: GameRoll | None = None,
     ) -> tuple[Check, Self]:
-        """Make a member's :func:`check`. Give the result, and the party from now on.
+        """Make a check for one member, under the influence of the others.
 
-        :param influenced_by: adds the levels of any outsiders to those of the party.
+        The other arguments and errors are those of :func:`~fortune_luck.check`.
+
+        :param name: the member.
+        :param influenced_by: the levels of anyone outside the party whose luck reaches the roller.
+        :returns: the result, and the party from now on.
+        :raises InvalidRequestError: if the party has no such member.
         """
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
@@ -196,7 +210,12 @@ class Party(Mapping[str, Luck]):
         game_roll: GameRoll | None = None,
         game_throws: Iterable[Iterable[int]] | None = None,
     ) -> tuple[Check, Self]:
-        """Make a member's check from real dice, as :func:`resolve` does."""
+        """Make a check for one member, from dice that were thrown elsewhere.
+
+        The arguments and errors are those of :meth:`check` and :func:`~fortune_luck.resolve`.
+
+        :returns: the result, and the party from now on.
+        """
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
         terms = self._roster.terms_for(name, terms)
@@ -204,42 +223,73 @@ class Party(Mapping[str, Luck]):
         return result, self._with(name, result.luck)
 
     def dice_needed(self, name: str, *, rules: Rules = STANDARD) -> tuple[int, ...]:
-        """List the dice that this member's next check throws: none, if it is narrated."""
+        """Return the sides of the dice for a member's next check, or nothing if it is narrated.
+
+        The arguments and errors are those of :meth:`check`.
+        """
         return dice_needed(self._roster.lucks[self._find(name)], rules=rules)
 
     def game_throws_needed(
         self, name: str, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
     ) -> int:
-        """Give :func:`game_throws_needed` for this member, with the party's influence."""
+        """Return how many times to throw a :class:`GameRoll`'s dice for a member's next check.
+
+        The arguments and errors are those of :meth:`check`.
+        """
         validate_rules(rules)
         return self._roster.game_throws_needed(self._find(name), influenced_by, rules)
 
     def companions(self, name: str) -> tuple[str, ...]:
-        """List, in order, those whom this member's luck may reach."""
+        """Return the names of those whom a member's luck may reach, in order.
+
+        :param name: the member.
+        :raises InvalidRequestError: if the party has no such member.
+        """
         return self._roster.companions_of(self._find(name))
 
     def influences(self, name: str, *, rules: Rules = STANDARD) -> dict[str, Level]:
-        """Give the levels of those whose luck reaches this member now."""
+        """Return the name and level of everyone whose luck reaches a member now.
+
+        :param name: the member.
+        :param rules: the rules in use.
+        :raises InvalidRequestError: if the party has no such member.
+        """
         validate_rules(rules)
         return self._roster.influences(self._find(name), rules)
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
-        """Name the companions whom the events of this member's check touch as well."""
+        """Return the names of the companions whom the events of a check touch as well.
+
+        :param name: the member who made the check.
+        :param result: that check.
+        :raises InvalidRequestError: if the party has no such member.
+        """
         return self._roster.touched(self._find(name), result)
 
     def with_luck(self, name: str, luck: Luck) -> Self:
-        """Copy, with another luck for one member."""
+        """Return a copy in which one member has another luck, as after a vane reading.
+
+        :param name: the member.
+        :param luck: their new luck.
+        :raises InvalidRequestError: if the party has no such member.
+        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`.
+        """
         name = self._find(name)
         return self._with(name, _validate_member_luck(name, luck))
 
     def to_dict(self) -> dict[str, Any]:
-        """Save as JSON-ready data."""
+        """Return the party as JSON-ready data, which every later release can read."""
         members = [_SavedMember(*member) for member in self._members()]
         return _FORMAT.wrap(write(_SavedParty(tuple(members))))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+
+        :param data: the saved data.
+        :returns: the party.
+        :raises InvalidSaveError: if the data is damaged, or comes from a newer release.
+        """
         saved = read(_SavedParty, _FORMAT.unwrap(data), InvalidSaveError, SAVED)
         lucks = {}
         for member in saved.members:

@@ -50,7 +50,7 @@ class Check(Result):
     value: int | None
     """The number that a grader grades. Under a :class:`GameRoll` it plays no part."""
     natural: Grade | None
-    """The verdict of the grader or of the game's roll, before any clause."""
+    """The grade from the grader or the game's roll, before any clause."""
     pattern: str | None
     """The id of the triple, sequence or double that counted."""
     shift: int
@@ -62,8 +62,11 @@ class Check(Result):
     before: Luck = attrs.field(repr=False)
     """The luck that the check was made with."""
     difficulty: int = attrs.field(repr=False)
+    """The value that a success needed."""
     modifier: int = attrs.field(repr=False)
+    """What was added to the kept die."""
     rules: Rules = attrs.field(repr=False)
+    """The rules that the check was made under."""
     _steps: tuple[StepFields, ...] = attrs.field(repr=False)
     game_throws: tuple[tuple[int, ...], ...] = attrs.field(default=(), repr=False)
     """Each throw of a :class:`GameRoll`'s dice. Empty if there were none."""

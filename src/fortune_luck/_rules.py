@@ -66,23 +66,44 @@ RULES_FORMAT = SavedFormat("rules", InvalidRulesError, is_labelled=True)
 
 @attrs.frozen(slots=False, repr=False, cache_hash=True)
 class Rules(Row):
-    """Every table of both systems. Start from :data:`STANDARD`, and change it by ``with_...``.
+    """Every table of both systems. Start from :data:`STANDARD`, and call the ``with_`` methods.
 
-    A table is a read-only mapping from a key to its row: ``rules.levels[5].keep``,
-    ``rules.triples["triple:6"].shift``, ``rules.events["miracle"].text``.
+    A table is a read-only mapping from a key to its row. Rules never change: each method returns
+    a new set, which you pass as ``rules=``.
+
+    >>> import fortune_luck as fl
+    >>> fl.STANDARD.triples["triple:6"].shift
+    -14
+    >>> gentler = fl.STANDARD.with_pattern("triple:6", shift=-2)
+    >>> fl.resolve(fl.Luck(), [6, 6, 6], rules=gentler).luck
+    Luck(level=6, pool='3d10')
+
+    :raises InvalidRulesError: if a table is incomplete, or a clause names a tally, event or
+        stance that does not exist.
     """
 
     options: Options
+    """The GM's options."""
     levels: Mapping[Annotated[int, Level], LevelRule] = attrs.field(converter=index_rows_in_order)
+    """What happens at each level, from 1 to 15."""
     patterns: Mapping[Name, PatternRule] = attrs.field(converter=index_rows)
+    """The triples, sequences and doubles, by id."""
     tallies: Mapping[Name, Positive]
+    """The count at which each tally fires."""
     die_types: Mapping[Sides, DieType] = attrs.field(converter=index_rows_in_order)
+    """The dice that a pool may hold, by their sides."""
     die_counts: Mapping[PoolSize, DieCount] = attrs.field(converter=index_rows_in_order)
+    """The sizes that a pool may have."""
     events: Mapping[Name, Event] = attrs.field(converter=index_rows)
+    """The events, by id."""
     margins: Mapping[Grade, Margin] = attrs.field(converter=index_rows_in_order)
+    """The margins that the built-in grader gives each grade."""
     karma: Mapping[Name, KarmaStance] = attrs.field(converter=index_rows)
+    """The stances on karma, by id."""
     vane: VaneRule
+    """How the vane is read."""
     fortune: FortuneRules
+    """The tables of fortune rolls."""
 
     @cached_property
     def triples(self) -> Mapping[str, PatternRule]:
@@ -100,31 +121,52 @@ class Rules(Row):
         return self._patterns_of_kind("double")
 
     def with_rows(self, *rows: AnyRow, tallies: Mapping[str, int] = FrozenMap()) -> Self:
-        """Put rows in the tables. Each replaces the one with its key, or is added.
+        """Return rules with these rows in their tables.
 
+        :param rows: rows from :mod:`fortune_luck.tables`. Each replaces the row with its key, or is
+            added.
         :param tallies: the count at which each new or changed tally fires.
+        :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
         """
         return self.with_changes({"tallies": tallies, **rows_as_changes(self, rows)})
 
     def with_options(self, **options: Unpack[OptionChanges]) -> Self:
-        """Set ``sequences``, ``any_die``, ``restart_tallies`` or ``reverse_sequences``."""
+        """Return rules with other GM's options, as in ``with_options(sequences=False)``.
+
+        :param options: any fields of :class:`~fortune_luck.tables.Options`.
+        :raises InvalidRulesError: if a name is unknown, or a value is not True or False.
+        """
         return self.with_changes({"options": options})
 
     def with_pattern(self, pattern: str, /, **changes: Unpack[PatternChanges]) -> Self:
-        """Change or add one pattern: ``with_pattern("triple:6", shift=-7)``."""
+        """Return rules with one pattern changed or added, such as a triple with another shift.
+
+        :param pattern: the pattern's id.
+        :param changes: any other fields of :class:`~fortune_luck.tables.PatternRule`.
+        :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
+        """
         if not isinstance(pattern, str):
             raise InvalidRulesError(unknown_name("pattern", pattern, self.patterns))
         return self.with_changes({"patterns": {pattern: changes}})
 
     def with_level(self, level: int, /, **changes: Unpack[LevelChanges]) -> Self:
-        """Change one level: ``with_level(7, keep={"die": "low", "every": None})``."""
+        """Return rules with one level changed, as in ``with_level(7, keep=None)``.
+
+        :param level: 1 to 15.
+        :param changes: any other fields of :class:`~fortune_luck.tables.LevelRule`. A dict is merged
+            into the old clause, and None removes it.
+        :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
+        """
         level = validate_level(level, "level", InvalidRulesError)
         return self.with_changes({"levels": {write_key(level): changes}})
 
     def with_changes(self, changes: Mapping[str, object], /) -> Self:
-        """Change any tables, by a dict in the shape of a house-rule file.
+        """Return rules with any tables changed.
 
         A change that can never act is made, with a :class:`FortuneLuckWarning`.
+
+        :param changes: a dict in the shape of a house-rule file.
+        :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
         """
         changed = changed_rules(self, changes)
         for message in warnings_for(self, changed):
@@ -132,19 +174,24 @@ class Rules(Row):
         return changed
 
     def changes(self) -> dict[str, Any]:
-        """Give the house-rule document that makes this set from the standard one."""
+        """Return the house-rule document that makes these rules from the standard ones."""
         # A document of changes may not add a tally or stance that nothing reads.
         if unused_additions(STANDARD, self):
             return self.to_dict()
         return changes_between(STANDARD, self)
 
     def to_dict(self) -> dict[str, Any]:
-        """Save the whole set as JSON-ready data."""
+        """Return the whole set as JSON-ready data, which every later release can read."""
         return RULES_FORMAT.wrap(write(self))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+
+        :param data: the saved data.
+        :returns: the rules.
+        :raises InvalidRulesError: if the data is damaged, or comes from a newer release.
+        """
         return read(cls, RULES_FORMAT.unwrap(data), InvalidRulesError, SAVED_IN_ANY_CASE)
 
     def __repr__(self) -> str:

@@ -66,7 +66,12 @@ class Level(enum.IntEnum):
 
     @staticmethod
     def parse(text: str) -> "Level":
-        """Read a level as people type it: ``"5"``, ``"very bad"``, ``"Very-Bad"``."""
+        """Read a level as people type it, such as ``"5"``, ``"very bad"`` or ``"Very-Bad"``.
+
+        :param text: a number or a name, in any case.
+        :returns: the level.
+        :raises InvalidLuckError: if the text names no level.
+        """
         by_label = {level.label: level for level in Level}
         by_number = {str(level): level for level in Level}
         if isinstance(text, str):
@@ -123,7 +128,12 @@ class Die(enum.StrEnum):
     HIGH = "high"
 
     def pick(self, low: T, middle: T, high: T) -> T:
-        """Choose among any three things, given worst first, as this die does among the dice."""
+        """Return the one of three values that stands in this die's place.
+
+        :param low: the value for the low die.
+        :param middle: the value for the middle die.
+        :param high: the value for the high die.
+        """
         if self == "middle":  # before Python 3.12, looking up Die.MIDDLE is slow
             return middle
         if self == "low":
@@ -152,7 +162,12 @@ def _validate_due(value: int) -> int:
 
 @attrs.frozen
 class Omen:
-    """A shift that the vane foretold, and in how many checks it is ``due``."""
+    """A change of luck that the vane has foretold.
+
+    :param shift: how many levels luck will move; negative is down.
+    :param due: in how many checks that happens, from 1.
+    :raises InvalidLuckError: if either is not a whole number, or ``due`` is below 1.
+    """
 
     shift: int = attrs.field(converter=_validate_shift)
     due: Positive = attrs.field(converter=_validate_due)

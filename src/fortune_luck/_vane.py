@@ -56,7 +56,22 @@ def vane(
 ) -> VaneReading:
     """Read the vane: throw until a pattern shows, which becomes the character's omen.
 
-    :param pool: the dice to throw. If left out, the vane picks them.
+    The omen shifts luck after as many checks as the reading took throws. While one is pending, a
+    reading throws nothing.
+
+    >>> import fortune_luck as fl
+    >>> dice = fl.ScriptedDice([1, 5, 9, 8, 8, 8])
+    >>> reading = fl.vane(fl.Luck(), rng=dice, pool="3d10")
+    >>> reading.pattern, reading.luck.omen
+    ('triple:8', Omen(shift=3, due=2))
+
+    :param luck: the character's luck.
+    :param rng: where the dice come from. The default is the system's randomness.
+    :param pool: the dice to throw. By default the vane picks them.
+    :param rules: the rules in use.
+    :returns: the throws, and the character's luck from now on.
+    :raises InvalidRequestError: if ``rng`` is invalid, or the rules forbid the ``pool``.
+    :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
     """
     validate_luck(luck, rules)
     dice = None if pool is None else _parse_vane_pool(pool, rules)
@@ -79,8 +94,11 @@ def resolve_vane(
 ) -> VaneReading:
     """Read the vane from dice that were thrown elsewhere.
 
+    The other arguments, the result and the other errors are those of :func:`vane`.
+
     :param throws: the faces of each throw. Those after the one that ends the reading are ignored.
-    :param pool: the dice that were thrown; the character's own if left out.
+    :param pool: the dice that were thrown. The default is the character's own.
+    :raises InvalidFacesError: if a throw does not fit the dice.
     :raises MoreThrowsNeededError: if the throws run out first. Throw again, and pass them all.
     """
     validate_luck(luck, rules)
@@ -95,7 +113,14 @@ def resolve_vane(
 
 
 def vane_dice_needed(luck: Luck, face: int, *, rules: Rules = STANDARD) -> tuple[int, ...]:
-    """List the dice that the vane picks when its own nine-sided die shows ``face``."""
+    """Say which dice the vane picks, for a reading with real dice.
+
+    :param luck: the character's luck.
+    :param face: what the vane's own nine-sided die shows.
+    :param rules: the rules in use.
+    :returns: the sides of each die, to pass as the ``pool`` of :func:`resolve_vane`.
+    :raises InvalidFacesError: if the vane's die has no such face.
+    """
     validate_luck(luck, rules)
     die_types = list(rules.die_types)
     face = validate_integer(

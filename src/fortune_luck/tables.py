@@ -1,5 +1,8 @@
 """The rows, clauses and enums that both systems' tables are made of.
 
+A row validates its fields when it is built, and raises :class:`~fortune_luck.InvalidRulesError`.
+The standard rows are in the tables of :data:`~fortune_luck.STANDARD`.
+
 >>> import fortune_luck as fl
 >>> from fortune_luck import tables
 >>> fl.STANDARD.with_rows(tables.PatternRule("sequence:147", shift=2))
@@ -88,7 +91,10 @@ class Direction(enum.StrEnum):
     DOWN = "down"
 
     def matches(self, shift: int) -> bool:
-        """Say whether a shift goes this way."""
+        """Return whether a shift goes this way.
+
+        :param shift: a number of levels; negative is down.
+        """
         if self is Direction.UP:
             return shift > 0
         return shift < 0
@@ -101,7 +107,10 @@ class Still(enum.StrEnum):
     FAILURE = "failure"
 
     def matches(self, grade: Grade) -> bool:
-        """Say whether a grade is of this kind."""
+        """Return whether a grade is of this kind.
+
+        :param grade: the grade of a check.
+        """
         if self is Still.SUCCESS:
             return grade.succeeded
         return not grade.succeeded
@@ -116,6 +125,7 @@ class Effect(Row):
     at_least: Grade | None = None
     """A floor under the grade."""
     events: tuple[EventId, ...] = ()
+    """The events that it brings."""
     already: tuple[EventId, ...] = ()
     """Events that come only if the grade needed no change."""
 
@@ -139,8 +149,11 @@ class Narration(Row):
     """The check is told, not rolled."""
 
     grade: Grade
+    """The grade of a narrated check."""
     event: EventId
+    """The event that it brings."""
     every: TallyName | None = None
+    """If set, a check is narrated only when this tally fires."""
 
 
 @attrs.frozen
@@ -148,10 +161,15 @@ class Escape(Row):
     """A narrated level still throws, only to look for a pattern that leads away from it."""
 
     direction: Direction
+    """The way that a pattern must lead."""
     every: TallyName | None = None
+    """If set, dice are thrown only when this tally fires."""
 
     def counts(self, pattern: "PatternRule") -> bool:
-        """Say whether a pattern is a way out."""
+        """Return whether a pattern is a way out.
+
+        :param pattern: the pattern that was thrown.
+        """
         return pattern.kind != "double" and self.direction.matches(pattern.shift)
 
 
@@ -160,26 +178,35 @@ class Pull(Row):
     """A claim on which die is kept."""
 
     die: Die
+    """The die that it pulls toward."""
     every: TallyName | None = None
+    """If set, it pulls only when this tally fires."""
 
 
 @attrs.frozen
 class Adjust(Row):
-    """When ``kept`` is the die kept, the value gains ``times`` the die ``by``."""
+    """A second die that is added to the kept one, or subtracted from it."""
 
     kept: Die
+    """The die that must be kept."""
     by: Die
+    """The die that is then added."""
     times: Annotated[int, Between(-100, 100)] = 1
+    """How many times it is added; -1 subtracts it."""
 
 
 @attrs.frozen
 class OnFace(Row):
-    """What a roll of ``face`` does ``always``, and ``then`` on top when the tally fires."""
+    """What a roll of one face does, as a 6 does at the unlucky levels."""
 
     face: Count
+    """The face that the kept die must show."""
     always: Effect | None = None
+    """What happens every time."""
     every: TallyName | None = None
+    """The tally that such a roll ticks."""
     then: Effect | None = None
+    """What also happens when that tally fires."""
 
 
 @attrs.frozen
@@ -187,20 +214,27 @@ class LevelRule(Row):
     """One line of the scale."""
 
     level: Level = attrs.field(metadata=KEY)
+    """The level, from 1 to 15."""
     narration: Narration | None = None
+    """When a check is told, and not rolled."""
     escape: Escape | None = None
+    """When a narrated check throws for a way out."""
     keep: Pull | None = None
     """The pull on the character's own dice."""
     adjust: Adjust | None = None
+    """A die that is added to the kept one, or subtracted."""
     on_face: OnFace | None = None
+    """What a roll of one face, such as 6, does."""
     companions: Pull | None = None
     """The pull on the dice of the character's first ``reach`` companions."""
     reach: Count = 0
+    """How many companions that pull reaches."""
     sequences_need: tuple[Positive, ...] = ()
     """If there are any, a sequence shifts luck only if it holds one of these faces."""
     only_shifts: Direction | None = None
     """If set, patterns shift luck only this way."""
     karma: StanceId = "normal"
+    """The id of the level's stance on karma."""
 
     def _validate(self) -> None:
         is_always_narrated = self.narration is not None and self.narration.every is None
@@ -210,7 +244,11 @@ class LevelRule(Row):
             )
 
     def bars(self, pattern: "PatternRule", shift: int) -> bool:
-        """Say whether this level keeps a pattern's shift from moving luck."""
+        """Return whether this level keeps a pattern from moving luck.
+
+        :param pattern: the pattern that was thrown.
+        :param shift: how far it would move luck.
+        """
         if self.only_shifts and not self.only_shifts.matches(shift):
             return True
         if pattern.kind == "sequence" and self.sequences_need:
@@ -237,7 +275,9 @@ class PatternRule(Row):
     id: Name = attrs.field(metadata=LOWER_CASE_KEY)
     """Spells the dice: ``triple:6``, ``double:2-low``, ``sequence:680``, ``sequence:9-11-13``."""
     shift: int
+    """How many levels it moves luck; negative is down."""
     events: tuple[EventId, ...] = ()
+    """The events that it always brings."""
     instead: Grade | None = None
     """If set, the roll is ignored, and this is the grade."""
     up_to_level: Level | None = None
@@ -245,6 +285,7 @@ class PatternRule(Row):
     still: Still | None = None
     """If set, the tally ticks only while the check is still this."""
     every: TallyName | None = None
+    """The tally that it ticks."""
     then: Effect | None = None
     """What happens when the tally fires."""
     naturally: Mapping[Grade, EventId] = FrozenMap()
@@ -275,7 +316,9 @@ class DieType(Row):
     """A die that a pool may hold, and which way it tends to push results."""
 
     sides: Sides = attrs.field(metadata=KEY)
+    """How many sides it has."""
     tendency: Tendency
+    """How the rule text rates it. No check reads this."""
     shows_zero: bool = False
     """Whether its top face is printed as 0."""
 
@@ -285,7 +328,9 @@ class DieCount(Row):
     """A size that a pool may have, and how steady it makes luck."""
 
     count: PoolSize = attrs.field(metadata=KEY)
+    """How many dice; always odd, so that there is a middle one."""
     stability: Name
+    """How the rule text rates it. No check reads this."""
 
 
 class Narrator(enum.StrEnum):
@@ -313,10 +358,15 @@ class Event(Row):
     """Something for the table to narrate."""
 
     id: Name = attrs.field(metadata=KEY)
+    """The name that clauses and results use."""
     narrator: Narrator
+    """Who tells it."""
     touches: Touches
+    """Whom it happens to."""
     good: bool
+    """Whether it is good for them."""
     text: Prose
+    """The line that a result shows."""
     reach: Count = 0
     """How many of the roller's companions it touches as well."""
 
@@ -326,8 +376,11 @@ class Margin(Row):
     """The margins, value less difficulty, that the bundled grader gives one grade."""
 
     grade: Grade = attrs.field(metadata=KEY)
+    """The grade."""
     low: int | None = None
+    """The lowest margin, or None for the worst grade."""
     high: int | None = None
+    """The highest margin, or None for the best grade."""
 
 
 @attrs.frozen
@@ -335,8 +388,11 @@ class KarmaStance(Row):
     """The adjustments that the GM may make to karma. A penalty is negative."""
 
     id: Name = attrs.field(metadata=KEY)
+    """The name that levels use."""
     low: int | None = None
+    """The lowest adjustment, or None for no limit."""
     high: int | None = None
+    """The highest adjustment, or None for no limit."""
 
     def _validate(self) -> None:
         if self.low is not None and self.high is not None and self.low > self.high:
@@ -348,7 +404,9 @@ class VaneRule(Row):
     """How long a reading may go on, and the fewest dice that the vane picks."""
 
     throws: Annotated[int, Between(1, 1000)]
+    """The most throws in one reading."""
     fewest_dice: PoolSize
+    """The vane picks as many dice as the character's pool has, but at least this many."""
 
 
 @attrs.frozen
@@ -356,9 +414,13 @@ class Options(Row):
     """The GM's options."""
 
     sequences: bool = True
+    """Whether sequences count."""
     any_die: bool = False
+    """Whether a "roll of 6" or 7 means any die, and not only the kept one."""
     restart_tallies: bool = False
+    """Whether a change of level clears the levels' tallies."""
     reverse_sequences: bool = False
+    """Whether a sequence's shift is reversed when its tally fires."""
 
 
 POSITION = "position"  # the one modifier that a fortune roll takes
@@ -366,14 +428,20 @@ POSITION = "position"  # the one modifier that a fortune roll takes
 
 @attrs.frozen
 class OutcomeBand(Row):
-    """The faces from ``low`` to ``high`` make an outcome. The rest says what it means."""
+    """The faces that make one outcome of a fortune roll, and what it means."""
 
     outcome: Outcome = attrs.field(metadata=KEY)
+    """The outcome."""
     low: Positive
+    """The lowest face that makes it."""
     high: Positive
+    """The highest face that makes it."""
     for_roller: Prose
+    """What it means for whoever rolled."""
     how_much: Prose
+    """The answer, if the roll asked for an amount."""
     how_good: Prose
+    """The answer, if the roll asked for a quality."""
 
 
 @attrs.frozen
@@ -381,8 +449,11 @@ class Entity(Row):
     """Something that can make a fortune roll: the stats it may use, and who throws for it."""
 
     id: Name = attrs.field(metadata=KEY)
+    """The name to pass as ``entity``."""
     stats: tuple[Name, ...]
+    """The stats that it may roll."""
     thrown_by: Name
+    """Who throws its dice."""
 
 
 @attrs.frozen
@@ -390,7 +461,9 @@ class Modifier(Row):
     """A way to gain or lose dice in the wider game, and whether it applies to a fortune roll."""
 
     id: Name = attrs.field(metadata=KEY)
+    """Its name."""
     applies: bool
+    """Whether it changes the pool of a fortune roll."""
 
 
 @attrs.frozen
@@ -398,11 +471,17 @@ class FortuneRules(Row):
     """The tables of fortune rolls. The standard ones are ``STANDARD.fortune``."""
 
     sides: Sides
+    """The sides of each die."""
     no_stat_dice: DiceCount
+    """How many dice a roll without a stat has."""
     empty_pool_dice: DiceCount
+    """How many dice are thrown for an empty pool, of which the lowest counts."""
     outcomes: Mapping[Outcome, OutcomeBand] = attrs.field(converter=index_rows_in_order)
+    """The faces that make each outcome."""
     entities: Mapping[Name, Entity] = attrs.field(converter=index_rows)
+    """What can make a fortune roll, by id."""
     modifiers: Mapping[Name, Modifier] = attrs.field(converter=index_rows)
+    """The ways to gain or lose dice, by id."""
 
     def _validate(self) -> None:
         validate_bands("outcomes", list(self.outcomes.values()), 1, self.sides)

@@ -17,7 +17,7 @@ from fortune_luck._campaign.entries import (
     validate_remarks,
     vane_record,
 )
-from fortune_luck._campaign.journal import DOUBLES_CHOICE, Journal
+from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.json_store import from_document, to_document
 from fortune_luck._campaign.locking import reject_nested_edit, tracking_edit
 from fortune_luck._campaign.names import escaped_name, validate_name
@@ -59,14 +59,27 @@ from fortune_luck._vane import VaneReading, resolve_vane, vane
 
 
 class Campaign:
-    """Named characters, their companions, and a journal that can be undone and saved.
+    """A whole game: named characters, their companions, and a journal that can be undone and saved.
 
-    A call that raises changes nothing. Threads may share a campaign. Every roll takes a ``note``
-    of up to 2,000 characters, to say what it was for, and your own ``data``, of up to 16,384
-    characters as JSON. Its :class:`Entry` keeps both.
+    A call that raises an error changes nothing. Threads may share a campaign.
 
-    :param seed: an integer makes the whole campaign repeatable. Without one, dice come from the
-        system's randomness, and a save tells nobody the next throw.
+    >>> import fortune_luck as fl
+    >>> game = fl.Campaign(seed=1288)
+    >>> game.add("Mara")
+    >>> game.check("Mara", note="the cellar door").pattern
+    'sequence:235'
+    >>> game.luck("Mara")
+    Luck(level=4, pool='3d10')
+    >>> game.undo().note
+    'the cellar door'
+    >>> game.luck("Mara")
+    Luck(level=8, pool='3d10')
+
+    :param seed: an integer that makes the whole campaign repeatable. Without one, dice come from
+        the system's randomness, so nobody can read the next throw from a save.
+    :param rules: :data:`STANDARD`, or house rules.
+    :raises InvalidRequestError: if the seed is not a whole number from 0 to 2**64 - 1.
+    :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     """
 
     def __init__(self, *, seed: int | None = None, rules: Rules = STANDARD) -> None:
@@ -106,10 +119,12 @@ class Campaign:
         return self.log()
 
     def log(self, name: str | None = None, *, last: int | None = None) -> tuple[Entry, ...]:
-        """List entries, oldest first.
+        """Return entries of the journal, oldest first.
 
-        :param name: only this character's, under any earlier name too, or this entity's.
-        :param last: only so many, from the end.
+        :param name: a character, under any name that they have had, or an entity. The default is
+            everyone.
+        :param last: how many entries to return, from the end. The default is all.
+        :raises InvalidRequestError: if the journal has never had that name.
         """
         if last is not None:
             last = validate_integer(last, "last", 0)
@@ -121,9 +136,15 @@ class Campaign:
     # Characters
 
     def add(self, name: str, luck: Luck | None = None) -> None:
-        """Add a character, of average luck unless given another. Doubles are chosen now.
+        """Add a character.
 
-        A name that reads like another's is added with a :class:`FortuneLuckWarning`.
+        A name that looks like another is added with a :class:`FortuneLuckWarning`.
+
+        :param name: 1 to 200 characters.
+        :param luck: their starting luck, with the player's choice of doubles. The default is
+            ``Luck()``.
+        :raises InvalidRequestError: if the name is invalid or taken.
+        :raises InvalidLuckError: if the rules forbid their pool.
         """
         if luck is None:
             luck = Luck()
@@ -132,36 +153,63 @@ class Campaign:
             self._record(Action.ADD, self._validate_new_name(name), luck=luck)
 
     def remove(self, name: str) -> None:
-        """Take a character out, and off every list of companions. The journal keeps their past."""
+        """Take a character out of play, and off every list of companions. Their entries stay.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             self._record(Action.REMOVE, self._find(name))
 
     def rename(self, name: str, new_name: str) -> None:
-        """Give a character another name. Their luck, place and companions stay as they are."""
+        """Give a character another name. Their luck, place and companions stay as they are.
+
+        :param name: the character.
+        :param new_name: their name from now on.
+        :raises InvalidRequestError: if there is no such character, or the new name is invalid or
+            taken.
+        """
         with self._lock:
             name = self._find(name)
             new_name = self._validate_new_name(new_name, in_place_of=name)
             self._record(Action.RENAME, name, new_name=new_name)
 
     def luck(self, name: str) -> Luck:
-        """Give a character's present luck."""
+        """Return a character's present luck.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             return self._journal.characters.lucks[self._find(name)]
 
     def companions(self, name: str) -> tuple[str, ...]:
-        """List, in order, those whom this character's luck may reach."""
+        """Return the names of those whom a character's luck may reach, in order.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             return self._journal.characters.companions_of(self._find(name))
 
     def set_companions(self, name: str, companions: Iterable[str]) -> None:
-        """Say whom this character's luck may reach. Only the first five or six are ever reached."""
+        """Say whom a character's luck may reach.
+
+        :param name: the character.
+        :param companions: other characters, in order. Luck only ever reaches the first five or six.
+        :raises InvalidRequestError: if a name is unknown or repeated.
+        """
         with self._lock:
             name = self._find(name)
             lists = FrozenMap({name: validate_companions(name, companions, self._find)})
             self._record(Action.COMPANIONS, name, companions=lists)
 
     def set_party(self, names: Iterable[str]) -> None:
-        """Make these characters one another's companions, in this order. Others' lists stay."""
+        """Make some characters one another's companions. Other characters' lists stay as they are.
+
+        :param names: the characters, in order.
+        :raises InvalidRequestError: if there are none, or a name is unknown or repeated.
+        """
         given = validate_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
         if not given:
             raise InvalidRequestError("A party needs at least one character.")
@@ -172,14 +220,23 @@ class Campaign:
             self._record(Action.COMPANIONS, None, companions=lists)
 
     def influences(self, name: str) -> dict[str, Level]:
-        """Give the levels of those whose luck reaches this character now."""
+        """Return the name and level of everyone whose luck reaches a character now.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             characters = self._journal.characters
             levels = characters.influences(self._find(name), self.rules)
             return {other: levels[other] for other in sorted(levels, key=characters.joined)}
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
-        """Name the companions whom the events of this character's check touch as well."""
+        """Return the names of the companions whom the events of a check touch as well.
+
+        :param name: the character who made the check.
+        :param result: that check.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             return self._journal.characters.touched(self._find(name), result)
 
@@ -197,7 +254,17 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> Check:
-        """Make a :func:`check`. ``influenced_by`` adds the levels of any outsiders."""
+        """Make a check for a character, under their companions' influence, and record it.
+
+        The other arguments, the result and the other errors are those of
+        :func:`~fortune_luck.check`.
+
+        :param name: the character.
+        :param influenced_by: the levels of anyone outside the campaign whose luck reaches them.
+        :param note: what the roll is for, in up to 2,000 characters. Its :class:`Entry` keeps it.
+        :param data: your own JSON data, of up to 16,384 characters. Its entry keeps that too.
+        :raises InvalidRequestError: if there is no such character.
+        """
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
@@ -225,7 +292,11 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> Check:
-        """Make a check from real dice, as :func:`resolve` does."""
+        """Make a check from dice that were thrown elsewhere, and record it.
+
+        The arguments, result and errors are those of :meth:`check` and
+        :func:`~fortune_luck.resolve`.
+        """
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
@@ -239,12 +310,19 @@ class Campaign:
         return result
 
     def dice_needed(self, name: str) -> tuple[int, ...]:
-        """List the dice that this character's next check throws: none, if it is narrated."""
+        """Return the sides of the dice for a character's next check, or nothing if it is narrated.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character.
+        """
         with self._lock:
             return dice_needed(self.luck(name), rules=self.rules)
 
     def game_throws_needed(self, name: str, *, influenced_by: Iterable[int] = ()) -> int:
-        """Give :func:`game_throws_needed` for this character, with their companions' influence."""
+        """Return how many times to throw a :class:`GameRoll`'s dice for a character's next check.
+
+        The arguments and errors are those of :meth:`check`.
+        """
         with self._lock:
             name = self._find(name)
             return self._journal.characters.game_throws_needed(name, influenced_by, self.rules)
@@ -259,9 +337,14 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> FortuneRoll:
-        """Make a :func:`fortune_roll` for a character, or with no name for the world at large.
+        """Make a fortune roll, and record it.
 
-        With an ``entity``, such as ``"faction"``, the name need not be a character's.
+        The other arguments, the result and the other errors are those of
+        :func:`~fortune_luck.fortune_roll` and :meth:`check`.
+
+        :param name: a character, or None for the world at large. With an ``entity``, such as
+            ``"faction"``, it may be any name.
+        :raises InvalidRequestError: if there is no such character.
         """
         remarks = validate_remarks(note, data)
         with self._lock:
@@ -282,7 +365,11 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> FortuneRoll:
-        """Make a fortune roll from real dice, as :func:`resolve_fortune` does."""
+        """Make a fortune roll from dice that were thrown elsewhere, and record it.
+
+        The arguments, result and errors are those of :meth:`fortune_roll` and
+        :func:`~fortune_luck.resolve_fortune`.
+        """
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._fortune_roller(name, entity)
@@ -300,7 +387,10 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> VaneReading:
-        """Read the :func:`vane` for a character."""
+        """Read the vane for a character, and record the reading.
+
+        The arguments, result and errors are those of :func:`~fortune_luck.vane` and :meth:`check`.
+        """
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
@@ -320,7 +410,11 @@ class Campaign:
         note: str | None = None,
         data: object = None,
     ) -> VaneReading:
-        """Read the vane from real dice, as :func:`resolve_vane` does."""
+        """Read the vane from dice that were thrown elsewhere, and record the reading.
+
+        The arguments, result and errors are those of :func:`~fortune_luck.resolve_vane` and
+        :meth:`check`.
+        """
         remarks = validate_remarks(note, data)
         with self._lock:
             name = self._find(name)
@@ -328,10 +422,16 @@ class Campaign:
             self._record(Action.VANE, name, remarks, vane=vane_record(reading), luck=reading.luck)
         return reading
 
-    # The GM's hand
+    # Changes that the GM makes
 
     def note(self, text: str, *, name: str | None = None, data: object = None) -> None:
-        """Record something that is no roll, such as karma spent or a penalty the table chose."""
+        """Record something that is not a roll, such as karma spent or a penalty that was chosen.
+
+        :param text: 1 to 2,000 characters.
+        :param name: the character whom it concerns, if any.
+        :param data: your own JSON data, of up to 16,384 characters.
+        :raises InvalidRequestError: if the text or data is invalid, or there is no such character.
+        """
         remarks = validate_remarks(validate_text(text, "A note", LONGEST_NOTE), data)
         with self._lock:
             if name is not None:
@@ -339,23 +439,40 @@ class Campaign:
             self._record(Action.NOTE, name, remarks)
 
     def set_level(self, name: str, level: int) -> None:
-        """Put a character at a level. Tallies and any omen stay as they are."""
+        """Put a character at a level. Tallies and any omen stay as they are.
+
+        :param name: the character.
+        :param level: 1 to 15.
+        :raises InvalidRequestError: if there is no such character.
+        :raises InvalidLuckError: if there is no such level.
+        """
         with self._lock:
             luck = self.luck(name).with_changes(level=level)
             self._record(Action.LEVEL, self._find(name), luck=luck)
 
     def set_pool(self, name: str, pool: str | Iterable[int]) -> None:
-        """Change a character's dice."""
+        """Change a character's luck dice.
+
+        :param name: the character.
+        :param pool: the dice, such as ``"3d8"``.
+        :raises InvalidRequestError: if there is no such character.
+        :raises InvalidLuckError: if the rules forbid the pool.
+        """
         with self._lock:
             luck = self.luck(name).with_changes(pool=pool)
             validate_luck(luck, self.rules)
             self._record(Action.POOL, self._find(name), luck=luck)
 
     def set_doubles(self, name: str, doubles: bool, *, via_karma: bool = False) -> None:
-        """Record a player's new choice of doubles.
+        """Record a player's new choice of whether doubles count.
 
-        That takes karma, or a ``doubles_choice`` event in the character's latest entry, notes and
-        new names aside.
+        The choice is free straight after a check with the ``doubles_choice`` event. At any other
+        time it takes karma.
+
+        :param name: the character.
+        :param doubles: whether they count from now on.
+        :param via_karma: whether the player has paid karma for the change.
+        :raises InvalidRequestError: if there is no such character, or the choice is not open.
         """
         via_karma = validate_flag(via_karma, "via_karma")
         with self._lock:
@@ -363,13 +480,17 @@ class Campaign:
             luck = self.luck(name).with_changes(doubles=doubles)
             if not via_karma and not self._journal.characters.by_name[name].may_choose_doubles:
                 raise InvalidRequestError(
-                    f"The doubles of {short_repr(name)} can change only via karma (via_karma=True, "
-                    f"or --via-karma), or straight after a check with {DOUBLES_CHOICE} (triple 7s)."
+                    f"The doubles of {short_repr(name)} can change only via karma, "
+                    "or straight after a check that offers the choice, as triple 7s do."
                 )
             self._record(Action.DOUBLES, name, via_karma=via_karma, luck=luck)
 
     def lift_omen(self, name: str) -> None:
-        """Take away a character's pending omen, so that it never comes true."""
+        """Take away a character's pending omen, so that it never comes true.
+
+        :param name: the character.
+        :raises InvalidRequestError: if there is no such character, or they have no omen.
+        """
         with self._lock:
             name = self._find(name)
             if self.luck(name).omen is None:
@@ -378,7 +499,11 @@ class Campaign:
             self._record(Action.LIFT_OMEN, name, luck=luck)
 
     def set_rules(self, rules: Rules) -> None:
-        """Play on under other rules. What has happened stays as it is."""
+        """Play on under other rules. What has happened stays as it is.
+
+        :param rules: the rules from now on.
+        :raises InvalidLuckError: if they forbid a character's pool.
+        """
         validate_rules(rules)
         with self._lock:
             for name, luck in self._journal.characters.lucks.items():
@@ -387,7 +512,10 @@ class Campaign:
             self._journal.rules = rules
 
     def undo(self) -> Entry:
-        """Take back the latest entry, with its tallies and seeded dice, and return it."""
+        """Take back the latest entry, with its tallies and seeded dice, and return it.
+
+        :raises InvalidRequestError: if the journal is empty.
+        """
         with self._lock:
             if len(self._journal.history) == 0:
                 raise InvalidRequestError("There is nothing to undo.")
@@ -396,39 +524,58 @@ class Campaign:
     # Saving
 
     def to_dict(self) -> dict[str, Any]:
-        """Save as JSON-ready data, with the rules in use."""
+        """Return the campaign as JSON-ready data, which every later release can read."""
         with self._lock:
             return to_document(self._journal)
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one."""
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+
+        :param data: the saved data.
+        :returns: the campaign.
+        :raises InvalidSaveError: if the data is damaged, or comes from a newer release.
+        """
         return cls._with_journal(from_document(data))
 
     def save(self, path: FilePath) -> None:
-        """Write the whole campaign. If that fails part-way, the old file is still whole.
+        """Write the whole campaign to a file. If that fails part-way, the old file is still whole.
 
-        A new file is SQLite if its name ends in ``.db``, ``.sqlite`` or ``.sqlite3``, and else
-        JSON. One that exists keeps its kind.
+        :param path: the file. A new one is SQLite if its name ends in ``.db``, ``.sqlite`` or
+            ``.sqlite3``, and otherwise JSON. One that exists keeps its kind.
+        :raises FileAccessError: if the file cannot be written.
+        :raises InvalidSaveError: if it would replace a database that is not a campaign.
         """
         with self._lock:
             store_at(path).save(self._journal)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read the whole of a file that :meth:`save` wrote."""
+        """Read a whole campaign from a file, and return it.
+
+        :param path: a file that :meth:`save` wrote, in this release or an earlier one.
+        :raises FileAccessError: if the file cannot be read.
+        :raises InvalidSaveError: if it is damaged, or comes from a newer release.
+        """
         return cls._with_journal(store_at(path).load())
 
     @classmethod
     @contextlib.contextmanager
     def edit(cls, path: FilePath, *, create: bool = False) -> Iterator[Self]:
-        """Lock a file and open it; then save it, unless the ``with`` block raises.
+        """Lock a file and open its campaign for a ``with`` block, and then save it.
 
-        Use this wherever threads or processes share a file. On a SQLite file it costs the same
-        however long the journal is. It blocks, so async code runs the whole block in a thread.
+        Nothing is saved if the block raises an error. Use this wherever threads or processes share
+        a file. On a SQLite file it costs the same however long the journal is. It waits for the
+        lock, so async code should run the whole block in a thread.
 
-        :param create: start a campaign, unseeded and under the standard rules, if there is none.
-        :raises InvalidRequestError: at once, if it could only wait for an edit by its own caller.
+        :param path: the file.
+        :param create: whether to start a campaign if there is none. It has no seed, and the
+            standard rules.
+        :returns: a context manager that gives the campaign.
+        :raises InvalidRequestError: if two ``edit`` blocks on one file are nested, because that
+            would deadlock.
+        :raises FileAccessError: if the file cannot be read, written or locked.
+        :raises InvalidSaveError: if it is damaged, or comes from a newer release.
         """
         reject_nested_edit(path)
         store = store_at(path)

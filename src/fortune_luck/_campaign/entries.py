@@ -148,7 +148,7 @@ class CheckRecord:
 
 @attrs.frozen
 class FortuneRecord:
-    """A fortune roll as it was played."""
+    """A fortune roll as it was played. The fields are those of a :class:`FortuneRoll`."""
 
     faces: tuple[Positive, ...]
     outcome: Outcome
@@ -160,7 +160,7 @@ class FortuneRecord:
 
 @attrs.frozen
 class VaneRecord:
-    """A vane reading as it was played."""
+    """A vane reading as it was played. The fields are those of a :class:`VaneReading`."""
 
     pool: tuple[Sides, ...]
     throws: tuple[tuple[Positive, ...], ...]
@@ -175,11 +175,15 @@ class Entry:
     number: Positive
     """Its place in the journal, from 1."""
     action: Action
+    """What kind of thing happened."""
     name: Name | None = omit_if_default()
     """Whom it concerns, by the name that they had then."""
     check: CheckRecord | None = omit_if_default()
+    """The check that was made."""
     fortune: FortuneRecord | None = omit_if_default()
+    """The fortune roll that was made."""
     vane: VaneRecord | None = omit_if_default()
+    """The reading that was made."""
     companions: Mapping[Name, tuple[Name, ...]] | None = omit_if_default()
     """The new companions of each character whose list was set."""
     old_rules: Rules | None = omit_if_default()

@@ -31,8 +31,21 @@ def explain(
 ) -> str:
     """Tell what happened and why, in a few plain lines. ``print(result)`` does the same.
 
-    :param secret: word it for a player who is not to know their luck: no level, tally or shift.
-    :param wording: a translation, from :func:`load_wording`.
+    >>> import fortune_luck as fl
+    >>> result = fl.resolve(fl.Luck(), [2, 7, 9])
+    >>> print(fl.explain(result))
+    Success: rolled 2, 7, 9, with luck at Average (8).
+    The middle die is 7, against difficulty 6: success.
+    >>> print(fl.explain(result, secret=True))
+    Success: rolled 2, 7, 9.
+    That comes to 7 against difficulty 6.
+
+    :param result: a check, a fortune roll or a vane reading.
+    :param secret: whether to leave out the level, tallies and shifts, for a player who is not to
+        know their luck.
+    :param wording: a translation, from :func:`load_wording`. The default is English.
+    :returns: plain text, without a final line break.
+    :raises InvalidRequestError: if ``result`` or ``wording`` is of the wrong type.
     """
     words = _phrases(wording)
     if isinstance(result, Check):

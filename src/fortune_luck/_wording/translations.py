@@ -37,6 +37,7 @@ class Wording:
     """The sentences that :func:`explain` tells results in. :func:`load_wording` reads them."""
 
     language: str
+    """The language's code, such as ``"de"``."""
     messages: Mapping[str, str | Mapping[str, str]] = attrs.field(repr=False)
     """Every message by its key. What a translation left out is in English."""
 
@@ -153,8 +154,11 @@ class _Translation:
 def load_wording(path: FilePath, *, rules: Rules = STANDARD) -> Wording:
     """Read a translation of the kit's ``wording.json``. What it leaves out stays in English.
 
-    :param rules: needed only if it translates events that a house rule adds.
-    :raises InvalidRequestError: for a key or a placeholder that the catalogue does not have.
+    :param path: the JSON file, of up to 1 MiB.
+    :param rules: needed only if the file translates events that a house rule adds.
+    :returns: the wording, to pass to :func:`explain`.
+    :raises InvalidRequestError: if the file is not valid, or has an unknown key or placeholder.
+    :raises FileAccessError: if the file cannot be read.
     """
     # Imported here, so that a game that reads no file loads no file code.
     from fortune_luck._files import MEBIBYTE, errors_naming, load_text, parse_json, validate_path

@@ -51,7 +51,19 @@ def next_check(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> Odds[Fraction]:
-    """Give the chances of this character's next check. ``levels`` is where it leaves them."""
+    """Work out the exact chances of a character's next check.
+
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
+
+    >>> import fortune_luck as fl
+    >>> odds = fl.analysis.next_check(fl.Luck())
+    >>> odds.events["miracle"]  # the six orders of 7, 8 and 9
+    Fraction(3, 500)
+
+    :param luck: the character's luck.
+    :returns: the chance of each grade and event, and of each level that the check may leave.
+    :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
+    """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     return _odds_of_next_check(_trees_for(luck, terms), luck)
@@ -73,8 +85,12 @@ def long_run(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> Odds[Fraction]:
-    """Give the shares of all checks, in an endless game that starts from this luck.
+    """Work out the exact shares of all checks, in a game that never ends.
 
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
+
+    :param luck: the luck that the game starts from.
+    :returns: the share of checks that are made at each level, have each grade, or bring each event.
     :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
@@ -94,7 +110,16 @@ def after(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> Forecast:
-    """Give the chance of each level after so many checks, to within 1e-9. Needs NumPy."""
+    """Work out where luck stands after some checks.
+
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
+
+    :param luck: the luck to start from.
+    :param checks: how many checks are made, from 0.
+    :returns: the chance of each level, to within 1e-9.
+    :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
+    :raises MissingExtraError: if NumPy is not installed.
+    """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 0)
@@ -115,9 +140,12 @@ def over_time(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> Timeline:
-    """Give what :func:`after` does, for every number of checks up to this one. Needs NumPy.
+    """Work out where luck stands after each check, up to some number of them.
 
-    :param checks: up to 10,000.
+    The other arguments and errors are those of :func:`after`.
+
+    :param checks: 1 to 10,000.
+    :returns: the chance of each level after each number of checks.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
@@ -140,9 +168,16 @@ def checks_until(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> float:
-    """Give the mean number of checks until luck stands at any of these levels. Needs NumPy.
+    """Work out how long luck takes to reach any of some levels.
 
-    That is 0 if it is there already, and ``math.inf`` if it may never get there.
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
+
+    :param luck: the luck to start from.
+    :param levels: one or more levels to wait for.
+    :returns: the mean number of checks. It is 0 if luck is there already, and ``math.inf`` if it
+        may never get there.
+    :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
+    :raises MissingExtraError: if NumPy is not installed.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
@@ -167,9 +202,13 @@ def success_by_level(
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
 ) -> SuccessTable:
-    """Give the chance that the next check succeeds, were this character at each level.
+    """Work out the chance that the next check succeeds, if this character were at each level.
 
-    It is given for the nine difficulties around this one, or just once for a ``game_roll``.
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
+
+    :param luck: the character, whose dice, doubles and tallies are used.
+    :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
+    :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
@@ -196,7 +235,12 @@ def _success_at_each_level(trees: Trees, luck: Luck) -> ByLevel[Fraction]:
 def fortune_odds(
     stat: int | None = None, *, position: int = 0, rules: AnyRules = STANDARD
 ) -> FortuneOdds:
-    """Give the chance of each outcome of a :func:`fortune_luck.fortune_roll`."""
+    """Work out the exact odds of a fortune roll.
+
+    The arguments and errors are those of :func:`fortune_luck.fortune_roll`.
+
+    :returns: the chance of each outcome.
+    """
     pool = fortune_pool(stat, position, None, rules)
     sides = pool.rules.sides
     count = len(pool.dice)

@@ -119,7 +119,7 @@ class ByKind(Tabular, Generic[N]):
         def success(self) -> N: ...
 
     def to_rows(self) -> list[Row]:
-        """List ``kind``, ``key`` and ``value``, ready for ``pandas.DataFrame``."""
+        """Return a dict for each row: ``kind``, ``key`` and ``value``."""
         return [
             {"kind": kind, "key": key_cell(key), "value": amount_cell(amount)}
             for kind in KINDS
@@ -129,7 +129,13 @@ class ByKind(Tabular, Generic[N]):
     def plot(
         self, ax: Axes | None = None, *, kind: Literal["levels", "grades", "events"] = "levels"
     ) -> Axes:
-        """Draw bars, on new Matplotlib axes unless given some, and return the axes."""
+        """Draw the figures as bars.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param kind: ``"levels"``, ``"grades"`` or ``"events"``.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         if kind not in KINDS:
             raise InvalidRequestError(unknown_name("kind of plot", kind, KINDS))
         return _plots.bars(ax, getattr(self, kind), HEADINGS[kind])
@@ -182,14 +188,19 @@ class Forecast(Tabular):
     """The chance of each level."""
 
     def to_rows(self) -> list[Row]:
-        """List ``kind``, ``key`` and ``value``, as :class:`Odds` does."""
+        """Return a dict for each row: ``kind``, ``key`` and ``value``."""
         return [
             {"kind": "levels", "key": level.value, "value": chance}
             for level, chance in self.levels.items()
         ]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw a bar for each level."""
+        """Draw a bar for each level.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         return _plots.bars(ax, self.levels, "Level")
 
     def _tables(self) -> list[TextTable]:
@@ -205,7 +216,7 @@ class Timeline(Tabular):
     """``levels[n]`` has the chance of each level after n checks."""
 
     def to_rows(self) -> list[Row]:
-        """List ``checks``, ``level`` and ``chance``."""
+        """Return a dict for each row: ``checks``, ``level`` and ``chance``."""
         return [
             {"checks": checks, "level": level.value, "chance": chance}
             for checks, chances in self.levels.items()
@@ -213,7 +224,12 @@ class Timeline(Tabular):
         ]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the levels as stacked bands."""
+        """Draw the levels as stacked bands.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         return _plots.bands(ax, self.levels)
 
     def _tables(self) -> list[TextTable]:
@@ -233,7 +249,7 @@ class SuccessTable(Tabular):
     """Under a :class:`~fortune_luck.GameRoll` there is no difficulty, so the one key is None."""
 
     def to_rows(self) -> list[Row]:
-        """List ``difficulty``, ``level`` and ``success``."""
+        """Return a dict for each row: ``difficulty``, ``level`` and ``success``."""
         return [
             {"difficulty": difficulty, "level": level.value, "success": float(chance)}
             for difficulty, chances in self.by_difficulty.items()
@@ -241,7 +257,12 @@ class SuccessTable(Tabular):
         ]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw a grid of levels and difficulties."""
+        """Draw a grid of levels and difficulties.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         return _plots.grid(ax, self.by_difficulty)
 
     def _tables(self) -> list[TextTable]:
@@ -259,14 +280,19 @@ class FortuneOdds(Tabular, dict[Outcome, Fraction]):
     """A dict of the chance of each outcome."""
 
     def to_rows(self) -> list[Row]:
-        """List ``kind``, ``key`` and ``value``, as :class:`Odds` does."""
+        """Return a dict for each row: ``kind``, ``key`` and ``value``."""
         return [
             {"kind": "outcomes", "key": outcome.value, "value": float(chance)}
             for outcome, chance in self.items()
         ]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw a bar for each outcome."""
+        """Draw a bar for each outcome.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         return _plots.bars(ax, self, "Outcome")
 
     def _tables(self) -> list[TextTable]:
@@ -373,12 +399,20 @@ class Simulation(Tabular):
         )
 
     def replay(self, character: int) -> list[Check]:
-        """Play one character's checks again, to see their story. The first character is 0."""
+        """Play one character again, to see their story.
+
+        :param character: which one, counted from 0.
+        :returns: their checks, in order.
+        :raises InvalidRequestError: if there is no such character.
+        """
         run = validate_integer(character, "character", 0, self.characters - 1)
         return [result for name, result in self._scenario.play(run) if name == self._name]
 
     def to_rows(self) -> list[Row]:
-        """List ``kind``, ``key``, ``count``, ``share``, ``standard_error`` and ``ever``."""
+        """Return a dict for each row, as ``pandas.DataFrame`` takes them.
+
+        The keys are ``kind``, ``key``, ``count``, ``share``, ``standard_error`` and ``ever``.
+        """
         errors = self.standard_error
         rows: list[Row] = []
         for kind in KINDS:
@@ -401,7 +435,14 @@ class Simulation(Tabular):
         *,
         kind: Literal["levels", "grades", "events", "over_time"] = "levels",
     ) -> Axes:
-        """Draw the shares, with two standard errors each way, or the levels ``over_time``."""
+        """Draw the shares, with two standard errors each way.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param kind: ``"levels"``, ``"grades"``, ``"events"``, or ``"over_time"`` for the levels as
+            the checks go by.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         if kind == "over_time":
             return _plots.bands(ax, self._shares_over_time())
         if kind not in KINDS:
@@ -457,16 +498,26 @@ class PartySimulation(Tabular, FrozenMap[str, Simulation]):
     __slots__ = ()
 
     def replay(self, run: int) -> list[tuple[str, Check]]:
-        """Play one run again, and list its checks with their rollers. The first run is 0."""
+        """Play one run again, to see its story.
+
+        :param run: which one, counted from 0.
+        :returns: its checks in order, each with its roller's name.
+        :raises InvalidRequestError: if there is no such run.
+        """
         scenario = next(iter(self.values()))._scenario
         return list(scenario.play(validate_integer(run, "run", 0, scenario.runs - 1)))
 
     def to_rows(self) -> list[Row]:
-        """List each member's rows, with their ``name``."""
+        """Return each member's rows, with their ``name``."""
         return [{"name": name, **row} for name, run in self.items() for row in run.to_rows()]
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw each member's share of checks at each level, side by side."""
+        """Draw each member's share of checks at each level, side by side.
+
+        :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :returns: the axes.
+        :raises MissingExtraError: if Matplotlib is not installed.
+        """
         return _plots.bars_side_by_side(ax, {name: run.levels for name, run in self.items()})
 
     def _tables(self) -> list[TextTable]:

@@ -65,19 +65,31 @@ def simulate(
     progress: bool = True,
     random_grader: bool = False,
 ) -> Simulation:
-    """Let many characters start from this luck, and make so many checks each.
+    """Play many characters who start from the same luck, and count what happens to them.
 
     The results depend on the seed, and never on the extras, threads or workers that did the work.
+    The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
 
-    :param checks: for each character, up to a million.
-    :param seed: an integer. If left out, one is drawn; the result has it.
-    :param workers: how many threads to use (default: one for each core), or how many of the
+    >>> import fortune_luck as fl
+    >>> run = fl.analysis.simulate(fl.Luck(), characters=100, checks=20, seed=1)
+    >>> sum(run.counts.levels.values())
+    2000
+    >>> len(run.replay(0))
+    20
+
+    :param luck: the luck that each character starts with.
+    :param characters: how many to play.
+    :param checks: how many checks each one makes, up to a million.
+    :param seed: an integer. By default one is drawn, and the result keeps it.
+    :param workers: how many threads to use (by default, one for each core), or how many of the
         executor's workers to keep busy.
     :param executor: any ``concurrent.futures.Executor``, to use in place of threads.
     :param progress: whether a long run shows a bar, when standard error is a terminal.
-    :param random_grader: call the ``grader``, or the ``game_roll``'s function, for every check,
-        at the speed of a plain loop. Without this it is assumed always to grade the same dice the
-        same way, and a large run looks its answers up in a table.
+    :param random_grader: whether to call the ``grader``, or the ``game_roll``'s function, for
+        every check, at the speed of a plain loop. Otherwise it must always grade the same dice the
+        same way, because a large run looks its answers up in a table.
+    :returns: the counts and shares of levels, grades and events.
+    :raises InvalidRequestError: if a number is out of range, or ``executor`` is not one.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
@@ -112,10 +124,12 @@ def simulate_party(
 ) -> PartySimulation:
     """Play a party many times over. In each round its members check once, in order.
 
-    The result maps each name to a :class:`Simulation`, whose ``characters`` are the runs. The
-    other keywords are those of :func:`simulate`.
+    The other arguments and errors are those of :func:`simulate`.
 
-    :param rounds: up to a million, and up to four million checks in one run.
+    :param party: the party that each run starts with.
+    :param runs: how many times to play it.
+    :param rounds: the length of a run: up to a million rounds, and up to four million checks.
+    :returns: a :class:`Simulation` for each name, whose ``characters`` are the runs.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     if not isinstance(party, Party) or len(party) == 0:
