@@ -81,7 +81,7 @@ def short_pool_text(pool: Pool) -> str:
 
 def validate_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
     """Validate the faces of real dice. On the ``dice_with_zero``, 0 is the top face."""
-    given = validate_list(faces, "faces", MOST_DICE, InvalidFacesError)
+    given = validate_list(faces, "The faces", MOST_DICE, InvalidFacesError)
     if len(given) != len(pool):
         raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
     checked = []

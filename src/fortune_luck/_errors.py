@@ -55,7 +55,7 @@ class FileAccessError(FortuneLuckError, OSError):
 
 
 class NoExactAnswerError(FortuneLuckError):
-    """The question is sound, but only a simulation can answer it."""
+    """The question is valid, but only a simulation can answer it."""
 
     code = "no_exact_answer"
 

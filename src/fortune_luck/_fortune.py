@@ -123,7 +123,7 @@ def _validate_position(position: int, rules: FortuneRules) -> int:
     position = validate_integer(position, "position")
     applies = POSITION in rules.modifiers and rules.modifiers[POSITION].applies
     if position != 0 and not applies:
-        raise InvalidRequestError(f"position must be 0 under these rules, not {position}.")
+        raise InvalidRequestError(f"The position must be 0 under these rules, not {position}.")
     return position
 
 

@@ -139,7 +139,7 @@ class Rules(Row):
         return self.with_changes({"options": options})
 
     def with_pattern(self, pattern: str, /, **changes: Unpack[PatternChanges]) -> Self:
-        """Return rules with one pattern changed or added, such as a triple with another shift.
+        """Return rules with one pattern changed or added.
 
         :param pattern: the pattern's id.
         :param changes: any other fields of :class:`~fortune_luck.tables.PatternRule`.

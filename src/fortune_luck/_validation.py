@@ -58,7 +58,7 @@ def closest_match(word: object, choices: Iterable[object]) -> str | None:
 
 
 def unknown_name(kind: str, name: object, choices: Iterable[object]) -> str:
-    """Word the refusal of a name, with the closest choice or else all of them."""
+    """Return the message for an unknown name, with the closest choice or else all of them."""
     choices = list(choices)
     refusal = f"Unknown {kind} {short_repr(name)}"
     suggestion = closest_match(name, choices)
@@ -98,10 +98,21 @@ def validate_integer(
     number = _as_integer(value)
     if number is not None and minimum <= number <= maximum:
         return number
-    raise error(
-        f"{name} must be a whole number from {_limit_text(minimum)} to {_limit_text(maximum)}, "
-        f"not {short_repr(value)}."
-    )
+    allowed = _allowed_integers(number, minimum, maximum)
+    raise error(f"{name} must be {allowed}, not {short_repr(value)}.")
+
+
+def _allowed_integers(number: int | None, minimum: int, maximum: int) -> str:
+    """Describe the range, but mention the library's own limit only to someone who passed it."""
+    if maximum != LARGEST_NUMBER:
+        return f"a whole number from {minimum} to {maximum}"
+    if number is not None and number > maximum:
+        return "at most 10^15"
+    if minimum != -LARGEST_NUMBER:
+        return f"a whole number of {minimum} or more"
+    if number is not None:
+        return "at least -10^15"
+    return "a whole number"
 
 
 def _as_integer(value: object) -> int | None:
@@ -112,10 +123,6 @@ def _as_integer(value: object) -> int | None:
         return operator.index(index)
     except TypeError:
         return None
-
-
-def _limit_text(limit: int) -> str:
-    return str(limit).replace(str(LARGEST_NUMBER), "10^15")
 
 
 def validate_flag(value: object, name: str, error: ErrorClass = InvalidRequestError) -> bool:
@@ -153,7 +160,7 @@ def validate_list(value: Iterable[T], name: str, longest: int, error: ErrorClass
 
 
 def match_spelling(name: T, known: Collection[str]) -> T | str:
-    """Find a name among the known ones, whatever its case and spacing, or else leave it be."""
+    """Find a name among the known ones, whatever its case and spacing, or return it as it is."""
     if not isinstance(name, str) or name in known:
         return name
     wanted = _simplify(name)

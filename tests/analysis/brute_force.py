@@ -1,4 +1,4 @@
-"""Slow, plain answers to hold the analysis against: every throw, through the public functions."""
+"""Slow, plain answers to compare the analysis with: every throw, through the public functions."""
 
 import itertools
 import math

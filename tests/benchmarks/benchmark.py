@@ -45,12 +45,26 @@ def python(*args, **env):
     return subprocess.run(command, check=True, capture_output=True, env=os.environ | env).stdout
 
 
+class Game:
+    """One character, whose luck goes on from check to check."""
+
+    def __init__(self, rng=None, rules=fl.STANDARD):
+        self.luck, self.rng, self.rules = AVERAGE, rng, rules
+
+    def check(self):
+        self.luck = fl.check(self.luck, rng=self.rng, rules=self.rules).luck
+
+
 def one_check():
     dice = fl.SeededDice(1)
-    ours, theirs = best(
-        lambda: fl.check(AVERAGE, rng=dice), lambda: d20.roll(MIDDLE_DIE), rounds=60, calls=2000
-    )
-    yield f"one check {ours * 1e6:.1f} us, d20.roll {theirs * 1e6:.1f} us: {theirs / ours:.1f}x"
+    tasks = {
+        "a check at level 8": lambda: fl.check(AVERAGE, rng=dice),
+        "a game under TEMPERED": Game(rng=dice, rules=fl.TEMPERED).check,
+        "the same on the system's dice": Game(rules=fl.TEMPERED).check,
+    }
+    theirs, *times = best(lambda: d20.roll(MIDDLE_DIE), *tasks.values(), rounds=60, calls=2000)
+    for name, ours in zip(tasks, times, strict=True):
+        yield f"{name} {ours * 1e6:.1f} us, d20.roll {theirs * 1e6:.1f} us: {theirs / ours:.1f}x"
     pulled = FOUR.with_luck("B", fl.Luck(2)).with_luck("C", fl.Luck(13))
     plain, average, influenced, by_hand = best(
         lambda: fl.check(AVERAGE, rng=dice),
@@ -67,7 +81,7 @@ def one_check():
 def importing():
     scripts = [
         "import icepool",
-        "import fortune_luck",
+        "import attrs",
         "import fortune_luck as fl; fl.check(fl.Luck(), rng=fl.SeededDice(1))",
     ]
     times = best(*(functools.partial(python, "-c", script) for script in scripts), rounds=25)
@@ -114,9 +128,11 @@ def simulation():
         "plain loop of check": (plain_loop, 10**5),
         "simulate": (lone, 10**8),
         "simulate, one thread": (lambda: lone(workers=1), 10**8),
+        "simulate, TEMPERED": (lambda: lone(rules=fl.TEMPERED), 10**8),
         "simulate, a d20 game": (lambda: lone(game_roll=ATTACK), 10**8),
         "simulate_party, 200 rounds": (lambda: party(runs=125_000, rounds=200), 10**8),
         "simulate_party, 50 rounds": (lambda: party(runs=500_000, rounds=50), 10**8),
+        "plain loop, TEMPERED": (lambda: plain_loop(rules=fl.TEMPERED), 10**5),
         "plain loop, a d20 game": (lambda: plain_loop(game_roll=ATTACK), 10**5),
     }
     seconds = best(*(task for task, _ in tasks.values()))
@@ -187,7 +203,7 @@ def campaigns():
             yield f"JSON, {entries:,} entries: the command roll {seconds:.2f} s, file {file.stat().st_size / 1e6:.1f} MB"
 
 
-def large_casts():
+def many_characters():
     games = [campaign_of(5), campaign_of(5)]
     for game, size in zip(games, (1000, 10_000), strict=True):
         for number in range(size - 4):
@@ -199,7 +215,7 @@ def large_casts():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for benchmark in one_check, importing, exact_odds, simulation, campaigns, large_casts:
+    for benchmark in one_check, importing, exact_odds, simulation, campaigns, many_characters:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             for line in benchmark():
                 print(f"{benchmark.__name__}: {line}", flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -145,3 +146,25 @@ def test_converting_either_way_loses_nothing(run, game, tmp_path):
     assert fl.Campaign.load("copy.json").to_dict() == fl.Campaign.load(sample).to_dict()
     for taken in "copy.db", "copy.json":
         assert "exists already" in run("campaign convert game.json", taken).err
+
+
+@pytest.mark.parametrize(
+    "line, flag",
+    [
+        ("campaign set game.db Mara --doubles on", "--via-karma"),
+        ("simulate --campaign game.db --checks 3000000", "--checks"),
+        ("simulate --characters 9999999999999", "--characters"),
+        ("simulate --workers 99999", "--workers"),
+        ("roll --modifier two", "--modifier"),
+    ],
+)
+def test_an_error_names_the_flag_and_no_python_keyword(run, line, flag):
+    for step in (
+        "campaign new game.db",
+        "campaign add game.db Mara",
+        "roll Mara --campaign game.db --dice 259",
+    ):
+        run(step)
+    status, _, err = run(line)
+    assert status == 2 and flag in err
+    assert not re.search(r"\w_\w|=True|10\^15", err)

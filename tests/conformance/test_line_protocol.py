@@ -62,7 +62,7 @@ JUNK = st.recursive(
 @settings(derandomize=True, deadline=None, database=None, max_examples=500)
 @given(st.sampled_from(REQUESTS), JUNK, st.data())
 @pytest.mark.thorough
-def test_junk_anywhere_in_a_request_gets_a_reply(sound, junk, data):
+def test_junk_anywhere_in_a_request_gets_a_reply(valid, junk, data):
     def spoil(node):
         if not isinstance(node, dict | list) or not node or data.draw(st.integers(0, 4)) == 4:
             return junk
@@ -71,5 +71,5 @@ def test_junk_anywhere_in_a_request_gets_a_reply(sound, junk, data):
         node[key] = spoil(node[key])
         return node
 
-    reply = answer(spoil(sound))
+    reply = answer(spoil(valid))
     assert json.loads(json.dumps(reply, allow_nan=False)) == reply

@@ -19,7 +19,7 @@ from fortune_luck.conformance._verify import differences
 
 TOPICS = topics()
 CASES = [case for topic in TOPICS.values() for case in topic["cases"]]
-SOUND = [case for case in CASES if "error" not in case["reply"]]
+VALID = [case for case in CASES if "error" not in case["reply"]]
 SPECIFICATION = (Path(__file__).parents[2] / "docs/specification.md").read_text(encoding="utf-8")
 ANCHORS = set(re.findall(r"^\(([a-z0-9-]+)\)=$", SPECIFICATION, re.MULTILINE))
 VALIDATORS = {name: jsonschema.Draft202012Validator(each) for name, each in schemas().items()}
@@ -44,14 +44,14 @@ def test_javascript_can_hold_every_number():
 
 
 def test_the_vectors_take_every_kind_of_step_and_cite_anchors_of_the_specification():
-    steps = [step for case in SOUND for step in answer(case["request"]).get("steps", [])]
+    steps = [step for case in VALID for step in answer(case["request"]).get("steps", [])]
     cited = {each["ruling"] for each in CASES + steps}
     assert cited - ANCHORS == set()
     assert {step["ruling"] for step in steps} == set(fl.Ruling)
 
 
 def test_every_pattern_event_and_tally_appears():
-    replies = [case["reply"] for case in SOUND if "grade" in case["reply"]]
+    replies = [case["reply"] for case in VALID if "grade" in case["reply"]]
     assert {reply["pattern"] for reply in replies} >= set(fl.STANDARD.patterns)
     assert {event for reply in replies for event in reply["events"]} == set(fl.STANDARD.events)
     assert {name for r in replies for name in r["luck"]["tallies"]} >= set(fl.STANDARD.tallies)
@@ -64,7 +64,7 @@ def test_the_real_data_fits_the_schemas():
     data = [("rules", fl.STANDARD.to_dict()), ("luck", fl.Luck(omen=fl.Omen(1, 2)).to_dict())]
     data += [("vectors", topic) for topic in TOPICS.values()]
     data += [
-        ("request", case["request"]) for case in SOUND + list(random_cases(50, 1, fl.STANDARD))
+        ("request", case["request"]) for case in VALID + list(random_cases(50, 1, fl.STANDARD))
     ]
     data += [("reply", answer(case["request"])) for case in CASES]
     assert [(name, each) for name, each in data if not VALIDATORS[name].is_valid(each)] == []
@@ -88,7 +88,7 @@ def test_the_schemas_refuse_what_is_wrong(name, document):
 
 
 def other_values(key, value, whole):
-    """What a slip of the pen might put in a value's place."""
+    """What a typing mistake might put in a value's place."""
     words = [
         list(whole["tallies"]) if key == "every" else [],
         [grade.value for grade in fl.Grade] if key != "still" else [],
@@ -111,14 +111,14 @@ def other_values(key, value, whole):
     return {kin[(kin.index(value) + step) % len(kin)] for step in (-1, 1)}
 
 
-def slips(node, whole, path=()):
-    """Change ``node`` in place, one slip at a time: each value altered, each part left out."""
+def mistakes(node, whole, path=()):
+    """Change ``node`` in place, one mistake at a time: each value altered, each part left out."""
     for key, value in list(node.items() if isinstance(node, dict) else enumerate(node)):
         for other in other_values(key, value, whole):
             node[key] = other
             yield (*path, key, other)
         if isinstance(value, dict | list) and value:
-            yield from slips(value, whole, (*path, key))
+            yield from mistakes(value, whole, (*path, key))
         if value:
             node[key] = None if isinstance(value, dict | str | int) else []
             yield (*path, key, node[key])
@@ -137,20 +137,20 @@ def test_changing_any_value_of_any_table_fails_a_vector():
     # House-rule vectors and whole games are slow, and must not be needed.
     cases = [case for case in CASES if not case["id"].startswith(("house-rules/", "games/"))]
     unnoticed, tried, start = [], 0, 0
-    for slip in slips(whole, fl.STANDARD.to_dict()):
+    for mistake in mistakes(whole, fl.STANDARD.to_dict()):
         try:
             rules = fl.Rules.from_dict(whole)
         except fl.InvalidRulesError:
             continue
         tried += 1
-        # The vector that caught the last slip is near the one that will catch this.
+        # The vector that caught the last mistake is near the one that will catch this.
         order = sorted(range(len(cases)), key=lambda n: abs(n - start))
         caught = next((n for n in order if fails(cases[n], cases[n]["request"], rules)), None)
         start = start if caught is None else caught
-        unnoticed += [slip] * (caught is None)
+        unnoticed += [mistake] * (caught is None)
     assert unnoticed == []
     assert tried > 900
-    assert fl.Rules.from_dict(whole) == fl.STANDARD, "a slip was not put right"
+    assert fl.Rules.from_dict(whole) == fl.STANDARD, "a mistake was not put right"
 
 
 FIELDS = [(op, name) for op, kind in OPS.items() for name in stored_fields(kind)]
@@ -167,4 +167,4 @@ def test_ignoring_a_request_field_fails_a_vector(op, field):
         (request.get(outer[0], {}) if outer else request).pop(name, None)
         return request
 
-    assert any(fails(c, without_it(c["request"])) for c in SOUND if c["request"]["op"] == op)
+    assert any(fails(c, without_it(c["request"])) for c in VALID if c["request"]["op"] == op)

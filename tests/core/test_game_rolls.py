@@ -229,6 +229,6 @@ def test_a_check_that_lands_on_an_end_does_not_say_that_its_omen_is_near():
 def test_a_karma_error_keeps_the_level_secret(level):
     with pytest.raises(fl.InvalidRequestError) as caught:
         fl.adjust_karma(fl.Luck(level), 1, 99 if level < 12 else -99)
-    message = str(caught.value).replace("10^15", "")
+    message = str(caught.value)
     assert str(level) not in message and "level" not in message
     assert fl.Level(level).label not in message

@@ -210,3 +210,26 @@ def test_an_error_is_one_short_line_whatever_was_passed(name):
     ]
     errors.append(refusal(fl.STANDARD.with_pattern, monster, shift=1))
     assert {error.code for error in errors} == {REQUEST, RULES, LUCK, FACES, "invalid_save"}
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (
+            lambda: fl.check(fl.Luck(), modifier="two"),
+            "modifier must be a whole number, not 'two'.",
+        ),
+        (
+            lambda: fl.check(fl.Luck(), modifier=10**16),
+            "modifier must be at most 10^15, not 10000000000000000.",
+        ),
+        (
+            lambda: fl.check(fl.Luck(), modifier=-(10**16)),
+            "modifier must be at least -10^15, not -10000000000000000.",
+        ),
+        (lambda: fl.SeededDice(1, draws=-1), "draws must be a whole number of 0 or more, not -1."),
+        (lambda: fl.Luck(16), "level must be a whole number from 1 to 15, not 16."),
+    ],
+)
+def test_the_largest_number_is_named_only_to_someone_who_passed_it(call, message):
+    assert str(refusal(call)) == message

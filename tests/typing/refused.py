@@ -1,4 +1,4 @@
-"""Slips that a user's mypy and pyright must both catch: one on each marked line."""
+"""Mistakes that a user's mypy and pyright must both catch: one on each marked line."""
 
 import fortune_luck as fl
 from fortune_luck import analysis, tables

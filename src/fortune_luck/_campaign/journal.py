@@ -29,7 +29,7 @@ class Character:
     may_choose_doubles: bool = omit_if_default(False)
 
 
-# What some names are to stand for. None is nobody.
+# The new character for each name that changes, or None to remove the name.
 CharacterChanges: TypeAlias = Mapping[Name, Character | None]
 
 
@@ -93,7 +93,7 @@ class EntryFilter(NamedTuple):
 
 
 class History:
-    """A stack of lines in memory. A store may keep the older ones in its file."""
+    """A stack of entries in memory. A store may keep the older ones in its file."""
 
     def __init__(self) -> None:
         self.items: list[HistoryItem] = []
@@ -248,7 +248,7 @@ def replay(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
 
 
 def validate_listing(listed: Mapping[str, tuple[Luck, tuple[str, ...]]], journal: Journal) -> None:
-    """Hold a file's list of characters against where its journal leaves them."""
+    """Raise an error unless a file's list of characters agrees with its journal."""
     characters = journal.characters
     played = {name: (each.luck, each.companions) for name, each in characters.by_name.items()}
     claimed = {
@@ -268,7 +268,7 @@ def validate_listing(listed: Mapping[str, tuple[Luck, tuple[str, ...]]], journal
 
 
 def _with_known_spellings(entry: Entry, characters: Characters) -> Entry:
-    """An editor may have joined or parted the accents in some mentions of a name."""
+    """An editor may have composed or decomposed the accents in some mentions of a name."""
     if entry.name and entry.name not in characters.by_name:
         entry = attrs.evolve(entry, name=_spelling(entry.name, characters))
     if entry.companions:
@@ -341,4 +341,6 @@ def _validate_throws(entry: Entry, characters: Characters) -> None:
 def _validate_throw(faces: Faces, pool: Pool) -> None:
     is_too_high = any(face > sides for face, sides in zip(faces, pool, strict=False))
     if len(faces) != len(pool) or is_too_high:
-        raise InvalidSaveError(f"{short_repr(list(faces))} is no throw of {short_pool_text(pool)}.")
+        raise InvalidSaveError(
+            f"{short_repr(list(faces))} is not a throw of {short_pool_text(pool)}."
+        )

@@ -107,7 +107,7 @@ _COLUMNS = "number, character, entry, replaced"
 
 
 class StoredHistory(History):
-    """The first ``stored`` entries are in the file, and the newer ones in ``lines``."""
+    """The first ``stored`` entries are in the file, and the newer ones in ``items``."""
 
     def __init__(
         self, connection: sqlite3.Connection, stored: int, reopen: _Reopen, errors: _Errors

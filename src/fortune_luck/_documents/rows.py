@@ -1,4 +1,4 @@
-"""The rows of both systems' tables: how they check themselves, and how tables hold them."""
+"""The rows of both systems' tables: how they validate themselves, and how tables hold them."""
 
 import functools
 import itertools
@@ -26,7 +26,7 @@ from fortune_luck._validation import is_list_like, short_repr
 
 
 class Row:
-    """An attrs class that holds its fields against their annotations, however it is built."""
+    """An attrs class that validates its fields against their annotations, however it is built."""
 
     __slots__ = ()
 
@@ -42,7 +42,7 @@ class Row:
         self._validate()
 
     def _validate(self) -> None:
-        """Refuse fields that are each sound, but do not fit together."""
+        """Refuse fields that are each valid, but do not fit together."""
 
 
 def _field_shapes(row: object) -> dict[str, Shape]:

@@ -80,7 +80,7 @@ def key_field(cls: type) -> "attrs.Attribute[object] | None":
 
 
 class DocumentError(Exception):
-    """Collects its path on the way out, so that sound documents pay nothing for it."""
+    """An error that gathers its path as it is passed up, so valid documents need no paths."""
 
     def __init__(self, message: str) -> None:
         self.message = message
@@ -126,7 +126,7 @@ class Style(NamedTuple):
 
     complete: bool = False  # for saved data, where a key that is left out is damage
     any_case: bool = False  # for files that people edit, where "Shift" is "shift"
-    keys_by_table: Mapping[str, Collection[str]] = FrozenMap()  # to respell what refers to them
+    keys_by_table: Mapping[str, Collection[str]] = FrozenMap()  # the right spelling of each key
 
 
 class Shape:
@@ -275,7 +275,7 @@ class RowShape(Shape):
             raise DocumentError(str(error)) from None
 
     def _under_key(self, row: object, key: object) -> object:
-        # A row that exists has checked itself, so at most its key needs changing.
+        # A row that exists has validated itself, so at most its key needs changing.
         if self.key_field is None or getattr(row, self.key_field.name) == key:
             return row
         return self.build({name: getattr(row, name) for name in self.fields}, Style(), key)
@@ -384,7 +384,7 @@ SAVED_IN_ANY_CASE = Style(complete=True, any_case=True)
 def read(
     kind: type[T], document: object, error: ErrorClass, style: Style = EXACT, *, root: str = ""
 ) -> T:
-    """Build a ``kind`` from a document. An error names the place of the fault, under ``root``."""
+    """Build a ``kind`` from a document. An error names the place of the mistake, under ``root``."""
     try:
         return typing.cast(T, shape_of(kind).read(document, style))
     except DocumentError as problem:

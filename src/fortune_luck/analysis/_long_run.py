@@ -136,7 +136,7 @@ def _shares_by_ending(
 
 
 _Vector: TypeAlias = tuple[int, ...]  # a number of ticks for each tally of a group
-_Steps: TypeAlias = Mapping[State, set[tuple[State, frozenset[str]]]]  # whither, and what ticks
+_Steps: TypeAlias = Mapping[State, set[tuple[State, frozenset[str]]]]  # target, and what ticks
 
 
 def tallies_in_step(chain: Chain, closed_set: Collection[State]) -> set[str]:

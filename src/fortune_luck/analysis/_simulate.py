@@ -44,6 +44,7 @@ from fortune_luck.analysis._reports import (
 MOST_CHECKS = 10**6
 MOST_CHECKS_IN_A_PARTY_RUN = 4 * MOST_CHECKS
 MOST_RUNS = 10**12
+MOST_WORKERS = 10_000
 
 _LONE_NAME = "the character"
 
@@ -138,16 +139,19 @@ def simulate_party(
         )
     for luck in party.values():
         validate_luck(luck, rules)
-    most_rounds = min(MOST_CHECKS, MOST_CHECKS_IN_A_PARTY_RUN // len(party))
     scenario = Scenario(
         party=party,
         terms=terms,
-        rounds=validate_integer(rounds, "rounds", 1, most_rounds),
+        rounds=validate_integer(rounds, "rounds", 1, most_rounds(party)),
         runs=validate_integer(runs, "runs", 1, MOST_RUNS),
         seed=_seed_or_a_new_one(seed),
     )
     parallelism = _validate_parallelism(workers, executor, progress)
     return run_simulation(scenario, parallelism, validate_flag(random_grader, "random_grader"))
+
+
+def most_rounds(party: Party) -> int:
+    return min(MOST_CHECKS, MOST_CHECKS_IN_A_PARTY_RUN // len(party))
 
 
 def _seed_or_a_new_one(seed: int | None) -> int:
@@ -160,7 +164,7 @@ def _validate_parallelism(
     workers: int | None, executor: Executor | None, progress: bool
 ) -> Parallelism:
     if workers is not None:
-        workers = validate_integer(workers, "workers", 1, 10_000)
+        workers = validate_integer(workers, "workers", 1, MOST_WORKERS)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise InvalidRequestError(f"executor must be an Executor, not {short_repr(executor)}.")
     return Parallelism(workers, executor, progress)

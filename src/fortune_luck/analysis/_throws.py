@@ -158,7 +158,7 @@ GRADES = tuple(Grade)
 
 
 def deterministic_grader(grader: Grader) -> Grader:
-    """Catch a grader that plainly rolls dice of its own. One that seldom does will slip past."""
+    """Refuse a grader that rolls dice of its own. One that seldom does may go unnoticed."""
     grades: dict[Reading, Grade] = {}
 
     def grade(reading: Reading) -> Grade:

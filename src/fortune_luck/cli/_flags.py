@@ -66,9 +66,8 @@ def add_check_flags(parser: Parser) -> None:
 
 
 def check_keywords_from(args: Args) -> CheckKeywords:
-    return CheckKeywords(
-        difficulty=args.difficulty, modifier=args.modifier, influenced_by=args.influenced_by or []
-    )
+    levels = sorted(set(args.influenced_by or []))
+    return CheckKeywords(difficulty=args.difficulty, modifier=args.modifier, influenced_by=levels)
 
 
 def add_rules_flag(parser: Parser) -> None:

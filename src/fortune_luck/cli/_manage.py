@@ -4,7 +4,13 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from fortune_luck._campaign.campaign import Campaign, name_labels, save_as_new, viewing
+from fortune_luck._campaign.campaign import (
+    Campaign,
+    character_named,
+    name_labels,
+    save_as_new,
+    viewing,
+)
 from fortune_luck._campaign.entries import entry_line, omen_words
 from fortune_luck._dice import pool_text
 from fortune_luck._documents.shapes import write
@@ -176,13 +182,21 @@ def _set(game: Campaign, args: Args) -> None:
     if args.doubles is None:
         reject_flags(args, "--via-karma", because="goes with --doubles")
     else:
-        game.set_doubles(args.name, args.doubles == "on", via_karma=args.via_karma)
+        _set_doubles(game, args)
     if args.level is not None:
         game.set_level(args.name, args.level)
     if args.pool is not None:
         game.set_pool(args.name, args.pool)
     if args.lift_omen:
         game.lift_omen(args.name)
+
+
+def _set_doubles(game: Campaign, args: Args) -> None:
+    name = character_named(game, args.name)
+    try:
+        game.set_doubles(name, args.doubles == "on", via_karma=args.via_karma)
+    except InvalidRequestError as error:
+        raise InvalidRequestError(f"{error} If karma was paid, add --via-karma.") from None
 
 
 def _show(args: Args) -> None:

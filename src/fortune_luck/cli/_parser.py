@@ -76,7 +76,7 @@ def number_between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str
         value: int | str = text
         if re.fullmatch(r"[+-]?[0-9]{1,20}([_,][0-9]{3}){0,5}", text.strip()):
             value = int(re.sub("[_,]", "", text))
-        return validate_integer(value, "It", minimum, maximum)
+        return validate_integer(value, "The value", minimum, maximum)
 
     return read
 
@@ -135,7 +135,7 @@ def parse_faces(typed: Iterable[str], pool: Pool) -> list[int]:
 
 
 def parse_throws(typed: Iterable[str], pool: Pool) -> list[list[int]]:
-    """Read several throws: one after another, or parted by ``;`` or ``/``."""
+    """Read several throws: one after another, or separated by ``;`` or ``/``."""
     found = []
     for part in re.split("[;/]", " ".join(typed)):
         part_faces = parse_faces([part], pool)

@@ -13,6 +13,7 @@ from fortune_luck._checks import validate_terms
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._luck import validate_luck
 from fortune_luck._text import safe_line
+from fortune_luck._validation import validate_integer
 from fortune_luck._wording.explain import with_names
 from fortune_luck._wording.translations import counted
 from fortune_luck.cli import _flags
@@ -80,6 +81,7 @@ def _simulate(args: Args) -> None:
     if args.plot and len(shown) * len(setup.rule_sets) > _MOST_PLOT_ROWS:
         raise InvalidRequestError(f"A plot has at most {_MOST_PLOT_ROWS} rows; name a character.")
 
+    _validate_size(args, party)
     if args.seed is None:
         args.seed = int.from_bytes(os.urandom(6))  # one seed, for both sets of rules
     results: _Results = {}
@@ -106,6 +108,16 @@ def _party_from(args: Args, game: fl.Campaign | None) -> fl.Party:
             "Nobody has joined this campaign yet, so there is no one to play."
         )
     return game.party
+
+
+def _validate_size(args: Args, party: fl.Party) -> None:
+    """Apply the library's limits here, so that an error names the flag."""
+    from fortune_luck.analysis._simulate import MOST_RUNS, MOST_WORKERS, most_rounds
+
+    validate_integer(args.characters, "--characters or --runs", 1, MOST_RUNS)
+    validate_integer(args.checks, "--checks or --rounds", 1, most_rounds(party))
+    if args.workers is not None:
+        validate_integer(args.workers, "--workers", 1, MOST_WORKERS)
 
 
 def _run(args: Args, party: fl.Party, rules: fl.Rules) -> "dict[str, analysis.Simulation]":

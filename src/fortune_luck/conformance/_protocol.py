@@ -36,8 +36,8 @@ from fortune_luck.tables import Outcome
 LONGEST_LINE = 2**20
 
 AnyText: TypeAlias = Annotated[str, Length(0, LONGEST_LINE)]
-# These are read only for their outer type at first. A fault inside one has its own error code,
-# which comes later in the specification's order.
+# These are read only for their outer type at first. A mistake inside one has its own error
+# code, which comes later in the specification's order.
 AnyTable: TypeAlias = Mapping[AnyText, object]
 AnyList: TypeAlias = tuple[object, ...]
 
@@ -164,7 +164,7 @@ class _Vane(_RequestWithLuck):
     def answer(self, base: Rules) -> Document:
         rules = self.read_rules(base)
         if self.pool is not None:
-            validate_pool(self.pool, rules, InvalidRequestError)  # before the luck's own faults
+            validate_pool(self.pool, rules, InvalidRequestError)  # before the luck is validated
         throws = [_whole_faces(faces) for faces in self.throws]
         return resolve_vane(self.read_luck(), throws, pool=self.pool, rules=rules).to_dict()
 

@@ -63,7 +63,7 @@ def _luck() -> Document:
 
 def _request(op: str, cls: type) -> Document:
     schema = _schema_of(cls)
-    # The request classes leave these open, to give their faults other error codes.
+    # The request classes leave these open, to give their mistakes other error codes.
     insides = {
         "luck": _schema_of(Luck),
         "options": _schema_of(Options),

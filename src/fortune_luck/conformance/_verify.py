@@ -222,8 +222,8 @@ def _verify_topic(port: Port, name: str, cases: Iterable[Document], report: Repo
     if failed > _FAILURES_SHOWN:
         details.append(f"  and {failed - _FAILURES_SHOWN} more")
 
-    verdict = "FAIL" if failed else "ok"
-    report(f"{verdict:<5}{name:<13}{total - failed:>6} of {total}")
+    status = "FAIL" if failed else "ok"
+    report(f"{status:<5}{name:<13}{total - failed:>6} of {total}")
     for line in details:
         report(line)
     return _Score(failed, total)
