@@ -174,32 +174,28 @@ def run_check(
     if resolution.level is not luck.level or resolution.new_counts or omen is not luck.omen:
         new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
     return Check(
-        grade=resolution.grade,
-        faces=dice.faces,
-        kept=resolution.kept,
-        face=resolution.face,
-        value=resolution.value,
-        natural=resolution.natural,
-        pattern=resolution.pattern,
-        shift=resolution.shift,
-        events=resolution.events,
-        luck=new_luck,
-        before=luck,
-        difficulty=terms.difficulty,
-        modifier=terms.modifier,
-        rules=terms.rules,
-        steps=tuple(resolution.steps),
-        game_throws=dice.game_throws,
-        game_faces=dice.game_faces,
+        resolution.grade,
+        dice.faces,
+        resolution.kept,
+        resolution.face,
+        resolution.value,
+        resolution.natural,
+        resolution.pattern,
+        resolution.shift,
+        resolution.events,
+        new_luck,
+        luck,
+        terms.difficulty,
+        terms.modifier,
+        terms.rules,
+        tuple(resolution.steps),
+        dice.game_throws,
+        dice.game_faces,
     )
 
 
 class _Dice:
     """Throws dice for the resolver, and remembers how they fell."""
-
-    faces: Faces = ()
-    game_throws: tuple[Faces, ...] = ()
-    game_faces: Faces | None = None
 
     def __init__(
         self, luck: Luck, terms: Terms, throw: Thrower, throw_game: _GameThrower | None
@@ -208,6 +204,9 @@ class _Dice:
         self._terms = terms
         self._throw = throw
         self._throw_game = throw_game
+        self.faces: Faces = ()
+        self.game_throws: tuple[Faces, ...] = ()
+        self.game_faces: Faces | None = None
 
     def throw_luck_dice(self) -> LuckThrow:
         luck = self._luck

@@ -124,12 +124,6 @@ def draw(seed: int, number: int) -> int:
     return bits ^ (bits >> 31)
 
 
-def _face_from_bits(bits: int, sides: int) -> int:
-    """Turn 64 random bits into the face of a die."""
-    top_53_bits = bits >> 11
-    return ((top_53_bits * sides) >> 53) + 1
-
-
 _FORMAT = SavedFormat("dice", InvalidSaveError)
 
 
@@ -195,8 +189,9 @@ class SeededDice:
         faces = []
         for sides in pool:
             self._draws += 1
-            bits = draw(self._seed, self._draws)
-            faces.append(_face_from_bits(bits, sides))
+            top_53_bits = draw(self._seed, self._draws) >> 11
+            face = ((top_53_bits * sides) >> 53) + 1
+            faces.append(face)
         return tuple(faces)
 
     def copy(self) -> Self:
@@ -340,8 +335,8 @@ def thrower_for(rng: Rng | None) -> Thrower:
 def _throw_system_dice(pool: Pool) -> Faces:
     faces = []
     for sides in pool:
-        bits = int.from_bytes(os.urandom(8))
-        faces.append(_face_from_bits(bits, sides))
+        bits = int.from_bytes(os.urandom(8))  # so many that the remainder is as good as even
+        faces.append(bits % sides + 1)
     return tuple(faces)
 
 

@@ -8,7 +8,7 @@ import attrs
 from fortune_luck._dice import MOST_DICE, Faces, Pool, Rng, thrower_for, validate_faces
 from fortune_luck._errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._results import Result
-from fortune_luck._standard import FORTUNE
+from fortune_luck._standard_rules import FORTUNE
 from fortune_luck._validation import match_spelling, short_repr, unknown_name, validate_integer
 from fortune_luck.tables import POSITION, Entity, FortuneRules, Outcome, OutcomeBand
 

@@ -109,7 +109,7 @@ class Luck:
     def shifted(self, levels: int) -> Self:
         """Return a copy at a higher or lower level, as after a blessing or a curse.
 
-        Tallies and any omen stay as they are.
+        This is for the GM: a check applies its own shift. Tallies and any omen stay as they are.
 
         :param levels: how far to move; negative is down. Luck stops at 1 and at 15.
         :raises InvalidRequestError: if ``levels`` is not a whole number.

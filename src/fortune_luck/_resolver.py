@@ -1,8 +1,11 @@
 """The resolver: steps 1 to 8 of a check, numbered as in the specification.
 
-Start at :meth:`Resolution.play`. The resolver only reads the tables, so it names no level, face or
-pattern. It meets chance only through :class:`CheckDice`, and tallies only through ``tick`` and
-``reset``, which lets the analysis run it over every possible case.
+Start at :meth:`Resolution.play`. ``_checks.run_check`` calls it, and builds the result and the new
+luck from what it finds.
+
+The resolver only reads the tables, so it names no level, face or pattern. It meets chance only
+through :class:`CheckDice`, and tallies only through ``tick`` and ``reset``, which lets the analysis
+run it over every possible case.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,7 +18,16 @@ from fortune_luck._game_roll import GameRoll, Grader, Reading, validate_grade
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import Die, Grade, Level, Omen, stop_at_ends
 from fortune_luck._steps import Ruling, StepFields, StepValue
-from fortune_luck.tables import TEN, Effect, Escape, LevelRule, OnFace, PatternRule, effect_on_grade
+from fortune_luck.tables import (
+    TEN,
+    Effect,
+    Escape,
+    LevelRule,
+    Narration,
+    OnFace,
+    PatternRule,
+    effect_on_grade,
+)
 
 STANDARD_DIFFICULTY = 6
 
@@ -60,20 +72,11 @@ class Resolution:
     :param tallies: the roller's counts before the check.
     """
 
-    # What the steps find out. The names are those of a Check.
-    grade: Grade
-    kept: Die | None = None
-    face: int | None = None
-    value: int | None = None
-    natural: Grade | None = None
-    pattern: str | None = None
-    shift = 0
-    events: tuple[str, ...] = ()
-
     def __init__(
         self, level: Level, tallies: Mapping[str, int], terms: Terms, dice: CheckDice
     ) -> None:
-        self.row = terms.rules.levels[level]  # every step reads this row, even after a shift
+        self.level_before = level
+        self.level_rule = terms.rules.levels[level]  # every step reads this, even after a shift
         self.tallies = tallies
         self.terms = terms
         self.dice = dice
@@ -82,16 +85,28 @@ class Resolution:
         self.new_counts: dict[str, int] = {}
         self.steps: list[StepFields] = []
 
+        # What the steps find out. The names are those of a Check.
+        self.grade: Grade
+        self.kept: Die | None = None
+        self.face: int | None = None
+        self.value: int | None = None
+        self.natural: Grade | None = None
+        self.pattern: str | None = None
+        self.shift = 0
+        self.events: tuple[str, ...] = ()
+
     def play(self) -> None:
         """Take steps 1 to 7."""
-        throws_dice = self.decide_to_throw()  # step 1
+        throws_dice = True
+        if self.level_rule.narration:
+            throws_dice = self.narrate(self.level_rule.narration)  # step 1
         if throws_dice:
             faces, three_dice, pattern = self.dice.throw_luck_dice()  # step 2
             self.judge_throw(faces, three_dice, pattern)
 
     def judge_throw(self, faces: Faces, three_dice: Faces, pattern: PatternRule | None) -> None:
         """Take steps 3 to 7."""
-        escape = self.row.escape
+        escape = self.level_rule.escape
         if escape:
             pattern = self.escape_pattern(escape, pattern)
         if pattern:
@@ -103,8 +118,8 @@ class Resolution:
             is_ignored = pattern is not None and pattern.instead is not None
             if not is_ignored:
                 self.grade_die(kept, three_dice)  # step 4
-                if self.row.on_face:
-                    self.apply_face_clause(self.row.on_face, faces)  # step 5
+                if self.level_rule.on_face:
+                    self.apply_face_clause(self.level_rule.on_face, faces)  # step 5
 
         if pattern:
             if pattern.instead:
@@ -116,20 +131,19 @@ class Resolution:
         """Take step 8, and end the check. Return the omen that is still pending."""
         if omen:
             omen = self.advance_omen(omen)
-        if self.level is not self.row.level:
+        if self.level is not self.level_before:
             self.restart_tallies()
         return omen
 
-    def decide_to_throw(self) -> bool:
-        """Step 1: narrate the check if its level says so. Return whether dice are thrown."""
-        narration = self.row.narration
-        if narration is None or not self.tick(narration.every):
+    def narrate(self, narration: Narration) -> bool:
+        """Step 1: narrate the check if it is time to. Return whether dice are thrown."""
+        if not self.tick(narration.every):
             return True
         self.grade = narration.grade
         self.events = (narration.event,)
-        self.record(Ruling.NARRATION, by=self.row.level, after=self.grade, tally=narration.every)
+        self.record(Ruling.NARRATION, by=self.level_before, after=self.grade, tally=narration.every)
         # A narrated check throws only to look for an escape.
-        escape = self.row.escape
+        escape = self.level_rule.escape
         return escape is not None and self.tick(escape.every)
 
     def escape_pattern(self, escape: Escape, thrown: PatternRule | None) -> PatternRule | None:
@@ -139,7 +153,7 @@ class Resolution:
             counted = thrown
         self.record(
             Ruling.ESCAPE,
-            by=self.row.level,
+            by=self.level_before,
             before=thrown.id if thrown else None,
             after=counted.id if counted else None,
             tally=escape.every,
@@ -149,10 +163,10 @@ class Resolution:
     def choose_die(self) -> Die:
         """Step 3: follow the pulls. If none pull, or they disagree, the middle die is kept."""
         pulled_toward = set()
-        pull = self.row.keep
+        pull = self.level_rule.keep
         if pull and self.tick(pull.every):
             pulled_toward.add(pull.die)
-            self.record(Ruling.PULL, by=self.row.level, after=pull.die, tally=pull.every)
+            self.record(Ruling.PULL, by=self.level_before, after=pull.die, tally=pull.every)
         for level in self.terms.influenced_by:
             pull = self.terms.rules.levels[level].companions
             if pull and self.tick(pull.every):
@@ -175,10 +189,10 @@ class Resolution:
         value = face + self.terms.modifier
         self.record(Ruling.KEEP, before=three_dice, after=kept)
 
-        adjust = self.row.adjust
+        adjust = self.level_rule.adjust
         if adjust and adjust.kept is kept:
             adjusted = value + adjust.times * adjust.by.pick(low, middle, high)
-            self.record(Ruling.ADJUST, by=self.row.level, before=value, after=adjusted)
+            self.record(Ruling.ADJUST, by=self.level_before, before=value, after=adjusted)
             value = adjusted
 
         self.kept = kept
@@ -190,7 +204,7 @@ class Resolution:
     def natural_grade(self, kept: Die, face: int, value: int) -> Grade:
         terms = self.terms
         if terms.game_roll is not None:
-            count = game_throw_count(self.row, kept)
+            count = game_throw_count(self.level_rule, kept)
             natural = self.dice.throw_game_dice(terms.game_roll, kept, count)
             self.record(Ruling.GAME_ROLL, before=count, after=natural)
             return natural
@@ -210,10 +224,10 @@ class Resolution:
             is_rolled = clause.face == self.face
         if not is_rolled:
             return
-        self.apply_effect(clause.always, Ruling.FACE_CLAUSE, by=self.row.level)
+        self.apply_effect(clause.always, Ruling.FACE_CLAUSE, by=self.level_before)
         if self.tick(clause.every):
             self.apply_effect(
-                clause.then, Ruling.FACE_CLAUSE, by=self.row.level, tally=clause.every
+                clause.then, Ruling.FACE_CLAUSE, by=self.level_before, tally=clause.every
             )
 
     def apply_pattern_clauses(self, pattern: PatternRule) -> bool:
@@ -263,16 +277,16 @@ class Resolution:
             )
         if shift == 0:
             return
-        if self.row.bars(pattern, shift):
-            self.record(Ruling.BARRED_SHIFT, by=self.row.level, before=shift, after=0)
+        if self.level_rule.bars(pattern, shift):
+            self.record(Ruling.BARRED_SHIFT, by=self.level_before, before=shift, after=0)
             return
         self.shift = shift
         self.move(shift, Ruling.SHIFT, by=pattern.id)
 
     def advance_omen(self, omen: Omen) -> Omen | None:
         """Step 8: bring the omen nearer, or let it come true. Return what is left of it."""
-        if omen_waits_at(self.row):
-            self.record(Ruling.OMEN_WAITS, by=self.row.level, before=omen.due, after=omen.due)
+        if omen_waits_at(self.level_rule):
+            self.record(Ruling.OMEN_WAITS, by=self.level_before, before=omen.due, after=omen.due)
             return omen
         if omen.due > 1:
             self.record(Ruling.OMEN_NEARS, before=omen.due, after=omen.due - 1)
@@ -286,7 +300,7 @@ class Resolution:
             return
         for tally in tallies_that_restart(self.terms.rules):
             self.reset(tally)
-        self.record(Ruling.RESTART_TALLIES, before=self.row.level, after=self.level)
+        self.record(Ruling.RESTART_TALLIES, before=self.level_before, after=self.level)
 
     def move(self, shift: int, ruling: Ruling, by: str | None = None) -> None:
         target = self.level + shift
@@ -418,7 +432,7 @@ class Preview:
         self.ticked_tallies = list(resolution.new_counts)
         self.game_throws = 0
         if resolution.kept:
-            self.game_throws = game_throw_count(resolution.row, resolution.kept)
+            self.game_throws = game_throw_count(resolution.level_rule, resolution.kept)
 
 
 def tallies_in_force(level: Level, pool: Pool, doubles: bool, terms: Terms) -> list[str]:

@@ -1,4 +1,7 @@
-"""A whole set of rules: its tables, how they refer to one another, and how they change."""
+"""A whole set of rules: its tables, how they refer to one another, and how they change.
+
+The row classes are in ``tables.py``, and the numbers are in ``_standard_rules.py``.
+"""
 
 import operator
 from bisect import bisect_right
@@ -8,7 +11,7 @@ from typing import Annotated, Any, Self, TypeVar, Unpack
 
 import attrs
 
-from fortune_luck import _standard as standard
+from fortune_luck import _standard_rules as standard
 from fortune_luck._dice import Pool, Sides, short_pool_text
 from fortune_luck._documents.changes import apply_changes, changes_between
 from fortune_luck._documents.rows import (
@@ -153,8 +156,8 @@ class Rules(Row):
         """Return rules with one level changed, as in ``with_level(7, keep=None)``.
 
         :param level: 1 to 15.
-        :param changes: any other fields of :class:`~fortune_luck.tables.LevelRule`. A dict is merged
-            into the old clause, and None removes it.
+        :param changes: any other fields of :class:`~fortune_luck.tables.LevelRule`. A dict is
+            merged into the old clause, and None removes it.
         :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
         """
         level = validate_level(level, "level", InvalidRulesError)

@@ -174,7 +174,7 @@ def omen_comes_again_reversed(self, omen):
 
 
 def omen_is_lost_when_luck_moves(self, omen):
-    return omen if self.level is self.row.level else None
+    return omen if self.level is self.level_before else None
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._campaign import sqlite_schema, sqlite_store
+from fortune_luck._campaign import sqlite_store, sqlite_tables
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -167,8 +167,8 @@ def test_threads_that_race_to_start_a_campaign_all_join_it(tmp_path, name):
 @posix
 def test_a_kill_in_mid_write_loses_nothing_that_was_confirmed(file):
     script = (
-        "from fortune_luck._campaign import sqlite_schema\n"
-        "sqlite_schema.write_settings = lambda *_: os.kill(os.getpid(), 9)\n"
+        "from fortune_luck._campaign import sqlite_tables\n"
+        "sqlite_tables.write_settings = lambda *_: os.kill(os.getpid(), 9)\n"
         "with fl.Campaign.edit(sys.argv[1]) as game:\n"
         "    game.undo()\n"
         "    for _ in range(400): game.note('x', data='y' * 16000)"  # more than SQLite's cache holds
@@ -266,7 +266,7 @@ def test_the_manual_shows_the_real_schema():
         contextlib.closing(sqlite3.connect(":memory:")) as db,
     ):
         text = page.read()
-        sqlite_schema.create_tables(db)
+        sqlite_tables.create_tables(db)
         for (table,) in db.execute(
             "SELECT name FROM sqlite_master WHERE type = 'table'"
         ).fetchall():

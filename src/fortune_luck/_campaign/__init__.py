@@ -1,4 +1,8 @@
-"""Campaigns: names, a journal and a file, over the core."""
+"""Campaigns: named characters, a journal and a file.
+
+Each method of ``Campaign`` pushes an ``Entry``, with the new luck, onto the ``Journal``. ``save``
+and ``edit`` write the journal through ``json_store`` or ``sqlite_store``.
+"""
 
 from fortune_luck._campaign.campaign import Campaign
 from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord

@@ -23,7 +23,7 @@ from fortune_luck._validation import short_repr
 
 @attrs.frozen
 class Character:
-    joined: Positive  # the number of the entry that added them, which outlasts any change of name
+    joined: Positive  # the number of the entry that added them; also their id, whatever their name
     luck: Luck
     companions: tuple[Name, ...] = omit_if_default(())
     may_choose_doubles: bool = omit_if_default(False)
@@ -76,7 +76,7 @@ class HistoryItem(NamedTuple):
     """An entry, with what it takes to find it and to undo it."""
 
     entry: Entry
-    character: int | None  # when the character whom it concerns joined
+    character: int | None  # the id of the character whom it concerns: see Character.joined
     replaced: CharacterChanges
 
 
@@ -130,6 +130,8 @@ DOUBLES_CHOICE = "doubles_choice"
 
 @attrs.define
 class Journal:
+    """The whole state of a campaign: its entries, and the characters and rules that they leave."""
+
     seed: int | None
     rules: Rules
     characters: Characters = attrs.Factory(Characters)
@@ -230,7 +232,7 @@ _PARTS_BY_ACTION = {
 _PARTS = sorted(set().union(*_PARTS_BY_ACTION.values()))
 
 
-def replay(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
+def rebuild_journal(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:
     journal = Journal(seed, rules)
     for index, entry in enumerate(entries):
         try:

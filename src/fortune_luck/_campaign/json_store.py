@@ -8,7 +8,7 @@ from pathlib import Path
 import attrs
 
 from fortune_luck._campaign.entries import Entry
-from fortune_luck._campaign.journal import Journal, replay, validate_listing
+from fortune_luck._campaign.journal import Journal, rebuild_journal, validate_listing
 from fortune_luck._campaign.locking import OpenEdit, locked
 from fortune_luck._dice import parse_seed
 from fortune_luck._documents import Document
@@ -44,7 +44,7 @@ class _ListedCharacter:
 @attrs.frozen
 class _SavedCampaign:
     seed: Name | None
-    characters: Mapping[Name, _ListedCharacter]  # for people to read; the journal is the record
+    characters: Mapping[Name, _ListedCharacter]  # for people to read; must agree with the journal
     rules: Rules
     journal: tuple[Entry, ...]
 
@@ -65,7 +65,7 @@ def to_document(journal: Journal) -> Document:
 
 def from_document(document: object) -> Journal:
     saved = read(_SavedCampaign, _FORMAT.unwrap(document), InvalidSaveError, SAVED_IN_ANY_CASE)
-    journal = replay(seed_from_text(saved.seed), saved.rules, saved.journal)
+    journal = rebuild_journal(seed_from_text(saved.seed), saved.rules, saved.journal)
     listed = {name: (each.luck, each.companions) for name, each in saved.characters.items()}
     validate_listing(listed, journal)
     return journal

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from fortune_luck._campaign import sqlite_schema as schema
+from fortune_luck._campaign import sqlite_tables
 from fortune_luck._campaign.journal import (
     Character,
     EntryFilter,
     History,
     HistoryItem,
     Journal,
-    replay,
+    rebuild_journal,
     validate_listing,
 )
 from fortune_luck._campaign.locking import (
@@ -158,7 +158,7 @@ class StoredHistory(History):
         values = {
             "stored": self.stored,
             "most": wanted,
-            "name": entry_filter and schema.name_column(entry_filter.name),
+            "name": entry_filter and sqlite_tables.name_column(entry_filter.name),
             "character": entry_filter and entry_filter.character,
         }
         with self._file() as connection:
@@ -166,12 +166,12 @@ class StoredHistory(History):
         with self._errors("read"):
             if entry_filter is None and len(rows) < wanted:
                 raise InvalidSaveError("An entry is missing from the journal.")
-            return found + [schema.parse_history_item(*row) for row in rows]
+            return found + [sqlite_tables.parse_history_item(*row) for row in rows]
 
     def _end_at(self, connection: sqlite3.Connection, number: int) -> None:
         query = f"SELECT {_COLUMNS} FROM journal WHERE number = ?"
         items = [
-            schema.parse_history_item(*row)
+            sqlite_tables.parse_history_item(*row)
             for row in connection.execute(query, [number]).fetchall()
         ]
         if number > 0 and not items:
@@ -209,10 +209,12 @@ class SqliteStore:
         with self._errors("read"):
             # The rows are parsed afterwards, since a write cannot finish while anyone reads.
             with self._read_transaction() as connection:
-                seed, rules, _ = schema.load_settings(connection)
-                characters = schema.load_characters(connection)
+                seed, rules, _ = sqlite_tables.load_settings(connection)
+                characters = sqlite_tables.load_characters(connection)
                 rows = connection.execute("SELECT number, entry FROM journal ORDER BY 1").fetchall()
-            journal = replay(seed, rules, (schema.parse_entry(*row) for row in rows))
+            journal = rebuild_journal(
+                seed, rules, (sqlite_tables.parse_entry(*row) for row in rows)
+            )
             validate_listing(_listing(characters), journal)
         return journal
 
@@ -237,7 +239,7 @@ class SqliteStore:
             with self._errors("open"):
                 self._file.stat()
                 connection = transaction.enter_context(self._write_transaction("mode=rw"))
-                schema.validate_schema(connection)
+                sqlite_tables.validate_schema(connection)
                 journal, history = self._open_journal(connection)
             transaction.callback(history.detach)
             characters_before = dict(journal.characters.by_name)
@@ -261,7 +263,7 @@ class SqliteStore:
         with contextlib.closing(connect(self._real_file, "mode=rw")) as connection:
             connection.execute("BEGIN")
             execute_when_free(connection, "PRAGMA application_id")  # the first read takes the lock
-            schema.validate_schema(connection)
+            sqlite_tables.validate_schema(connection)
             yield connection
 
     @contextlib.contextmanager
@@ -273,10 +275,10 @@ class SqliteStore:
             yield connection
 
     def _open_journal(self, connection: sqlite3.Connection) -> tuple[Journal, StoredHistory]:
-        seed, rules, entries = schema.load_settings(connection)
+        seed, rules, entries = sqlite_tables.load_settings(connection)
         history = StoredHistory(connection, entries, self._read_transaction, self._errors)
         journal = Journal(seed, rules, history=history)
-        characters = schema.load_characters(connection)
+        characters = sqlite_tables.load_characters(connection)
         journal.characters.apply(characters)
         for character in characters.values():
             for companion in character.companions:
@@ -291,10 +293,10 @@ class SqliteStore:
         with self._errors("write"):
             self._real_file.parent.stat()
             with self._write_transaction("mode=rwc") as connection:
-                if schema.is_blank(connection):
-                    schema.create_tables(connection)
+                if sqlite_tables.is_blank(connection):
+                    sqlite_tables.create_tables(connection)
                 elif may_replace:
-                    schema.validate_schema(connection)
+                    sqlite_tables.validate_schema(connection)
                     connection.execute("DELETE FROM journal")
                     connection.execute("DELETE FROM characters")
                 else:
@@ -309,9 +311,9 @@ def _write_and_commit(
     new_items: list[HistoryItem],
     characters_before: dict[str, Character],
 ) -> None:
-    schema.write_history(connection, new_items, stamp=int.from_bytes(os.urandom(6)))
-    schema.write_characters(connection, characters_before, journal.characters.by_name)
-    schema.write_settings(connection, journal)
+    sqlite_tables.write_history(connection, new_items, stamp=int.from_bytes(os.urandom(6)))
+    sqlite_tables.write_characters(connection, characters_before, journal.characters.by_name)
+    sqlite_tables.write_settings(connection, journal)
     execute_when_free(connection, "COMMIT")
 
 

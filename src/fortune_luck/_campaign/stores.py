@@ -1,4 +1,4 @@
-"""Which store a path is. A file is whatever it holds, and a new one goes by its name."""
+"""Choosing JSON or SQLite: by content for a file that exists, and by suffix for a new one."""
 
 import importlib.util
 import os

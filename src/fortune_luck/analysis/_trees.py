@@ -213,15 +213,19 @@ class _ScriptedResolution(Resolution):
 class _SingleStep(_ScriptedResolution):
     """Runs step 3 or step 8 by itself, once for all throws. It may not use what a throw decides."""
 
+    _has_started = False
+
     def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
         super().__init__(level, terms, script)
         self.restarted: list[str] = []
+        self._has_started = True
 
     def reset(self, tally: str) -> None:
         self.restarted.append(tally)
 
-    def _give_up(self, *value: object) -> NoReturn:
-        raise no_exact_answer("a clause in step 3 or 8 looks at the rest of the check")
+    def _give_up(self, *value: object) -> None:
+        if self._has_started:
+            raise no_exact_answer("a clause in step 3 or 8 looks at the rest of the check")
 
     grade = kept = face = value = natural = pattern = shift = events = typing.cast(
         Any, property(_give_up, _give_up)

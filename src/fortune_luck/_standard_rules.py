@@ -149,6 +149,7 @@ LEVELS = [
     ),
 ]
 
+# tables.PatternRule says what each keyword means.
 TRIPLES = [
     PatternRule(
         "triple:1",

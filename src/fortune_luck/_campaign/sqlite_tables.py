@@ -1,6 +1,8 @@
-"""The tables of a SQLite campaign, and their rows.
+"""The tables of a SQLite campaign, and the SQL that reads and writes their rows.
 
-The JSON columns are the record, in the forms of a JSON campaign. The others are for queries.
+The JSON columns are the record, in the forms of a JSON campaign. The others are for queries. In the
+journal, ``replaced`` holds what an undo puts back, and ``stamp`` is a random number for each write,
+which shows whether an entry has been undone and another written in its place.
 """
 
 import functools
