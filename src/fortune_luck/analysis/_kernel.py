@@ -48,7 +48,7 @@ NO_CHANGE = 0
 STATE_COLUMNS = 4
 LEVEL, NEXT_ROUND, OMEN, ROOTS = range(4)
 
-ROOTS_PER_PULL_SET = 16  # one for each level, from 1
+LEVEL_SLOTS = 16  # one for each level, from 1
 
 
 class Tables(NamedTuple):
@@ -137,12 +137,16 @@ def play_runs(
         for source in range(members[member, FIRST_SOURCE], members[member, END_OF_SOURCES]):
             other = tables.sources[uint64(source), 0]
             pull_set |= tables.sources[uint64(source), states[other, LEVEL]]
-        states[member, ROOTS] = members[member, FIRST_ROOT] + pull_set * uint64(ROOTS_PER_PULL_SET)
+        states[member, ROOTS] = members[member, FIRST_ROOT] + pull_set * uint64(LEVEL_SLOTS)
+
+    def ending_for(member: uint64, made_at: uint64, level: uint64) -> uint64:
+        row = states[member, OMEN] * uint64(LEVEL_SLOTS) + made_at
+        return uint64(ending_numbers[row * uint64(LEVEL_SLOTS) + level])
 
     def skip_idle_checks(member: uint64, level: uint64, rounds_played: uint64) -> uint64:
         """Most checks only wait for an escape throw, so count each such wait all at once."""
         leaf = uint64(levels[level, IDLE_LEAF])
-        if leaf == NO_LEAF or ending_numbers[states[member, OMEN], level, level] != NO_CHANGE:
+        if leaf == NO_LEAF or ending_for(member, level, level) != NO_CHANGE:
             return rounds_played
         tally = levels[level, IDLE_TALLY]
         idle = min(countdowns[member, tally] - 1, np.int64(rounds - rounds_played))
@@ -276,7 +280,7 @@ def play_runs(
             count(member, level, node, np.int64(1))
             rounds_played += _ONE
 
-            ending = uint64(ending_numbers[states[member, OMEN], level, nodes[node, LEAF_LEVEL]])
+            ending = ending_for(member, level, uint64(nodes[node, LEAF_LEVEL]))
             if ending != NO_CHANGE:
                 level = end_check(member, level, ending, rounds_played)
             states[member, NEXT_ROUND] = skip_idle_checks(member, level, rounds_played)

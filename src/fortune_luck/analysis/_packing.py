@@ -180,7 +180,7 @@ class _Packer:
 
         pull_sets = 2 ** len(self._level_by_pull) if most_sources else 1
         for pull_set in range(pull_sets):
-            roots = [0] * kernel.ROOTS_PER_PULL_SET
+            roots = [0] * kernel.LEVEL_SLOTS
             if pull_set.bit_count() <= most_sources:
                 influenced_by = self._levels_in(pull_set)
                 for level in LEVELS:
@@ -220,10 +220,10 @@ class _Packer:
             tables += [self._endings_under(omen) for omen in new_omens]
         # No check is made under an omen that only the last check can leave.
         unused = len(self._omen_numbers) - len(tables)
-        return np.array(tables + [np.zeros_like(tables[0])] * unused)
+        return np.array(tables + [np.zeros_like(tables[0])] * unused).ravel()
 
     def _endings_under(self, omen: Omen | None) -> kernel.Table:
-        table = np.zeros((len(LEVELS) + 1, len(LEVELS) + 1), np.uint32)
+        table = np.zeros((kernel.LEVEL_SLOTS, kernel.LEVEL_SLOTS), np.uint32)
         for made_at, level in itertools.product(LEVELS, repeat=2):
             ending = ending_of(self._terms, made_at, level, omen)
             if ending != Ending(made_at, omen, restarted=()):
