@@ -416,7 +416,7 @@ class _BlankDice:
         return BLANK_THROW
 
     def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
-        return Grade.SUCCESS
+        raise NotImplementedError  # pragma: no cover (no preview is given a game's roll)
 
 
 class Preview:

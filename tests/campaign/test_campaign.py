@@ -88,7 +88,7 @@ def test_the_party_event_of_triple_fives_touches_five_companions():
 
 def test_doubles_change_only_through_karma_or_straight_after_triple_sevens():
     game = campaign("Mara", "Tobin")
-    with pytest.raises(fl.InvalidRequestError, match="karma.*doubles_choice"):
+    with pytest.raises(fl.InvalidRequestError, match="karma.*triple 7s"):
         game.set_doubles("Mara", True)
     game.resolve("Mara", [7, 7, 7])
     game.check("Tobin")

@@ -96,10 +96,10 @@ def test_a_damaged_file_is_refused_with_place_and_cause_and_left_alone(file, dam
 @pytest.mark.parametrize(
     ("entry", "record", "damage", "message"),
     [
-        (1, "check", {"faces": [2, 5]}, r"\[2, 5\] is no throw of 3d10"),
-        (1, "check", {"faces": [2, 5, 11]}, "no throw of 3d10"),
+        (1, "check", {"faces": [2, 5]}, r"\[2, 5\] is not a throw of 3d10"),
+        (1, "check", {"faces": [2, 5, 11]}, "not a throw of 3d10"),
         (2, "vane", {"throws": []}, "a pattern, but no throws"),
-        (2, "vane", {"throws": [[1, 2, 9]]}, "no throw of 3d8"),
+        (2, "vane", {"throws": [[1, 2, 9]]}, "not a throw of 3d8"),
     ],
 )
 def test_recorded_faces_must_fit_their_dice(entry, record, damage, message):

@@ -93,7 +93,7 @@ def test_the_tables_follow_house_rules(run, tmp_path):
         ("roll --dice 789 --level 1", "narrated"),
         ("roll --dice 789 --seed 1", "--seed"),
         ("roll --dice 789 -n 2", "-n"),
-        ("roll -n 0", "from 1"),
+        ("roll -n 0", "1 or more"),
         ("roll --difficulty 6.5", "'6.5'"),
         ("roll --seed 18446744073709551616", "18446744073709551615"),
         ("roll --rules lost.toml", "lost.toml"),

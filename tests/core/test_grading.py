@@ -1,5 +1,7 @@
 """From a number to a grade: the bundled margins, or the host game's grader."""
 
+import operator
+
 import pytest
 from playing import (
     EXCEPTIONAL_FAILURE,
@@ -71,3 +73,11 @@ def test_a_hosts_grader_is_not_asked_when_no_die_is_kept(level, faces):
 
 def test_the_kept_die_can_choose_among_a_hosts_own_rolls():
     assert [die.pick("worst", "fair", "best") for die in fl.Die] == ["worst", "fair", "best"]
+
+
+def test_grades_are_ordered_among_themselves_only():
+    assert fl.Grade.FAILURE <= fl.Grade.FAILURE <= fl.Grade.SUCCESS
+    assert not fl.Grade.SUCCESS <= fl.Grade.FAILURE
+    for compare in operator.lt, operator.le:
+        with pytest.raises(TypeError):
+            compare(fl.Grade.FAILURE, fl.Outcome.WEAK_SUCCESS)

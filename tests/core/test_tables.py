@@ -52,7 +52,7 @@ def test_every_field_of_every_row_checks_itself(kind):
     "build, named",
     [
         (lambda: attrs.evolve(RULES.levels[5], reach="x"), "reach: .*'x'"),
-        (lambda: attrs.evolve(RULES.levels[5], reach=-1), "reach: .*from 0 .*-1"),
+        (lambda: attrs.evolve(RULES.levels[5], reach=-1), "reach: .*0 or more.*-1"),
         (lambda: attrs.evolve(RULES.levels[5], keep=tables.Effect()), "keep"),
         (lambda: tables.LevelRule(16), "level: .*1 to 15"),
         (lambda: tables.DieCount(4, "shaky"), "count: .*odd"),

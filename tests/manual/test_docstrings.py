@@ -24,7 +24,7 @@ def public_objects():
                     if (
                         is_ours
                         and not method_name.startswith("_")
-                        and method.__name__ == method_name
+                        and getattr(method, "__name__", "") == method_name
                     ):
                         yield f"{name}.{method_name}", method
 
