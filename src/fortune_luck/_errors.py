@@ -49,9 +49,12 @@ class InvalidSaveError(FortuneLuckError, ValueError):
 
 
 class FileAccessError(FortuneLuckError, OSError):
-    """A file could not be read, written or locked."""
+    """A file could not be read, written or locked. ``errno`` says why."""
 
     code = "file_access"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.args, {**vars(self), "errno": self.errno}
 
 
 class NoExactAnswerError(FortuneLuckError):

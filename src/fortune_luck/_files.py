@@ -36,10 +36,14 @@ def errors_naming(path: FilePath, verb: str) -> Iterator[None]:
     label = file_label(path)
     try:
         yield
+    except FileAccessError:
+        raise  # it names its file already
     except FortuneLuckError as error:
         raise type(error)(f"{label}: {error}") from None
     except OSError as error:
-        raise FileAccessError(f"Cannot {verb} {label}: {error.strerror or error}.") from error
+        failure = FileAccessError(f"Cannot {verb} {label}: {error.strerror or error}.")
+        failure.errno = error.errno
+        raise failure from error
 
 
 T = TypeVar("T")
@@ -79,7 +83,7 @@ def load_text(path: Path, most_bytes: int, error: ErrorClass) -> str:
 
 def _load_bytes(path: Path, most_bytes: int, error: ErrorClass) -> bytes:
     if path.is_dir():
-        raise IsADirectoryError("it is a folder")
+        raise IsADirectoryError(errno.EISDIR, "it is a folder")
     with retry_while_in_use(lambda: path.open("rb")) as file:
         size = os.fstat(file.fileno()).st_size
         if 0 < size <= most_bytes:
@@ -225,7 +229,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     path = Path(os.path.realpath(path))
     old = path.stat() if path.exists() else None
     if old and not (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK)):
-        raise PermissionError("it is read-only, or not an ordinary file")
+        raise PermissionError(errno.EACCES, "it is read-only, or not an ordinary file")
 
     draft = path.with_name(f".{path.name[:50]}.{os.urandom(6).hex()}.tmp")
     try:

@@ -121,7 +121,7 @@ def test_a_full_disk_leaves_the_old_file_whole(file, monkeypatch):
     with pytest.raises(fl.FileAccessError, match="Cannot write .*No space"):
         played(9).save(file)
     assert fl.Campaign.load(file) == played(5)
-    assert list(file.parent.iterdir()) == [file]
+    assert list(file.parent.glob("*.tmp")) == []
 
 
 @posix

@@ -3,6 +3,8 @@
 import asyncio
 import errno
 import os
+import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import fortune_luck as fl
+from fortune_luck._campaign import locking
 
 as_root = pytest.mark.skipif(
     not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs two accounts"
@@ -153,7 +156,6 @@ def public_file(request):
 def test_a_second_account_is_not_locked_out(public_file):
     assert as_account(1001, public_file) + as_account(1002, public_file) == ""
     lock = Path(f"{public_file}.lock")
-    lock.touch()
     os.chown(lock, 1001, 1001)
     lock.chmod(0o644)  # as release 1.0 left it
     assert as_account(1002, public_file) == ""
@@ -177,3 +179,129 @@ def test_a_file_that_is_mounted_by_itself_gets_advice(tmp_path, monkeypatch):
     with pytest.raises(fl.FileAccessError, match="container.*mount its folder"):
         write_note(tmp_path / "game.json")
     assert notes(tmp_path / "game.json") == []
+
+
+def start_command(*words):
+    command = [sys.executable, "-m", "fortune_luck", *words]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_backup_inside_an_edit_lets_no_other_process_in(file):
+    with fl.Campaign.edit(file) as game:
+        game.note("ours")
+        backup = shutil.copy(file, file.with_stem("backup"))
+        other = start_command("campaign", "note", file, "theirs")
+        assert "Waiting up to 120 seconds for another edit" in other.stderr.readline()
+    other.communicate()
+    assert (notes(file), notes(backup)) == (["ours", "theirs"], [])
+
+
+@pytest.mark.thorough
+def test_processes_that_each_read_the_file_from_a_thread_lose_nothing(file):
+    script = (
+        "import pathlib, sys, threading, time, fortune_luck as fl\n"
+        "def back_up():\n"
+        "    while True: pathlib.Path(sys.argv[1]).read_bytes(); time.sleep(0.001)\n"
+        "threading.Thread(target=back_up, daemon=True).start()\n"
+        "for _ in range(25):\n"
+        "    with fl.Campaign.edit(sys.argv[1]) as game: game.note('x')\n"
+        "    fl.Campaign.load(sys.argv[1])"
+    )
+    editors = [subprocess.Popen([sys.executable, "-c", script, file]) for _ in range(3)]
+    assert [editor.wait() for editor in editors] == [0, 0, 0]
+    assert len(notes(file)) == 75
+
+
+def test_a_save_waits_for_anothers_edit(file):
+    saved = fl.Campaign()
+    saved.note("saved")
+    with ThreadPoolExecutor(1) as other, fl.Campaign.edit(file) as game:
+        game.note("edited")
+        saving = other.submit(saved.save, file)
+        with pytest.raises(TimeoutError):
+            saving.result(timeout=0.2)
+    assert notes(file) == ["saved"]
+
+
+def test_any_thread_can_load_during_an_edit_in_its_own_process(file):
+    with ThreadPoolExecutor(1) as other, fl.Campaign.edit(file) as game:
+        game.note("edited")
+        assert notes(file) == other.submit(notes, file).result(timeout=60) == []
+
+
+def test_a_save_inside_ones_own_edit_writes_json_and_is_refused_on_sqlite(file):
+    with fl.Campaign.edit(file) as game:
+        game.note("edited")
+        if file.suffix == ".db":
+            with pytest.raises(fl.InvalidRequestError, match="open already"):
+                game.save(file)
+        else:
+            game.save(file)
+            with ThreadPoolExecutor(1) as other:
+                other.submit(game.save, file).result(timeout=60)
+            assert notes(file) == ["edited"]
+    assert notes(file) == ["edited"]
+
+
+def test_an_edit_saves_where_it_began_after_a_change_of_folder(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    os.mkdir("elsewhere")
+    with fl.Campaign.edit(file.name) as game:
+        os.chdir("elsewhere")
+        game.note("moved")
+    assert (notes(file), os.listdir()) == (["moved"], [])
+
+
+@pytest.mark.parametrize("is_link", [False, True])
+def test_a_file_with_the_name_of_the_lock_is_never_emptied(file, is_link):
+    lock, other = Path(f"{file}.lock"), file.with_name("notes.txt")
+    lock.unlink(missing_ok=True)
+    if is_link and os.name != "posix":
+        pytest.skip("needs symbolic links")
+    if is_link:
+        lock.symlink_to(other)
+    lock.write_text("notes")
+    with pytest.raises(fl.FileAccessError, match="lock is in the way"):
+        write_note(file)
+    assert lock.read_text() == "notes"
+
+
+def test_a_wait_ends_at_the_limit(file, monkeypatch):
+    monkeypatch.setattr(locking, "LOCK_SECONDS", 0.1)
+    with ThreadPoolExecutor(1) as other, fl.Campaign.edit(file):
+        error = other.submit(write_note, file).exception()
+    assert isinstance(error, fl.FileAccessError) and error.errno == errno.ETIMEDOUT
+
+
+@as_root
+@pytest.mark.parametrize("has_lock_file", [False, True])
+def test_a_read_only_campaign_opens(public_file, has_lock_file):
+    write_note(public_file, "kept")
+    lock = Path(f"{public_file}.lock")
+    lock.chmod(0o444)
+    if not has_lock_file:
+        lock.unlink()
+    public_file.chmod(0o444)
+    public_file.parent.chmod(0o555)
+    script = (
+        "import os, sys, fortune_luck as fl\n"
+        "with fl.Campaign.edit(sys.argv[2], create=True): load = fl.Campaign.load\n"
+        "load(sys.argv[2]); os.setuid(1001); print(load(sys.argv[1]).journal[0].note)"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [sys.executable, "-c", script, public_file, Path(scratch, public_file.name)]
+        assert subprocess.check_output(command, text=True) == "kept\n"
+
+
+def test_an_empty_file_may_be_started_as_a_campaign(run, file):
+    file.write_bytes(b"")
+    assert run("campaign new", file).status == 0
+    assert run("campaign new", file).status == 2
+
+
+def test_an_error_has_the_errno_of_its_cause_even_after_pickling(file):
+    for path, number in (file.with_stem("lost"), errno.ENOENT), (file.parent, errno.EISDIR):
+        with pytest.raises(fl.FileAccessError) as caught:
+            fl.Campaign.load(path)
+        copy = pickle.loads(pickle.dumps(caught.value))
+        assert (copy.errno, str(copy)) == (number, str(caught.value))

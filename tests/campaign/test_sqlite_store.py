@@ -1,6 +1,7 @@
 """The SQLite store: its cost, its transactions, and files that are not what they should be."""
 
 import contextlib
+import errno
 import os
 import sqlite3
 import subprocess
@@ -10,7 +11,7 @@ import threading
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._campaign import sqlite_store, sqlite_tables
+from fortune_luck._campaign import locking, sqlite_connection, sqlite_tables
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -45,7 +46,7 @@ def python(script, *args, **keywords):
 def test_a_new_file_goes_by_its_name_and_an_old_one_by_what_it_holds(tmp_path, name):
     played(2).save(tmp_path / name)
     played(2).save(tmp_path / "b.json")
-    assert {path.name for path in tmp_path.iterdir()} == {name, "b.json"}
+    assert {path.name for path in tmp_path.iterdir() if path.suffix != ".lock"} == {name, "b.json"}
     (tmp_path / name).rename(tmp_path / "sqlite.json")
     (tmp_path / "b.json").rename(tmp_path / "json.db")
     for swapped, start in ("sqlite.json", b"SQLite"), ("json.db", b"{"):
@@ -68,7 +69,7 @@ def test_the_tables_are_easy_to_query(file):
     "line", ["roll Zoë --campaign", "campaign undo", "campaign show", "campaign log --last 5"]
 )
 def test_a_command_does_the_same_work_however_long_the_journal(run, monkeypatch, line):
-    steps, connect = [], sqlite_store.connect
+    steps, connect = [], sqlite_connection.connect
 
     def counting(*args):
         connection = connect(*args)
@@ -77,7 +78,7 @@ def test_a_command_does_the_same_work_however_long_the_journal(run, monkeypatch,
 
     played(20).save("short.db")
     played(2000).save("long.db")
-    monkeypatch.setattr(sqlite_store, "connect", counting)
+    monkeypatch.setattr(sqlite_connection, "connect", counting)
     assert run(line, "short.db").status == 0
     short = len(steps)
     assert run(line, "long.db").status == 0
@@ -108,7 +109,7 @@ def test_after_an_edit_the_campaign_is_still_whole_or_says_why_not(file):
         second.undo()
         second.note("another turn of events")
     assert first == played(6)
-    played(9).save(file)
+    played(3).save(file)
     with pytest.raises(fl.InvalidRequestError, match="load the campaign again"):
         first.log()
     assert first.log(last=1) == played(6).journal[-1:]
@@ -166,18 +167,19 @@ def test_threads_that_race_to_start_a_campaign_all_join_it(tmp_path, name):
 
 @posix
 def test_a_kill_in_mid_write_loses_nothing_that_was_confirmed(file):
+    # Passing this limit on a file's size kills the process part-way through its commit.
     script = (
-        "from fortune_luck._campaign import sqlite_tables\n"
-        "sqlite_tables.write_settings = lambda *_: os.kill(os.getpid(), 9)\n"
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
         "with fl.Campaign.edit(sys.argv[1]) as game:\n"
         "    game.undo()\n"
-        "    for _ in range(400): game.note('x', data='y' * 16000)"  # more than SQLite's cache holds
+        "    for _ in range(40): game.note('x', data='y' * 16000)\n"
+        "    resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))"
     )
     size = file.stat().st_size
     python(script, file).communicate()
     assert file.stat().st_size > size and file.with_name("game.db-journal").exists()
-    with fl.Campaign.edit(file) as game:
-        assert game == played(5)
+    assert fl.Campaign.load(file) == played(5)
 
 
 @posix
@@ -237,7 +239,10 @@ def test_a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is(file, name
     for use in uses:
         with pytest.raises(fl.InvalidSaveError, match=f"game.db: .*{message}"):
             use(file)
-    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+    assert (file.read_bytes(), sorted(os.listdir(file.parent))) == (
+        before,
+        ["game.db", "game.db.lock"],
+    )
 
 
 def test_a_hole_in_the_journal_is_noticed_when_it_is_reached(file):
@@ -272,3 +277,126 @@ def test_the_manual_shows_the_real_schema():
         ).fetchall():
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             assert [name for name in [table, *columns] if f"`{name}`" not in text] == []
+
+
+def test_a_campaign_from_an_edit_that_has_ended_can_be_saved_again_and_again(file):
+    with fl.Campaign.edit(file) as earlier:
+        pass
+    with fl.Campaign.edit(file) as game:
+        game.check("Zoë")
+    for _ in range(3):
+        game.save(file)
+        game.check("Zoë")
+    assert fl.Campaign.load(file) == played(8)
+    assert earlier == played(5)
+    while game.journal:
+        game.undo()
+    game.save(file)
+    assert fl.Campaign.load(file).journal == ()
+
+
+def test_saving_elsewhere_inside_an_edit_leaves_the_edit_whole(file):
+    with fl.Campaign.edit(file) as game:
+        game.save(file.with_name("backup.db"))
+        game.check("Zoë")
+    assert fl.Campaign.load(file) == played(6)
+    assert fl.Campaign.load(file.with_name("backup.db")) == played(5)
+
+
+@pytest.mark.parametrize("ending", ["-journal", "-wal"])
+def test_a_file_beside_a_campaign_is_never_deleted(run, tmp_path, ending):
+    for name in "saga", "saga.db":
+        run("campaign new", name)
+    (tmp_path / "empty.db").touch()
+    for name in "saga", "saga.db", "empty.db":
+        (tmp_path / f"{name}{ending}").write_text("notes")
+
+    assert run("campaign show saga").status == 0
+    for line in "campaign show saga.db", "campaign note saga.db x", "campaign new empty.db":
+        status, _, err = run(line)
+        assert status == 2 and f"{ending}; rename" in err
+    assert [path.read_text() for path in tmp_path.glob(f"*{ending}")] == ["notes"] * 3
+
+
+def test_a_restored_dump_says_how_to_finish_restoring_it(file):
+    with contextlib.closing(sqlite3.connect(file)) as original:
+        dump = "\n".join(original.iterdump())
+    restored = file.with_name("restored.db")
+    with contextlib.closing(sqlite3.connect(restored)) as connection:
+        connection.executescript(dump)
+        with pytest.raises(fl.InvalidSaveError, match="SQL dump") as caught:
+            fl.Campaign.load(restored)
+        connection.executescript(str(caught.value).partition("in SQLite: ")[2])
+    assert fl.Campaign.load(restored) == played(5)
+
+
+def test_a_bad_byte_in_the_schema_is_damage(file):
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE journal", b"CREATE TABL\xff journal"))
+    with pytest.raises(fl.InvalidSaveError, match="game.db: The file is damaged"):
+        fl.Campaign.load(file)
+
+
+@posix
+def test_a_path_too_long_for_sqlite_is_not_called_damage(file):
+    folder = file.parent.joinpath(*["x" * 200] * 3)
+    folder.mkdir(parents=True)
+    try:
+        assert fl.Campaign.load(file.rename(folder / "game.db")) == played(5)
+    except fl.FileAccessError as error:  # most builds of SQLite
+        assert error.errno == errno.ENAMETOOLONG and "move the file" in str(error)  # noqa: PT017
+
+
+def test_a_python_without_sqlite_says_so_and_still_plays_json(file):
+    script = (
+        "sys.modules['_sqlite3'] = None\n"
+        "fl.Campaign().save(sys.argv[1] + '.json'); fl.Campaign.load(sys.argv[1] + '.json')\n"
+        "for use, name in (fl.Campaign.load, sys.argv[1]), (fl.Campaign().save, sys.argv[1] + '.db'):\n"
+        "    try: use(name)\n"
+        "    except fl.FileAccessError as error: print(error)"
+    )
+    assert python(script, file).communicate()[0].count("has no sqlite3 module") == 2
+
+
+def test_a_large_write_waits_once_for_an_outside_reader_and_says_so(run, file, monkeypatch):
+    monkeypatch.setattr(locking, "LOCK_SECONDS", 1)
+    monkeypatch.setattr(locking, "_QUIET_SECONDS", 0)
+    with contextlib.closing(sqlite3.connect(file)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM journal").fetchone()
+        # More than SQLite's cache holds.
+        status, _, err = run("roll Zoë -n 2000 --note", "x" * 2000, "--campaign", file)
+    waiting, refusal = err.splitlines()
+    assert status == 2 and "Waiting up to 1 seconds for another program" in waiting
+    assert "another program was still using it" in refusal
+    assert fl.Campaign.load(file) == played(5)
+
+
+def add_a_column(connection):
+    connection.execute("ALTER TABLE journal ADD COLUMN mood TEXT")
+
+
+def rename_zoe(connection):
+    for table, column in ("journal", "entry"), ("journal", "replaced"), ("characters", "state"):
+        connection.execute(f"UPDATE {table} SET {column} = replace({column}, 'Zoë', 'Ada')")
+
+
+def test_an_older_file_is_upgraded_in_memory_by_a_reader_and_on_disk_by_an_edit(file, monkeypatch):
+    monkeypatch.setattr(sqlite_tables, "UPGRADES", [add_a_column, rename_zoe])
+    before = file.read_bytes()
+    assert fl.Campaign.load(file).names == ("Ada",)
+    assert file.read_bytes() == before
+
+    for _ in range(2):
+        with fl.Campaign.edit(file) as game:
+            game.check("Ada")
+    assert sql(file, "PRAGMA user_version") == [(3,)]
+    assert sql(file, "SELECT count(*), max(mood) FROM journal") == [(8, None)]
+    assert fl.Campaign.load(file).luck("Ada") == played(7).luck("Zoë")
+
+
+def test_an_upgrade_that_fails_part_way_changes_nothing(file, monkeypatch):
+    monkeypatch.setattr(sqlite_tables, "UPGRADES", [rename_zoe, add_a_column, add_a_column])
+    before = file.read_bytes()
+    with pytest.raises(fl.InvalidSaveError), fl.Campaign.edit(file):
+        pass
+    assert file.read_bytes() == before

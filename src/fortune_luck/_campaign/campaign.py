@@ -19,7 +19,6 @@ from fortune_luck._campaign.entries import (
 )
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.json_store import from_document, to_document
-from fortune_luck._campaign.locking import reject_nested_edit, tracking_edit
 from fortune_luck._campaign.names import escaped_name, validate_name
 from fortune_luck._campaign.stores import store_at
 from fortune_luck._checks import (
@@ -577,11 +576,10 @@ class Campaign:
         :raises FileAccessError: if the file cannot be read, written or locked.
         :raises InvalidSaveError: if it is damaged, or comes from a newer release.
         """
-        reject_nested_edit(path)
         store = store_at(path)
         if validate_flag(create, "create"):
             store.create(Journal(seed=None, rules=STANDARD))
-        with store.editing() as edit, tracking_edit(path):
+        with store.editing() as edit:
             campaign = cls._with_journal(edit.journal)
             yield campaign
             with campaign._lock:

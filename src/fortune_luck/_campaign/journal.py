@@ -124,6 +124,9 @@ class History:
     def all_items(self) -> list[HistoryItem]:
         return self.newest_first(None)[::-1]
 
+    def keep_in_memory(self, items: list[HistoryItem]) -> None:
+        """Hold on to the result of :meth:`all_items`, and stop reading from any file."""
+
 
 DOUBLES_CHOICE = "doubles_choice"
 

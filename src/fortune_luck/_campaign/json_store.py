@@ -1,15 +1,13 @@
 """A campaign as one JSON document, and the file that holds it."""
 
 import contextlib
-import os
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 import attrs
 
 from fortune_luck._campaign.entries import Entry
 from fortune_luck._campaign.journal import Journal, rebuild_journal, validate_listing
-from fortune_luck._campaign.locking import OpenEdit, locked
+from fortune_luck._campaign.locking import CampaignFile, OpenEdit
 from fortune_luck._dice import parse_seed
 from fortune_luck._documents import Document
 from fortune_luck._documents.shapes import SAVED_IN_ANY_CASE, Name, read, write
@@ -17,7 +15,6 @@ from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidSaveError
 from fortune_luck._files import (
     MEBIBYTE,
-    errors_naming,
     json_bytes,
     load_text,
     parse_json,
@@ -88,62 +85,68 @@ _MOST_BYTES = 512 * MEBIBYTE
 
 
 class JsonStore:
-    def __init__(self, file: Path, *, could_be_damaged_sqlite: bool) -> None:
+    def __init__(self, file: CampaignFile, *, could_be_damaged_sqlite: bool) -> None:
         self._file = file
         self._could_be_damaged_sqlite = could_be_damaged_sqlite
 
     def load(self) -> Journal:
-        with errors_naming(self._file, "read"):
+        with self._file.errors("read"):
             return from_document(self._parse())
 
     def save(self, journal: Journal) -> None:
         if self._could_be_damaged_sqlite:
             self.load()  # refuses anything but a JSON campaign under such a name
-        self._write(journal)
+        if self._file.is_in_own_edit(journal):
+            self._write(journal)
+            return
+        with self._file.writing(is_for_sqlite=False):
+            self._write(journal)
 
     def create(self, journal: Journal) -> bool:
-        if os.path.exists(self._file):
+        if not self._is_new():
             return False
-        with self._locked():
-            if os.path.exists(self._file):
+        with self._file.writing(is_for_sqlite=False):
+            if not self._is_new():
                 return False
             self._write(journal)
             return True
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[Journal]:
-        yield self.load()
+        yield self.load()  # a save replaces the file in one step, so a reader needs no lock
 
     @contextlib.contextmanager
     def editing(self) -> Iterator[OpenEdit]:
-        with errors_naming(self._file, "read"):
-            self._file.stat()  # so that a mistyped name leaves no lock file behind
+        with self._file.errors("read"):
+            self._file.path.stat()  # so that a mistyped name leaves no lock file behind
             if self._could_be_damaged_sqlite:
-                self._parse()  # nor does a file that is no campaign
-        with self._locked():
+                self._parse()  # nor does a file that is not a campaign
+        with self._file.writing(is_for_sqlite=False) as turn:
             journal = self.load()
+            turn.journal = journal
             yield OpenEdit(journal, commit=lambda: self._write(journal))
 
-    def _locked(self) -> contextlib.AbstractContextManager[None]:
-        return locked(self._file)
+    def _is_new(self) -> bool:
+        with self._file.errors("read"):
+            return self._file.is_new()
 
     def _parse(self) -> object:
         try:
-            text = load_text(self._file, _MOST_BYTES, InvalidSaveError)
+            text = load_text(self._file.path, _MOST_BYTES, InvalidSaveError)
             return parse_json(text, InvalidSaveError)
         except InvalidSaveError:
             if not self._could_be_damaged_sqlite:
                 raise
             raise InvalidSaveError(
-                "This is neither a SQLite file nor a JSON one, so it is damaged or no campaign."
+                "This is neither a SQLite file nor a JSON one, so it is damaged or not a campaign."
             ) from None
 
     def _write(self, journal: Journal) -> None:
         data = json_bytes(to_document(journal), depth=3)
-        with errors_naming(self._file, "write"):
+        with self._file.errors("write"):
             if len(data) > _MOST_BYTES:
                 raise InvalidSaveError(
                     f"It would pass the limit of {_MOST_BYTES // MEBIBYTE} MiB for a JSON file; "
                     "save it under a name that ends in .db."
                 )
-            write_atomically(self._file, data)
+            write_atomically(self._file.path, data)

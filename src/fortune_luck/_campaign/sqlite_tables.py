@@ -5,9 +5,11 @@ journal, ``replaced`` holds what an undo puts back, and ``stamp`` is a random nu
 which shows whether an entry has been undone and another written in its place.
 """
 
+import contextlib
 import functools
+import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from fortune_luck._campaign.entries import Entry
@@ -27,9 +29,12 @@ from fortune_luck._rules import Rules
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"LUCK", "big")
-SCHEMA_VERSION = 1
 
-_SCHEMA = f"""
+# The first step turns a file of version 1 into one of version 2, and so on. They run inside a
+# transaction, so they must not commit, nor call executescript, which does.
+UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
+
+_SCHEMA = """
 CREATE TABLE campaign (seed TEXT, rules TEXT NOT NULL, entries INTEGER NOT NULL);
 CREATE TABLE characters (
     joined INTEGER PRIMARY KEY, name TEXT NOT NULL, level INTEGER NOT NULL, state TEXT NOT NULL
@@ -39,9 +44,7 @@ CREATE TABLE journal (
     entry TEXT NOT NULL, replaced TEXT NOT NULL, stamp INTEGER NOT NULL
 );
 CREATE INDEX journal_by_name ON journal (name);
-CREATE INDEX journal_by_character ON journal (character);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION}
+CREATE INDEX journal_by_character ON journal (character)
 """
 
 
@@ -54,20 +57,46 @@ def is_blank(connection: sqlite3.Connection) -> bool:
 def create_tables(connection: sqlite3.Connection) -> None:
     for statement in _SCHEMA.split(";"):  # executescript would end the transaction
         connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {_latest_version()}")
 
 
-def validate_schema(connection: sqlite3.Connection) -> None:
+def _latest_version() -> int:
+    return len(UPGRADES) + 1
+
+
+def pending_upgrades(connection: sqlite3.Connection) -> list[Callable[[sqlite3.Connection], None]]:
+    """Raise an error unless this is a campaign that can be read. Return the steps that it needs."""
     if is_blank(connection):
         raise InvalidSaveError("The file is empty; save a campaign there first.")
     (application_id,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if application_id != APPLICATION_ID:
-        raise InvalidSaveError("This SQLite file belongs to another program, and is no campaign.")
-    if version != SCHEMA_VERSION:
+    if application_id != APPLICATION_ID or version < 1:
+        raise _unmarked_file_error(connection, application_id)
+    if version > _latest_version():
         raise InvalidSaveError(
-            f"A SQLite campaign of version {version} cannot be read by this release, which reads "
-            f"version {SCHEMA_VERSION}; upgrade fortune_luck."
+            f"A SQLite campaign of version {version} is too new for this release, which reads "
+            f"up to version {_latest_version()}; upgrade fortune_luck."
         )
+    return UPGRADES[version - 1 :]
+
+
+def _unmarked_file_error(connection: sqlite3.Connection, application_id: int) -> InvalidSaveError:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if application_id in (0, APPLICATION_ID) and {"campaign", "characters", "journal"} <= tables:
+        return InvalidSaveError(
+            "This campaign has lost two settings, as it does when it is restored from a SQL dump. "
+            f"Run this on it in SQLite: PRAGMA application_id = {APPLICATION_ID}; "
+            "PRAGMA user_version = 1;"
+        )
+    return InvalidSaveError("This SQLite file belongs to another program, and is not a campaign.")
+
+
+def upgrade(connection: sqlite3.Connection) -> None:
+    """Bring a campaign up to date, as part of the caller's transaction."""
+    for step in pending_upgrades(connection):
+        step(connection)
+        connection.execute(f"PRAGMA user_version = {_latest_version()}")
 
 
 def load_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, int]:
@@ -137,20 +166,40 @@ def parse_history_item(
     )
 
 
-def write_history(connection: sqlite3.Connection, items: Iterable[HistoryItem], stamp: int) -> None:
-    rows = (
-        (
-            item.entry.number,
-            item.entry.action.value,
-            name_column(item.entry.name),
-            item.character,
-            json_line(write(item.entry)),
-            json_line(write(item.replaced)),
-            stamp,
-        )
-        for item in items
+def write_history(connection: sqlite3.Connection, kept: int, items: Iterable[HistoryItem]) -> None:
+    """Keep the journal's first rows, and put these entries after them."""
+    connection.execute("DELETE FROM journal WHERE number > ?", [kept])
+    stamp = int.from_bytes(os.urandom(6))
+    rows = ((*_journal_row(item), stamp) for item in items)
+    connection.executemany(
+        f"INSERT INTO journal ({_JOURNAL_COLUMNS}, stamp) VALUES (?, ?, ?, ?, ?, ?, ?)", rows
     )
-    connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def count_rows_in_common(connection: sqlite3.Connection, items: Iterable[HistoryItem]) -> int:
+    """Count the rows at the start of the journal that hold these entries already."""
+    count = 0
+    query = f"SELECT {_JOURNAL_COLUMNS} FROM journal ORDER BY number"
+    with contextlib.closing(connection.execute(query)) as rows:
+        for row, item in zip(rows, items, strict=False):
+            if row != _journal_row(item):
+                break
+            count += 1
+    return count
+
+
+_JOURNAL_COLUMNS = "number, action, name, character, entry, replaced"
+
+
+def _journal_row(item: HistoryItem) -> tuple[object, ...]:
+    return (
+        item.entry.number,
+        item.entry.action.value,
+        name_column(item.entry.name),
+        item.character,
+        json_line(write(item.entry)),
+        json_line(write(item.replaced)),
+    )
 
 
 def name_column(name: str | None) -> str | None:

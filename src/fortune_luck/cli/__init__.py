@@ -1,6 +1,7 @@
 """The ``fortune-luck`` command: parse, call, print."""
 
 import gc
+import logging
 import warnings
 from collections.abc import Sequence
 
@@ -59,7 +60,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _REFUSED
 
 
+class _LogPrinter(logging.Handler):
+    """Shows what the library is waiting for."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        _streams.print_message(record.getMessage())
+
+
 def _run(argv: Sequence[str] | None) -> int:
+    log = logging.getLogger("fortune_luck")
+    printer = _LogPrinter()
+    log.addHandler(printer)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FortuneLuckWarning)
@@ -70,4 +81,5 @@ def _run(argv: Sequence[str] | None) -> int:
             status: int | None = args.run(args)
         return status or 0
     finally:
+        log.removeHandler(printer)
         print(end="", flush=True)
