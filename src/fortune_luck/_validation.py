@@ -4,8 +4,9 @@ import itertools
 import operator
 import os
 import reprlib
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import SupportsIndex, TypeAlias, TypeVar
+from collections import UserString
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 from fortune_luck._errors import ErrorClass, InvalidRequestError
 from fortune_luck._text import plain_text, safe_line, truncate
@@ -86,6 +87,8 @@ T = TypeVar("T")
 # Sums of a few such numbers stay below 2**53, where JavaScript starts to round.
 LARGEST_NUMBER = 10**15
 
+_TEXT_TYPES = (str, bytes, bytearray, memoryview, UserString)
+
 
 def validate_integer(
     value: object,
@@ -125,6 +128,13 @@ def _as_integer(value: object) -> int | None:
         return None
 
 
+def int_if_whole(value: object) -> object:
+    # JSON has one kind of number, and some languages write 6 as 6.0.
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
+
+
 def validate_flag(value: object, name: str, error: ErrorClass = InvalidRequestError) -> bool:
     if not isinstance(value, bool):
         raise error(f"{name} must be True or False, not {short_repr(value)}.")
@@ -138,6 +148,13 @@ def validate_text(value: object, name: str, longest: int) -> str:
             f"{name} must be text of 1 to {longest:,} characters, not {short_repr(value)}."
         )
     return plain_text(value)
+
+
+def is_sequence(value: object) -> TypeGuard[Sequence[object]]:
+    """Return whether this is a list, a tuple, or a host's own kind of list, and is not text."""
+    if isinstance(value, list | tuple):
+        return True
+    return isinstance(value, Sequence) and not isinstance(value, _TEXT_TYPES)
 
 
 def is_list_like(value: object) -> bool:

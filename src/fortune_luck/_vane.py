@@ -15,7 +15,7 @@ from fortune_luck._dice import (
     thrower_for,
     validate_faces,
 )
-from fortune_luck._documents.shapes import omit_if_default, write
+from fortune_luck._documents.shapes import write
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, MoreThrowsNeededError
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._resolver import find_pattern, omen_waits_at
@@ -37,7 +37,7 @@ class VaneReading(Result):
     """The id of the pattern that became the omen, or None if no new omen was found."""
     luck: Luck
     """The character's luck from now on, with its ``omen``."""
-    omen_waits: bool = omit_if_default(False)
+    omen_waits: bool = False
     """Whether there is an omen that comes no nearer at this level, as at 1 and 15."""
 
     _what_to_test = "pattern"

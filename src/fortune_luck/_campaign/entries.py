@@ -16,7 +16,6 @@ from fortune_luck._documents.shapes import (
     Positive,
     Shape,
     Style,
-    omit_if_default,
     read,
 )
 from fortune_luck._errors import InvalidRequestError
@@ -28,7 +27,7 @@ from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade, Level, Omen
 from fortune_luck._text import plain_text, safe_line
-from fortune_luck._validation import short_repr
+from fortune_luck._validation import is_sequence, short_repr
 from fortune_luck._vane import VaneReading
 from fortune_luck._wording.translations import IN_ENGLISH, counted, signed, spaced
 from fortune_luck.tables import Outcome
@@ -71,7 +70,7 @@ class _Freezer:
         self._least_size += len(value) if isinstance(value, str) else 1
         if self._least_size > MOST_CHARACTERS:
             raise DocumentError(_TOO_LARGE)
-        if not isinstance(value, Mapping | list | tuple):
+        if not isinstance(value, Mapping) and not is_sequence(value):
             return _validate_scalar(value)
         if depth == DEEPEST_NESTING:
             raise DocumentError(f"The data is nested deeper than {DEEPEST_NESTING} levels.")
@@ -132,18 +131,18 @@ class CheckRecord:
     faces: tuple[Positive, ...]
     grade: Grade
     difficulty: int
-    modifier: int = omit_if_default(0)
-    influenced_by: tuple[Level, ...] = omit_if_default(())
-    kept: Die | None = omit_if_default()
-    natural: Grade | None = omit_if_default()
-    pattern: Name | None = omit_if_default()
-    shift: int = omit_if_default(0)
-    omen_shift: int | None = omit_if_default()
-    events: tuple[Name, ...] = omit_if_default(())
-    touched: tuple[Name, ...] = omit_if_default(())
+    modifier: int = 0
+    influenced_by: tuple[Level, ...] = ()
+    kept: Die | None = None
+    natural: Grade | None = None
+    pattern: Name | None = None
+    shift: int = 0
+    omen_shift: int | None = None
+    events: tuple[Name, ...] = ()
+    touched: tuple[Name, ...] = ()
     """The companions whom its events touched."""
-    game_throws: tuple[tuple[Positive, ...], ...] = omit_if_default(())
-    game_faces: tuple[Positive, ...] | None = omit_if_default()
+    game_throws: tuple[tuple[Positive, ...], ...] = ()
+    game_faces: tuple[Positive, ...] | None = None
 
 
 @attrs.frozen
@@ -152,10 +151,10 @@ class FortuneRecord:
 
     faces: tuple[Positive, ...]
     outcome: Outcome
-    stat: int | None = omit_if_default()
-    position: int = omit_if_default(0)
-    entity: Name | None = omit_if_default()
-    thrown_by: Name | None = omit_if_default()
+    stat: int | None = None
+    position: int = 0
+    entity: Name | None = None
+    thrown_by: Name | None = None
 
 
 @attrs.frozen
@@ -164,8 +163,8 @@ class VaneRecord:
 
     pool: tuple[Sides, ...]
     throws: tuple[tuple[Positive, ...], ...]
-    pattern: Name | None = omit_if_default()
-    omen_waits: bool = omit_if_default(False)
+    pattern: Name | None = None
+    omen_waits: bool = False
 
 
 @attrs.frozen
@@ -176,29 +175,29 @@ class Entry:
     """Its place in the journal, from 1."""
     action: Action
     """What kind of thing happened."""
-    name: Name | None = omit_if_default()
+    name: Name | None = None
     """Whom it concerns, by the name that they had then."""
-    check: CheckRecord | None = omit_if_default()
+    check: CheckRecord | None = None
     """The check that was made."""
-    fortune: FortuneRecord | None = omit_if_default()
+    fortune: FortuneRecord | None = None
     """The fortune roll that was made."""
-    vane: VaneRecord | None = omit_if_default()
+    vane: VaneRecord | None = None
     """The reading that was made."""
-    companions: Mapping[Name, tuple[Name, ...]] | None = omit_if_default()
+    companions: Mapping[Name, tuple[Name, ...]] | None = None
     """The new companions of each character whose list was set."""
-    old_rules: Rules | None = omit_if_default()
+    old_rules: Rules | None = None
     """The rules that were replaced."""
-    via_karma: bool = omit_if_default(False)
+    via_karma: bool = False
     """Whether a change of doubles was bought with karma."""
-    luck: Luck | None = omit_if_default()
+    luck: Luck | None = None
     """The character's luck afterwards."""
-    draws: Count = omit_if_default(0)
+    draws: Count = 0
     """How many dice a seeded campaign had drawn afterwards."""
-    new_name: Name | None = omit_if_default()
+    new_name: Name | None = None
     """What a renamed character is called from now on."""
-    note: Note | None = omit_if_default()
+    note: Note | None = None
     """What a roll was for, or a note by itself."""
-    data: HostData = omit_if_default()
+    data: HostData = None
     """The host's own JSON data. Its lists and dicts are read-only."""
 
     def __str__(self) -> str:

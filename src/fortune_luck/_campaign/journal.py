@@ -12,7 +12,7 @@ import attrs
 from fortune_luck._campaign.entries import Action, Entry
 from fortune_luck._campaign.names import NameIndex, validate_name
 from fortune_luck._dice import Faces, Pool, short_pool_text
-from fortune_luck._documents.shapes import Name, Positive, omit_if_default
+from fortune_luck._documents.shapes import Name, Positive
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._luck import Luck, validate_luck
@@ -25,8 +25,8 @@ from fortune_luck._validation import short_repr
 class Character:
     joined: Positive  # the number of the entry that added them; also their id, whatever their name
     luck: Luck
-    companions: tuple[Name, ...] = omit_if_default(())
-    may_choose_doubles: bool = omit_if_default(False)
+    companions: tuple[Name, ...] = ()
+    may_choose_doubles: bool = False
 
 
 # The new character for each name that changes, or None to remove the name.

@@ -65,7 +65,7 @@ def _merge_row(shape: RowShape, old: object, change: object, style: Style, key: 
         values = {name: getattr(old, name) for name in shape.fields}
     for name, item in read_entries(change, shape.fields, style).items():
         with inside(name):
-            values[name] = _merge(shape.field(name), values.get(name), item, style)
+            values[name] = _merge(shape.field(name, style), values.get(name), item, style)
     return shape.build(values, style, key)
 
 

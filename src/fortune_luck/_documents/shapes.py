@@ -10,11 +10,14 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import attrs
 
+from fortune_luck._documents.versions import is_always_written
 from fortune_luck._errors import ErrorClass, FortuneLuckError
 from fortune_luck._frozen_map import FrozenMap
 from fortune_luck._text import plain_text, safe_line, truncate
 from fortune_luck._validation import (
     LARGEST_NUMBER,
+    int_if_whole,
+    is_sequence,
     match_spelling,
     short_repr,
     unknown_name,
@@ -58,11 +61,7 @@ KEY = {"key": True}
 LOWER_CASE_KEY = {"key": True, "lower_case": True}
 
 
-def omit_if_default(default: object = None) -> Any:
-    """Declare a field that documents leave out while it has its default."""
-    return attrs.field(default=default, metadata={"omit_if_default": True})
-
-
+@functools.cache
 def stored_fields(cls: type) -> dict[str, "attrs.Attribute[object]"]:
     """The fields that a document holds. A row's key is not one: its table holds that."""
     return {
@@ -124,7 +123,7 @@ def inside(key: object) -> Iterator[None]:
 class Style(NamedTuple):
     """How strictly a document is read."""
 
-    complete: bool = False  # for saved data, where a key that is left out is damage
+    complete: bool = False  # for saved data, which must have each key that is always written
     any_case: bool = False  # for files that people edit, where "Shift" is "shift"
     keys_by_table: Mapping[str, Collection[str]] = FrozenMap()  # the right spelling of each key
 
@@ -154,13 +153,6 @@ class IntegerShape(Shape):
         if self.odd and value % 2 == 0:
             raise DocumentError(f"The value must be odd, to have a middle die, not {value}.")
         return value
-
-
-def int_if_whole(value: object) -> object:
-    # JSON has one kind of number, and some languages write 6 as 6.0.
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value
 
 
 class TextShape(Shape):
@@ -221,7 +213,7 @@ class ListShape(Shape):
         self.item = item
 
     def read(self, value: object, style: Style) -> tuple[object, ...]:
-        if not isinstance(value, list | tuple):
+        if not is_sequence(value):
             raise DocumentError(f"The value must be a list, not {short_repr(value)}.")
         items = []
         for index, item in enumerate(value):
@@ -242,9 +234,7 @@ class RowShape(Shape):
         fields = stored_fields(cls)
         self.fields = {name: shape_of(field.type) for name, field in fields.items()}
         self.required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-        self.always_saved = [
-            name for name, field in fields.items() if "omit_if_default" not in field.metadata
-        ]
+        self.always_saved = [name for name in fields if name not in _omitted_defaults(cls)]
 
     def read(self, value: object, style: Style, key: object = None) -> object:
         if isinstance(value, self.cls):
@@ -252,16 +242,19 @@ class RowShape(Shape):
         values = {}
         for name, item in read_entries(value, self.fields, style).items():
             try:
-                values[name] = self.field(name).read(item, style)
+                values[name] = self.field(name, style).read(item, style)
             except DocumentError as problem:
                 problem.add_key(name)
                 raise
         return self.build(values, style, key)
 
-    def field(self, name: str) -> Shape:
-        if name not in self.fields:
-            raise DocumentError(unknown_name("key", name, self.fields))
-        return self.fields[name]
+    def field(self, name: str, style: Style) -> Shape:
+        if name in self.fields:
+            return self.fields[name]
+        message = unknown_name("key", name, self.fields)
+        if style.complete:
+            message += " If a newer release saved this, upgrade fortune_luck."
+        raise DocumentError(message)
 
     def build(self, values: dict[str, object], style: Style, key: object) -> object:
         for name in self.always_saved if style.complete else self.required:
@@ -407,11 +400,11 @@ def write(value: object) -> Any:
 
     document = {}
     cls: type = type(value)
-    for name, omitted in _omitted_values(cls).items():
+    defaults = _omitted_defaults(cls)
+    for name in stored_fields(cls):
         item = getattr(value, name)
-        if item is omitted or item == omitted:
-            continue
-        document[name] = write(item)
+        if name not in defaults or item != defaults[name]:
+            document[name] = write(item)
     return document
 
 
@@ -422,11 +415,10 @@ def write_key(key: object) -> str:
 
 
 @functools.cache
-def _omitted_values(cls: type) -> dict[str, object]:
-    """For each field, the value that documents leave out: NOTHING, for most."""
-    omitted: dict[str, object] = {}
-    for name, field in stored_fields(cls).items():
-        omitted[name] = attrs.NOTHING
-        if "omit_if_default" in field.metadata:
-            omitted[name] = field.default
-    return omitted
+def _omitted_defaults(cls: type) -> dict[str, object]:
+    """Return the default of each field that documents leave out while it has that default."""
+    return {
+        name: field.default
+        for name, field in stored_fields(cls).items()
+        if field.default is not attrs.NOTHING and not is_always_written(cls, name)
+    }

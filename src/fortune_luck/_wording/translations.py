@@ -197,7 +197,7 @@ def _placeholders(message: Message) -> list[str]:
 
 
 def _validate_message(message: object, placeholders: list[str]) -> Message:
-    if not isinstance(message, dict) or "count" not in placeholders:
+    if not isinstance(message, Mapping) or "count" not in placeholders:
         return _validate_sentence(message, placeholders)
     if "other" not in message:
         raise DocumentError("The form 'other' is missing.")

@@ -17,7 +17,6 @@ from fortune_luck._documents.shapes import (
     Length,
     Name,
     Positive,
-    int_if_whole,
     read,
     write,
     write_key,
@@ -29,7 +28,7 @@ from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, adjust_karma, karma_stance
 from fortune_luck._rules import STANDARD, Rules, changed_rules, validate_pool
 from fortune_luck._scale import Die, Grade, Level
-from fortune_luck._validation import short_repr, unknown_name
+from fortune_luck._validation import int_if_whole, short_repr, unknown_name
 from fortune_luck._vane import resolve_vane, vane_dice_needed
 from fortune_luck.tables import Outcome
 
