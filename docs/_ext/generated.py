@@ -1,6 +1,7 @@
 """The parts of the manual that come from the library: tables, figures, plots, help and the kit."""
 
 import contextlib
+import importlib
 import io
 import re
 import shutil
@@ -16,6 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
+import fortune_luck
 from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
@@ -91,7 +93,18 @@ def with_public_names(text: str | None) -> str | None:
     return text
 
 
+def restore_modules() -> None:
+    """Public names claim a public module, but autodoc reads fields' docs from the real one."""
+    package = Path(fortune_luck.__file__).parent
+    for file in package.rglob("*.py"):
+        module = ".".join(file.relative_to(package.parent).with_suffix("").parts)
+        for name in re.findall(r"^(?:class|def) (\w+)", file.read_text("utf-8"), re.MULTILINE):
+            if name in fortune_luck.__all__ or name in fortune_luck.analysis.__all__:
+                getattr(importlib.import_module(module), name).__module__ = module
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
+    restore_modules()
     # -D with_figures=0 leaves out the odds, plots and downloads, which take most of a build's time.
     app.add_config_value("with_figures", True, "env", bool)
     app.connect("config-inited", substitutions)

@@ -8,6 +8,7 @@
 
 from typing import TYPE_CHECKING
 
+from fortune_luck import _pickles
 from fortune_luck import tables as tables
 from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck._dice import Rng, ScriptedDice, SeededDice
@@ -137,3 +138,6 @@ __all__ = [
     "vane",
     "vane_dice_needed",
 ]
+
+_pickles.publish(__name__, globals())
+_pickles.add_old_paths()

@@ -213,6 +213,20 @@ class SeededDice:
         saved = read(_SavedDice, _FORMAT.unwrap(data), InvalidSaveError, SAVED)
         return cls(parse_seed(saved.seed, InvalidSaveError), draws=saved.draws)
 
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, object]]:
+        of_subclass = {
+            name: value for name, value in vars(self).items() if name not in ("_seed", "_draws")
+        }
+        return SeededDice.to_dict(self), of_subclass
+
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, dict):  # releases before 1.2.0 pickled the attributes
+            state.pop("_ahead", None)
+            vars(self).update(state)
+        else:
+            document, of_subclass = state
+            vars(self).update(vars(SeededDice.from_dict(document)), **of_subclass)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SeededDice):
             return NotImplemented

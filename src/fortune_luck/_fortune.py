@@ -22,7 +22,7 @@ AnyRules: TypeAlias = FortuneRules | _HasFortuneRules
 """A whole ``Rules``, or just its ``fortune`` tables."""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class FortuneRoll(Result):
     """The result of a fortune roll. Print it to see it in words."""
 

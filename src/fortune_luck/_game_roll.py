@@ -7,12 +7,13 @@ import attrs
 
 from fortune_luck._dice import Faces, Pool, parse_pool
 from fortune_luck._errors import InvalidRequestError
+from fortune_luck._frozen import Value
 from fortune_luck._scale import Die, Grade
 from fortune_luck._validation import short_repr
 
 
-@attrs.frozen
-class Reading:
+@attrs.frozen(slots=False)
+class Reading(Value):
     """What a grader is told about a throw."""
 
     kept: Die
@@ -39,8 +40,8 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
     return parse_pool(pool, InvalidRequestError)
 
 
-@attrs.frozen
-class GameRoll:
+@attrs.frozen(slots=False)
+class GameRoll(Value):
     """Your game's own roll, for luck to act on. At average luck it keeps its odds.
 
     Where luck would keep the low or the high die, the game's dice are thrown again, and the worse

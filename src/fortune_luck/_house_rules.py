@@ -1,7 +1,7 @@
 """House rules: the presets that come with the library, and reading others from files."""
 
 from fortune_luck._errors import InvalidRulesError, warn
-from fortune_luck._rules import STANDARD, Rules, changed_rules, warnings_for
+from fortune_luck._rules import PRESET_BY_NAME, STANDARD, Rules, changed_rules, warnings_for
 from fortune_luck._validation import FilePath
 
 
@@ -33,6 +33,7 @@ _TEMPERED_CHANGES = {
 TEMPERED = changed_rules(STANDARD, _TEMPERED_CHANGES)
 
 PRESETS = {"tempered": TEMPERED}
+PRESET_BY_NAME.update({name.upper(): rules for name, rules in PRESETS.items()})
 
 
 def load_rules(path: FilePath) -> Rules:

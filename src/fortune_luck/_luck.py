@@ -1,5 +1,6 @@
 """One character's luck, and its effect on karma."""
 
+import copy
 import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, Unpack
@@ -11,7 +12,7 @@ from fortune_luck._dice import Pool, Sides, parse_pool, pool_text
 from fortune_luck._documents.shapes import SAVED, Count, Name, read, write
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._resolver import Terms, tallies_in_force
 from fortune_luck._rules import STANDARD, Rules, validate_pool, validate_rules
 from fortune_luck._scale import Level, Omen, stop_at_ends, validate_level, validate_levels
@@ -148,6 +149,28 @@ class Luck:
         """
         return read(cls, LUCK_FORMAT.unwrap(data), InvalidLuckError, SAVED)
 
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, object]]:
+        fields = {name: write(getattr(self, name)) for name in attrs.fields_dict(Luck)}
+        return LUCK_FORMAT.wrap(fields), _subclass_attributes(self)
+
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, dict):  # releases before 1.2.0 pickled the attributes
+            others = state
+            luck = Luck(
+                **{name: others.pop(name) for name in attrs.fields_dict(Luck) if name in others}
+            )
+        else:
+            document, others = state
+            luck = Luck.from_dict(document)
+        _set_attributes(self, {**vars(luck), **others})
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        if type(self) is Luck:
+            return self
+        twin = copy.copy(self)
+        _set_attributes(twin, copy.deepcopy(_subclass_attributes(self), memo))
+        return twin
+
     def __repr__(self) -> str:
         parts = [f"level={self.level}", f"pool={pool_text(self.pool)!r}"]
         if self.doubles:
@@ -164,7 +187,7 @@ def next_luck(luck: Luck, level: Level, new_counts: Mapping[str, int], omen: Ome
     # These values are valid already, and Luck(...) would double a check's time to prove it.
     after = object.__new__(type(luck))
     if type(luck) is not Luck:
-        _copy_subclass_attributes(luck, after)
+        _set_attributes(after, _subclass_attributes(luck))
     vars(after).update(
         level=level,
         pool=luck.pool,
@@ -187,15 +210,21 @@ def _with_new_counts(
     return FrozenMap(counts)
 
 
-def _copy_subclass_attributes(source: Luck, target: Luck) -> None:
-    """Copy what a game's own subclass adds, but not what it has cached, which would be stale."""
-    names = [field.name for field in attrs.fields(type(source))]
-    for name in [*names, *vars(source)]:
-        is_cached = isinstance(getattr(type(source), name, None), functools.cached_property)
-        if hasattr(source, name) and not is_cached:
-            object.__setattr__(target, name, getattr(source, name))
-    if hasattr(source, "_attrs_cached_hash"):
-        object.__setattr__(target, "_attrs_cached_hash", None)
+def _subclass_attributes(luck: Luck) -> dict[str, object]:
+    """Return what a game's own subclass adds, but not what it has cached, which would go stale."""
+    found: dict[str, object] = {}
+    for name in [*attrs.fields_dict(type(luck)), *vars(luck)]:
+        is_cached = isinstance(getattr(type(luck), name, None), functools.cached_property)
+        if name not in attrs.fields_dict(Luck) and hasattr(luck, name) and not is_cached:
+            found[name] = getattr(luck, name)
+    if hasattr(luck, "_attrs_cached_hash"):
+        found["_attrs_cached_hash"] = None
+    return found
+
+
+def _set_attributes(luck: Luck, values: Mapping[str, object]) -> None:
+    for name, value in values.items():
+        object.__setattr__(luck, name, value)
 
 
 def validate_luck(luck: Luck, rules: Rules) -> None:

@@ -1,7 +1,9 @@
 """A party: named characters, and whose luck reaches whom."""
 
+import copy
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
@@ -319,7 +321,25 @@ class Party(Mapping[str, Luck]):
         return hash(self._members())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self._roster.lucks, {name: self.companions(name) for name in self})
+        if all(type(luck) is Luck for luck in self.values()):
+            return type(self).from_dict, (self.to_dict(),)
+        # A document cannot hold a game's own subclass of Luck.
+        return type(self), (dict(self), {name: self.companions(name) for name in self})
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        party = self
+        for name, luck in self.items():
+            party = party._with(name, copy.deepcopy(luck, memo))
+        return party
+
+    if not TYPE_CHECKING:  # or they would accept any misspelt attribute
+
+        def __getattribute__(self, name: str) -> object:
+            # Evennia stores anything that has __iter__ as a dict, which would lose the companions.
+            # Python itself looks the method up on the class, so iteration still works.
+            if name == "__iter__" and "evennia" in sys.modules:
+                raise AttributeError(name)
+            return object.__getattribute__(self, name)
 
     def __repr__(self) -> str:
         lists = {name: list(self.companions(name)) for name in self}

@@ -6,13 +6,14 @@ import attrs
 
 from fortune_luck._documents.shapes import write
 from fortune_luck._errors import InvalidRequestError
+from fortune_luck._frozen import Value
 from fortune_luck._luck import Luck
 from fortune_luck._rules import Rules
 from fortune_luck._scale import Die, Grade
-from fortune_luck._steps import Step, StepFields
+from fortune_luck._steps import Ruling, Step, StepFields
 
 
-class Result:
+class Result(Value):
     _what_to_test = "succeeded"
 
     def __bool__(self) -> NoReturn:
@@ -35,7 +36,7 @@ _REPLY_KEYS = ["grade", "natural", "kept", "value", "pattern", "shift", "events"
 _EXTRA_KEYS = ["faces", "face", "omen_shift", "steps"]
 
 
-@attrs.frozen(slots=False)  # frozen slots take twice as long to fill
+@attrs.frozen(slots=False)
 class Check(Result):
     """The result of a check. Print it to see what happened, and why."""
 
@@ -98,3 +99,10 @@ class Check(Result):
             reply["game_faces"] = write(self.game_faces)
             reply["game_throws_used"] = len(self.game_throws)
         return reply
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_notes" in state:  # release 1.0.0 kept its steps under this name, without the enum
+            notes = state.pop("_notes")
+            steps = [Step(Ruling(ruling), *rest) for ruling, *rest in notes]
+            state["_steps"] = tuple(attrs.astuple(step, recurse=False) for step in steps)
+        super().__setstate__(state)

@@ -3,6 +3,7 @@
 The row classes are in ``tables.py``, and the numbers are in ``_standard_rules.py``.
 """
 
+import copy
 import operator
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -35,7 +36,7 @@ from fortune_luck._documents.shapes import (
 )
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import ErrorClass, InvalidRulesError, warn
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._rule_warnings import unusable_rule_warnings
 from fortune_luck._scale import LEVELS, Grade, Level, validate_level
 from fortune_luck._validation import match_spelling, one_of, short_repr, unknown_name
@@ -203,9 +204,14 @@ class Rules(Row):
             return "<Rules: standard>"
         return f"<Rules: standard, but {summary_of(changes)}>"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        # Rebuilt from the tables alone: a cached hash is only good in one process.
-        return type(self), attrs.astuple(self, recurse=False)
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # Every result carries its rules, so a preset is pickled by its name alone.
+        for name, preset in PRESET_BY_NAME.items():
+            if self is preset:
+                return name
+            if _is_same_in_order(self, preset):
+                return copy.deepcopy, (preset,)
+        return type(self).from_dict, (self.to_dict(),)
 
     @cached_property
     def _lookups(self) -> "Lookups":
@@ -259,6 +265,14 @@ class Lookups:
 
 
 lookups_for: Callable[[Rules], Lookups] = operator.attrgetter("_lookups")
+
+
+def _is_same_in_order(first: Rules, second: Rules) -> bool:
+    """Equal rules may still list their rows in other orders, which reports and batches follow."""
+    if first != second:
+        return False
+    tables = [*_TABLES.values(), "tallies"]
+    return all(list(getattr(first, name)) == list(getattr(second, name)) for name in tables)
 
 
 def validate_rules(rules: object) -> None:
@@ -425,3 +439,6 @@ STANDARD = Rules(
     vane=standard.VANE,
     fortune=standard.FORTUNE,
 )
+
+# The rule sets that the package exports, by their names there. _house_rules adds its own.
+PRESET_BY_NAME = {"STANDARD": STANDARD}

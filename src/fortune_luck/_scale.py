@@ -8,6 +8,7 @@ import attrs
 
 from fortune_luck._documents.shapes import Positive
 from fortune_luck._errors import ErrorClass, InvalidLuckError, InvalidRequestError
+from fortune_luck._frozen import Value
 from fortune_luck._validation import match_spelling, unknown_name, validate_integer, validate_list
 
 
@@ -160,8 +161,8 @@ def _validate_due(value: int) -> int:
     return validate_integer(value, "An omen's due", 1, error=InvalidLuckError)
 
 
-@attrs.frozen
-class Omen:
+@attrs.frozen(slots=False)
+class Omen(Value):
     """A change of luck that the vane has foretold.
 
     :param shift: how many levels luck will move; negative is down.

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
+from fortune_luck._frozen import Value
 from fortune_luck._scale import Die, Grade, Level
 
 
@@ -41,8 +42,8 @@ StepValue: TypeAlias = Grade | Die | Level | int | str | tuple[int, ...] | None
 """What a step found or left: a grade, a die, a level or other number, an id, or some dice."""
 
 
-@attrs.frozen
-class Step:
+@attrs.frozen(slots=False)
+class Step(Value):
     """One clause that acted in a check. The specification lists what each kind of step holds."""
 
     ruling: Ruling
@@ -55,6 +56,10 @@ class Step:
     """What it left."""
     tally: str | None = None
     """The tally that set it off, if one did."""
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # Release 1.0.0 kept the ruling as text.
+        super().__setstate__({**state, "ruling": Ruling(str(state["ruling"]))})
 
 
 # Most results are never asked for their steps, and building each Step takes a sixth of a check's

@@ -25,7 +25,7 @@ from fortune_luck._scale import Omen
 from fortune_luck._validation import is_list_like, validate_integer
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class VaneReading(Result):
     """The result of reading the vane. Print it to see it in words."""
 

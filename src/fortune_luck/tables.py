@@ -31,7 +31,7 @@ from fortune_luck._documents.shapes import (
     Prose,
 )
 from fortune_luck._errors import InvalidRulesError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._scale import Die, Grade, Level, Outcome
 from fortune_luck._validation import short_repr
 
@@ -116,7 +116,7 @@ class Still(enum.StrEnum):
         return not grade.succeeded
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Effect(Row):
     """What a clause does to a check."""
 
@@ -144,7 +144,7 @@ def effect_on_grade(effect: Effect, grade: Grade) -> Grade:
     return grade
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Narration(Row):
     """The check is told, not rolled."""
 
@@ -156,7 +156,7 @@ class Narration(Row):
     """If set, a check is narrated only when this tally fires."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Escape(Row):
     """A narrated level still throws, only to look for a pattern that leads away from it."""
 
@@ -173,7 +173,7 @@ class Escape(Row):
         return pattern.kind != "double" and self.direction.matches(pattern.shift)
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Pull(Row):
     """A claim on which die is kept."""
 
@@ -183,7 +183,7 @@ class Pull(Row):
     """If set, it pulls only when this tally fires."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Adjust(Row):
     """A second die that is added to the kept one, or subtracted from it."""
 
@@ -195,7 +195,7 @@ class Adjust(Row):
     """How many times it is added; -1 subtracts it."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class OnFace(Row):
     """What a roll of one face does, as a 6 does at the unlucky levels."""
 
@@ -209,7 +209,7 @@ class OnFace(Row):
     """What also happens when that tally fires."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class LevelRule(Row):
     """One line of the scale."""
 
@@ -268,7 +268,7 @@ class LevelRule(Row):
         return tallies
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class PatternRule(Row):
     """A triple, sequence or double."""
 
@@ -311,7 +311,7 @@ class Tendency(enum.StrEnum):
     VERY_GOOD = "very_good"
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class DieType(Row):
     """A die that a pool may hold, and which way it tends to push results."""
 
@@ -323,7 +323,7 @@ class DieType(Row):
     """Whether its top face is printed as 0."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class DieCount(Row):
     """A size that a pool may have, and how steady it makes luck."""
 
@@ -353,7 +353,7 @@ class Touches(enum.StrEnum):
     WORLD = "world"
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Event(Row):
     """Something for the table to narrate."""
 
@@ -371,7 +371,7 @@ class Event(Row):
     """How many of the roller's companions it touches as well."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Margin(Row):
     """The margins, value less difficulty, that the bundled grader gives one grade."""
 
@@ -383,7 +383,7 @@ class Margin(Row):
     """The highest margin, or None for the best grade."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class KarmaStance(Row):
     """The adjustments that the GM may make to karma. A penalty is negative."""
 
@@ -399,7 +399,7 @@ class KarmaStance(Row):
             raise InvalidRulesError(f"low ({self.low}) must not be above high ({self.high}).")
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class VaneRule(Row):
     """How long a reading may go on, and the fewest dice that the vane picks."""
 
@@ -409,7 +409,7 @@ class VaneRule(Row):
     """The vane picks as many dice as the character's pool has, but at least this many."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Options(Row):
     """The GM's options."""
 
@@ -426,7 +426,7 @@ class Options(Row):
 POSITION = "position"  # the one modifier that a fortune roll takes
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class OutcomeBand(Row):
     """The faces that make one outcome of a fortune roll, and what it means."""
 
@@ -444,7 +444,7 @@ class OutcomeBand(Row):
     """The answer, if the roll asked for a quality."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Entity(Row):
     """Something that can make a fortune roll: the stats it may use, and who throws for it."""
 
@@ -456,7 +456,7 @@ class Entity(Row):
     """Who throws its dice."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Modifier(Row):
     """A way to gain or lose dice in the wider game, and whether it applies to a fortune roll."""
 
@@ -466,7 +466,7 @@ class Modifier(Row):
     """Whether it changes the pool of a fortune roll."""
 
 
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class FortuneRules(Row):
     """The tables of fortune rolls. The standard ones are ``STANDARD.fortune``."""
 

@@ -15,7 +15,7 @@ def test_the_core_loads_no_campaign_or_file_code():
         "import sys, fortune_luck as fl\n"
         "str(fl.Party({'Mara': fl.Luck()}).check('Mara', rules=fl.TEMPERED)[0])\n"
         "str(fl.fortune_roll())\n"
-        "print(*sys.modules)"
+        "print(*(module.__name__ for module in sys.modules.values()))"
     ).split()
     layers = {name.split(".")[1] for name in loaded if name.startswith("fortune_luck.")}
     assert not {"_campaign", "_files", "analysis", "cli", "conformance"} & layers

@@ -3,7 +3,9 @@
 import json
 import shutil
 import subprocess
+from collections import UserDict, UserList, UserString
 
+import attrs
 import pytest
 from playing import ANY_DIE, PLAIN, play
 
@@ -100,3 +102,40 @@ def test_a_vane_reading_is_written_as_plain_data():
 def test_a_fortune_roll_is_written_as_plain_data():
     written = fl.resolve_fortune([6, 4], stat=0).to_dict()
     assert written == {"faces": [6, 4], "face": 4, "lowest": True, "outcome": "weak_success"}
+
+
+def in_a_hosts_containers(value):
+    if isinstance(value, dict):
+        return UserDict({key: in_a_hosts_containers(item) for key, item in value.items()})
+    if isinstance(value, list):
+        return UserList(map(in_a_hosts_containers, value))
+    return value
+
+
+def test_any_sequence_and_mapping_will_do():
+    game = fl.Campaign(seed=1)
+    game.add("Mara", fl.Luck(omen=fl.Omen(2, 3)))
+    game.check("Mara", data=in_a_hosts_containers({"loot": ["rope", {"gold": 3}]}))
+    assert game.journal[-1].data == {"loot": ["rope", {"gold": 3}]}
+    for value in game, game.party, game.luck("Mara"), fl.TEMPERED, fl.SeededDice(1):
+        assert type(value).from_dict(in_a_hosts_containers(value.to_dict())) == value
+
+
+@pytest.mark.parametrize("pool", [b"\n\n\n", bytearray(b"\n\n\n"), UserString("666")])
+def test_text_and_bytes_are_not_lists(pool):
+    with pytest.raises(fl.InvalidLuckError, match="must be a list"):
+        fl.Luck.from_dict(fl.Luck().to_dict() | {"pool": pool})
+
+
+def test_a_new_field_with_a_default_needs_no_migration():
+    @attrs.frozen
+    class LaterLuck(fl.Luck):
+        is_cursed: bool = False
+
+    saved = fl.Luck(5).to_dict()
+    assert LaterLuck.from_dict(saved) == LaterLuck(5)
+    assert LaterLuck(5).to_dict() == saved
+    cursed = LaterLuck(5, is_cursed=True)
+    assert LaterLuck.from_dict(cursed.to_dict()) == cursed
+    with pytest.raises(fl.InvalidLuckError, match="is_cursed.*upgrade fortune_luck"):
+        fl.Luck.from_dict(cursed.to_dict())

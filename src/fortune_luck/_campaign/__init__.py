@@ -4,7 +4,10 @@ Each method of ``Campaign`` pushes an ``Entry``, with the new luck, onto the ``J
 and ``edit`` write the journal through ``json_store`` or ``sqlite_store``.
 """
 
+from fortune_luck import _pickles
 from fortune_luck._campaign.campaign import Campaign
 from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
 
 __all__ = ["Action", "Campaign", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord"]
+
+_pickles.publish("fortune_luck", globals())

@@ -33,7 +33,7 @@ from fortune_luck._dice import SeededDice, thrower_for, validate_seed
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
 from fortune_luck._files import file_label
 from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import (

@@ -3,7 +3,7 @@
 import enum
 import math
 from collections.abc import Callable, Iterator, Mapping
-from typing import Annotated, Any, NoReturn, Self, TypedDict
+from typing import Annotated, Any, TypedDict
 
 import attrs
 
@@ -21,7 +21,7 @@ from fortune_luck._documents.shapes import (
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import json_line
 from fortune_luck._fortune import FortuneRoll
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenList, FrozenMap, Value
 from fortune_luck._luck import Luck
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
@@ -36,22 +36,6 @@ MOST_CHARACTERS = 16_384  # as JSON
 DEEPEST_NESTING = 16
 
 _TOO_LARGE = f"The data is larger than the limit of {MOST_CHARACTERS:,} characters of JSON."
-
-
-class _FrozenList(list[object]):
-    """Equal to the list that it was made from, as a tuple would not be."""
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("This list is read-only; list(...) makes a copy that you can change.")
-
-    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
-    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self))
-
-    def __reduce__(self) -> tuple[type[Self], tuple[list[object]]]:
-        return type(self), (list(self),)
 
 
 class HostDataShape(Shape):
@@ -75,7 +59,7 @@ class _Freezer:
         if depth == DEEPEST_NESTING:
             raise DocumentError(f"The data is nested deeper than {DEEPEST_NESTING} levels.")
         if not isinstance(value, Mapping):
-            return _FrozenList(self.freeze(item, depth + 1) for item in value)
+            return FrozenList(self.freeze(item, depth + 1) for item in value)
 
         table = {}
         for key, item in value.items():
@@ -124,8 +108,8 @@ class Action(enum.StrEnum):
     NOTE = "note"
 
 
-@attrs.frozen
-class CheckRecord:
+@attrs.frozen(getstate_setstate=False)
+class CheckRecord(Value):
     """A check as it was played. The fields are those of a :class:`Check`."""
 
     faces: tuple[Positive, ...]
@@ -145,8 +129,8 @@ class CheckRecord:
     game_faces: tuple[Positive, ...] | None = None
 
 
-@attrs.frozen
-class FortuneRecord:
+@attrs.frozen(getstate_setstate=False)
+class FortuneRecord(Value):
     """A fortune roll as it was played. The fields are those of a :class:`FortuneRoll`."""
 
     faces: tuple[Positive, ...]
@@ -157,8 +141,8 @@ class FortuneRecord:
     thrown_by: Name | None = None
 
 
-@attrs.frozen
-class VaneRecord:
+@attrs.frozen(getstate_setstate=False)
+class VaneRecord(Value):
     """A vane reading as it was played. The fields are those of a :class:`VaneReading`."""
 
     pool: tuple[Sides, ...]
@@ -167,8 +151,8 @@ class VaneRecord:
     omen_waits: bool = False
 
 
-@attrs.frozen
-class Entry:
+@attrs.frozen(getstate_setstate=False)
+class Entry(Value):
     """One line of a campaign's journal. What does not apply to its ``action`` is None."""
 
     number: Positive

@@ -9,16 +9,19 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from fortune_luck._campaign.entries import Action, Entry
+from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
 from fortune_luck._campaign.names import NameIndex, validate_name
 from fortune_luck._dice import Faces, Pool, short_pool_text
 from fortune_luck._documents.shapes import Name, Positive
 from fortune_luck._errors import FortuneLuckError, InvalidSaveError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import Roster
 from fortune_luck._rules import Rules
 from fortune_luck._validation import short_repr
+
+# Pickles from release 1.0.0 look for these here.
+_PICKLED_FROM_HERE = (Action, CheckRecord, Entry, FortuneRecord, VaneRecord)
 
 
 @attrs.frozen

@@ -28,7 +28,7 @@ from fortune_luck._documents.shapes import (
     write_key,
 )
 from fortune_luck._errors import ErrorClass
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._validation import closest_match, short_repr
 
 T = TypeVar("T")
@@ -107,7 +107,8 @@ def _keys_by_name(table: Mapping[object, object], style: Style) -> dict[str, obj
 def changes_between(old: object, new: object) -> Document:
     """Give the least document that :func:`apply_changes` needs to turn one row into another."""
     changes = {}
-    for name, field in stored_fields(type(new)).items():
+    cls: type = type(new)
+    for name, field in stored_fields(cls).items():
         old_value = field.default if old is None else getattr(old, name)
         new_value = getattr(new, name)
         if new_value != old_value:

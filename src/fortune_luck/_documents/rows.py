@@ -21,11 +21,11 @@ from fortune_luck._documents.shapes import (
     shape_of,
 )
 from fortune_luck._errors import InvalidRulesError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap, Value
 from fortune_luck._validation import is_list_like, short_repr
 
 
-class Row:
+class Row(Value):
     """An attrs class that validates its fields against their annotations, however it is built."""
 
     __slots__ = ()
@@ -40,6 +40,10 @@ class Row:
             # Reading also turns a list into a tuple, and a word into its enum.
             object.__setattr__(self, name, value)
         self._validate()
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)
+        self.__attrs_post_init__()
 
     def _validate(self) -> None:
         """Refuse fields that are each valid, but do not fit together."""

@@ -12,7 +12,7 @@ import attrs
 
 from fortune_luck._documents.versions import is_always_written
 from fortune_luck._errors import ErrorClass, FortuneLuckError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._text import plain_text, safe_line, truncate
 from fortune_luck._validation import (
     LARGEST_NUMBER,

@@ -20,7 +20,7 @@ from fortune_luck._documents.shapes import (
 )
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import Value, freeze
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._validation import FilePath, one_of, short_repr, unknown_name
 from fortune_luck._wording.english import MESSAGES
@@ -32,21 +32,14 @@ PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 MEANINGS = ("for_roller", "how_much", "how_good")  # the texts of a fortune roll's outcome
 
 
-@attrs.frozen
-class Wording:
+@attrs.frozen(slots=False)
+class Wording(Value):
     """The sentences that :func:`explain` tells results in. :func:`load_wording` reads them."""
 
     language: str
     """The language's code, such as ``"de"``."""
     messages: Mapping[str, str | Mapping[str, str]] = attrs.field(repr=False)
     """Every message by its key. What a translation left out is in English."""
-
-
-def freeze(messages: Mapping[str, Message]) -> Mapping[str, Message]:
-    frozen: dict[str, Message] = {}
-    for key, message in messages.items():
-        frozen[key] = message if isinstance(message, str) else FrozenMap(message)
-    return FrozenMap(frozen)
 
 
 ENGLISH = Wording("en", freeze(MESSAGES))

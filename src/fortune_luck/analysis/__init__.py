@@ -4,6 +4,7 @@ Both come from the real resolver, so they follow any house rule. The functions t
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
+from fortune_luck import _pickles
 from fortune_luck.analysis._odds import (
     after,
     checks_until,
@@ -48,3 +49,6 @@ __all__ = [
     "simulate_party",
     "success_by_level",
 ]
+
+_pickles.publish(__name__, globals())
+_pickles.add_old_paths()

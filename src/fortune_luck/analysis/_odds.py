@@ -8,7 +8,7 @@ import attrs
 from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune import AnyRules, fortune_pool
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._resolver import Terms

@@ -5,12 +5,13 @@ import html
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
 
 import attrs
 
 from fortune_luck._errors import InvalidRequestError
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap, Value
+from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade, Level
@@ -153,8 +154,8 @@ class ByKind(Tabular, Generic[N]):
         return tables
 
 
-@attrs.frozen
-class Odds(ByKind[N]):
+@attrs.frozen(slots=False)
+class Odds(Value, ByKind[N]):
     """How often each level, grade and event comes. What never comes is there too, as 0."""
 
     levels: ByLevel[N]
@@ -180,8 +181,8 @@ def add_up(endings: Iterable[tuple[Level, Leaf, Fraction]], rules: Rules) -> Odd
     return Odds(ByLevel(levels), FrozenMap(grades), FrozenMap(events))
 
 
-@attrs.frozen
-class Forecast(Tabular):
+@attrs.frozen(slots=False)
+class Forecast(Value, Tabular):
     """Where luck stands after some checks."""
 
     levels: ByLevel[float]
@@ -208,8 +209,8 @@ class Forecast(Tabular):
         return [[["Level", "Chance"], *rows]]
 
 
-@attrs.frozen
-class Timeline(Tabular):
+@attrs.frozen(slots=False)
+class Timeline(Value, Tabular):
     """Where luck stands as the checks go by."""
 
     levels: Mapping[int, ByLevel[float]] = attrs.field(repr=False)
@@ -241,8 +242,8 @@ class Timeline(Tabular):
         return [table]
 
 
-@attrs.frozen
-class SuccessTable(Tabular):
+@attrs.frozen(slots=False)
+class SuccessTable(Value, Tabular):
     """The chance that the next check succeeds, at each level."""
 
     by_difficulty: Mapping[int | None, ByLevel[Fraction]]
@@ -277,7 +278,10 @@ class SuccessTable(Tabular):
 
 
 class FortuneOdds(Tabular, dict[Outcome, Fraction]):
-    """A dict of the chance of each outcome."""
+    """A dict of the chance of each outcome. Do not change one that is in a set, or is a key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
     def to_rows(self) -> list[Row]:
         """Return a dict for each row: ``kind``, ``key`` and ``value``."""
@@ -305,8 +309,8 @@ K = TypeVar("K")
 _MOST_POINTS_PLOTTED = 2000
 
 
-@attrs.frozen
-class Statistic(ByKind[N]):
+@attrs.frozen(slots=False)
+class Statistic(Value, ByKind[N]):
     """One figure for each level, grade and event, and one for success of any kind."""
 
     levels: ByLevel[N]
@@ -315,8 +319,8 @@ class Statistic(ByKind[N]):
     success: N
 
 
-@attrs.frozen(repr=False)
-class Spread(Sequence[ByLevel[int]]):
+@attrs.frozen(slots=False, repr=False)
+class Spread(Value, Sequence[ByLevel[int]]):
     """A sequence that counts the characters at each level, after each number of checks."""
 
     # A million dicts would take most of a gigabyte.
@@ -345,8 +349,8 @@ class Spread(Sequence[ByLevel[int]]):
         return array.array(self._typecode).itemsize * len(LEVELS)
 
 
-@attrs.frozen
-class Simulation(Tabular):
+@attrs.frozen(slots=False)
+class Simulation(Value, Tabular):
     """The result of :func:`simulate`, or one member's part of :func:`simulate_party`."""
 
     characters: int
@@ -450,6 +454,20 @@ class Simulation(Tabular):
         errors = getattr(self.standard_error, kind)
         return _plots.bars(ax, getattr(self, kind), HEADINGS[kind], errors)
 
+    def __getstate__(self) -> Any:
+        # The scenario's classes are private, so only their fields are pickled.
+        scenario = attrs.asdict(self._scenario, recurse=False)
+        scenario["terms"] = attrs.asdict(self._scenario.terms, recurse=False)
+        return {**super().__getstate__(), "_scenario": scenario}
+
+    def __setstate__(self, state: Any) -> None:
+        if "_scenario" not in state:
+            state = _state_from_release_1_0(state)
+        scenario = state["_scenario"]
+        if isinstance(scenario, dict):  # release 1.1.0 pickled the object
+            scenario = Scenario(**{**scenario, "terms": Terms(**scenario["terms"])})
+        super().__setstate__({**state, "_scenario": scenario})
+
     def _tables(self) -> list[TextTable]:
         errors = self.standard_error
         tables = []
@@ -490,6 +508,17 @@ class Simulation(Tabular):
             return math.inf
         variance = (count * squares - total**2) / (count * (count - 1))
         return math.sqrt(variance / count) / self.checks
+
+
+def _state_from_release_1_0(old: dict[str, Any]) -> dict[str, Any]:
+    """That release did not count ``ever`` or the errors, so its run is played again."""
+    from fortune_luck.analysis._simulate import simulate
+
+    keywords = ("difficulty", "modifier", "influenced_by", "grader", "rules")
+    terms = {name: getattr(old["_terms"], name) for name in keywords}
+    size = {name: old[name] for name in ("characters", "checks", "seed")}
+    again = simulate(old["_luck"], **size, **terms)
+    return {**again.__getstate__(), "counts": old["counts"]}
 
 
 class PartySimulation(Tabular, FrozenMap[str, Simulation]):

@@ -12,7 +12,7 @@ from functools import cache, partial
 from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
 from fortune_luck._dice import validate_seed
 from fortune_luck._errors import InvalidRequestError, NoExactAnswerError, warn
-from fortune_luck._frozen_map import FrozenMap
+from fortune_luck._frozen import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import Party

@@ -55,12 +55,34 @@ def values(release):
     return found
 
 
+def other_values(release):
+    """Build the analysis's results, and the other values that a game is less likely to keep."""
+    from fortune_luck import analysis
+
+    found = {"odds": analysis.next_check(fl.Luck(5)), "fortune odds": analysis.fortune_odds(2)}
+    found["lone simulation"] = analysis.simulate(fl.Luck(5), characters=3, checks=4, seed=1)
+    if release != "1.0.0":
+        game = fl.Campaign()
+        game.note("loot", data={"items": ["rope", {"gold": 3}]})
+        party = fl.Party({"Zoë": fl.Luck(2), "Mara": fl.Luck()})
+        found["entry with data"] = game.journal[0]
+        found["success table"] = analysis.success_by_level(fl.Luck())
+        found["simulation"] = analysis.simulate_party(party, runs=3, rounds=4, seed=1)
+        found["game roll"] = fl.GameRoll("2d6", max)
+        found["reading"] = fl.Reading(fl.Die.LOW, 2, 3, 6)
+        found["function"] = fl.check
+    return found
+
+
+def write_sample(suffix, values, protocol):
+    # Each is pickled by itself, so that a test can say which one fails to load.
+    pickles = {name: pickle.dumps(value, protocol) for name, value in values.items()}
+    file = Path(__file__).with_name(f"{fl.__version__}-{suffix}.pickle")
+    if not file.exists():
+        file.write_bytes(pickle.dumps(pickles, protocol=4))
+
+
 if __name__ == "__main__":
     for protocol in PROTOCOLS:
-        # Each is pickled by itself, so that a test can say which one fails to load.
-        pickles = {
-            name: pickle.dumps(value, protocol) for name, value in values(fl.__version__).items()
-        }
-        file = Path(__file__).with_name(f"{fl.__version__}-protocol-{protocol}.pickle")
-        with open(file, "xb") as sample:
-            pickle.dump(pickles, sample, protocol=4)
+        write_sample(f"protocol-{protocol}", values(fl.__version__), protocol)
+    write_sample("others", other_values(fl.__version__), protocol=4)

@@ -1,0 +1,128 @@
+"""Pickles are a saved format: old ones load, and new ones name only public paths."""
+
+import copy
+import io
+import pickle
+import runpy
+import subprocess
+import sys
+import types
+from pathlib import Path
+
+import attrs
+import pytest
+
+import fortune_luck as fl
+
+FOLDER = Path(__file__).parents[1] / "formats/pickles"
+SAMPLES = sorted(FOLDER.glob("*.pickle"))
+MAKERS = runpy.run_path(FOLDER / "make_samples.py")
+
+
+def expected_in(sample):
+    release, _, kind = sample.stem.partition("-")
+    return MAKERS["other_values" if kind == "others" else "values"](release)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda file: file.stem)
+def test_what_a_release_pickled_loads_whole(sample):
+    pickles, expected = pickle.loads(sample.read_bytes()), expected_in(sample)
+    assert pickles.keys() == expected.keys()
+    for name, data in pickles.items():
+        loaded = pickle.loads(data)
+        assert loaded == expected[name], name
+        assert repr(loaded) == repr(expected[name]), name
+        assert type(loaded) is dict or str(loaded) == str(expected[name]), name
+
+
+@pytest.mark.parametrize(
+    "sample, name",
+    [
+        ("1.0.0-protocol-2", "luck"),
+        ("1.0.0-protocol-5", "entries"),
+        ("1.1.0-protocol-2", "dice"),
+        ("1.1.0-protocol-0", "party"),
+        ("1.1.0-others", "simulation"),
+    ],
+)
+def test_an_old_pickle_loads_in_a_process_that_has_imported_nothing(sample, name):
+    data = pickle.loads((FOLDER / f"{sample}.pickle").read_bytes())[name]
+    script = "import pickle, sys; print(ascii(pickle.load(sys.stdin.buffer)))"
+    shown = subprocess.check_output([sys.executable, "-c", script], input=data).decode().strip()
+    assert shown == ascii(expected_in(FOLDER / f"{sample}.pickle")[name])
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        if module.startswith("fortune_luck"):
+            assert module in ("fortune_luck", "fortune_luck.tables", "fortune_luck.analysis")
+            assert name in __import__(module, fromlist=["__all__"]).__all__
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("protocol", [0, 2, 5])
+def test_a_new_pickle_names_only_public_paths(protocol):
+    values = MAKERS["values"](fl.__version__) | MAKERS["other_values"](fl.__version__)
+    values["wording"] = fl.load_wording(FOLDER.parent / "wording-v1.json")
+    for name, value in values.items():
+        loaded = PublicUnpickler(io.BytesIO(pickle.dumps(value, protocol))).load()
+        assert loaded == value == copy.deepcopy(value) == copy.copy(value), name
+        if not isinstance(value, list | fl.SeededDice | fl.Campaign):
+            assert hash(loaded) == hash(value), name
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        fl.Luck(),
+        fl.SeededDice(7),
+        fl.Party({"Mara": fl.Luck()}),
+        fl.STANDARD.with_options(any_die=True),
+    ],
+)
+def test_a_pickle_from_a_newer_release_is_refused_by_its_version(value):
+    data = pickle.dumps(value, protocol=0)
+    newer = data.replace(b"\nI1\ns", b"\nI99\ns", 1)
+    with pytest.raises(fl.FortuneLuckError, match="version 99 is too new"):
+        pickle.loads(newer)
+
+
+@pytest.mark.parametrize(
+    "rules", [fl.STANDARD, fl.TEMPERED, fl.Rules.from_dict(fl.TEMPERED.to_dict())]
+)
+def test_a_check_under_a_preset_is_cheap_to_pickle_and_to_copy(rules):
+    result = fl.resolve(fl.Luck(2, omen=fl.Omen(3, 2)), [6, 7, 8], influenced_by=[13], rules=rules)
+    assert len(pickle.dumps(result)) < 2000
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert copy.deepcopy(result) is result
+
+
+def test_rules_that_list_their_events_in_another_order_keep_it():
+    rules = attrs.evolve(fl.STANDARD, events=list(fl.STANDARD.events.values())[::-1])
+    assert list(pickle.loads(pickle.dumps(rules)).events) == list(fl.STANDARD.events)[::-1]
+
+
+@attrs.frozen
+class Hero(fl.Luck):
+    bag: list = attrs.Factory(list)
+
+
+class NamedDice(fl.SeededDice):
+    pass
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_games_own_subclass_keeps_what_it_adds(clone):
+    party = fl.Party({"Mara": Hero(5, bag=["rope"])})
+    assert clone(party) == party and clone(party)["Mara"].bag is not party["Mara"].bag
+    dice = NamedDice(7, draws=3)
+    dice.name = "bones"
+    assert (clone(dice), clone(dice).name) == (dice, "bones")
+
+
+def test_a_party_does_not_look_like_a_dict_to_evennia(monkeypatch):
+    party = fl.Party({"Mara": fl.Luck()})
+    assert hasattr(party, "__iter__")
+    monkeypatch.setitem(sys.modules, "evennia", types.ModuleType("evennia"))
+    assert not hasattr(party, "__iter__")
+    assert list(party) == ["Mara"]
