@@ -16,7 +16,7 @@ nox.options.error_on_missing_interpreters = False
 ROOT = Path(__file__).parent
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 SPHINX = ["sphinx>=8", "furo", "myst-parser"]
-QUICK = ["-m", "not (thorough or browser or dask or npm or checkers)"]
+QUICK = ["-m", "not (thorough or browser or dask or npm or checkers or frozen or hosts)"]
 
 
 @nox.session(python=PYTHONS)
@@ -131,6 +131,20 @@ def package(session: nox.Session) -> None:
         with session.chdir(sdist.name.removesuffix(".tar.gz")):
             session.install(".[test]")
             session.run("pytest", "-k", "saved_formats or README or drifted or example_file")
+
+
+@nox.session
+def frozen(session: nox.Session) -> None:
+    """Package a game with PyInstaller, and run it."""
+    session.install(".", "pyinstaller", "pytest")
+    session.run("pytest", "-m", "frozen", "tests/hosts", *session.posargs)
+
+
+@nox.session(default=False)
+def hosts(session: nox.Session) -> None:
+    """Run a game under Nuitka, Evennia and, if it is on PATH, Ren'Py. Needs gcc and patchelf."""
+    session.install(".", "nuitka", "evennia", "pytest")
+    session.run("pytest", "-m", "hosts", "tests/hosts", *session.posargs)
 
 
 @nox.session(default=False)

@@ -18,7 +18,7 @@ jobs:
         include:
           - { os: ubuntu-latest, python: "3.11", sessions: "tests-3.11 -- -q" }
           - { os: ubuntu-latest, python: "3.11", sessions: lowest ports }
-          - { os: ubuntu-latest, python: "3.12", sessions: tests-3.12 package }
+          - { os: ubuntu-latest, python: "3.12", sessions: tests-3.12 package frozen }
           - { os: ubuntu-latest, python: "3.13", sessions: tests-3.13 dask browser }
           - { os: ubuntu-latest, python: "3.14", sessions: tests-3.14 coverage lint types docs }
           - { os: ubuntu-latest, python: "3.15", sessions: tests-3.15 }

@@ -320,11 +320,15 @@ class Party(Mapping[str, Luck]):
     def __hash__(self) -> int:
         return hash(self._members())
 
-    def __reduce__(self) -> tuple[object, ...]:
+    def __getstate__(self) -> object:
         if all(type(luck) is Luck for luck in self.values()):
-            return type(self).from_dict, (self.to_dict(),)
+            return self.to_dict()
         # A document cannot hold a game's own subclass of Luck.
-        return type(self), (dict(self), {name: self.companions(name) for name in self})
+        return dict(self), {name: self.companions(name) for name in self}
+
+    def __setstate__(self, state: Any) -> None:
+        party = Party.from_dict(state) if isinstance(state, dict) else Party(*state)
+        self._roster = party._roster
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         party = self

@@ -8,7 +8,7 @@ import operator
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self, TypeVar, Unpack
+from typing import Annotated, Any, Self, SupportsIndex, TypeVar, Unpack
 
 import attrs
 
@@ -204,14 +204,20 @@ class Rules(Row):
             return "<Rules: standard>"
         return f"<Rules: standard, but {summary_of(changes)}>"
 
-    def __reduce__(self) -> str | tuple[Any, ...]:
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         # Every result carries its rules, so a preset is pickled by its name alone.
         for name, preset in PRESET_BY_NAME.items():
             if self is preset:
                 return name
             if _is_same_in_order(self, preset):
                 return copy.deepcopy, (preset,)
-        return type(self).from_dict, (self.to_dict(),)
+        return super().__reduce_ex__(protocol)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(self.from_dict(state)))
 
     @cached_property
     def _lookups(self) -> "Lookups":

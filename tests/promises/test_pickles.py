@@ -57,6 +57,9 @@ class PublicUnpickler(pickle.Unpickler):
         if module.startswith("fortune_luck"):
             assert module in ("fortune_luck", "fortune_luck.tables", "fortune_luck.analysis")
             assert name in __import__(module, fromlist=["__all__"]).__all__
+        assert name != "getattr" or sys.version_info >= (3, 12), (
+            "Twisted cannot load a class method"
+        )
         return super().find_class(module, name)
 
 

@@ -590,8 +590,13 @@ class Campaign:
             return NotImplemented
         return self.to_dict() == other.to_dict()
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self).from_dict, (self.to_dict(),)
+    # A pickle must not name from_dict: under Twisted, as in Evennia, that could not be loaded.
+    def __getstate__(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._journal = from_document(state)
+        self._lock = threading.RLock()
 
     def __repr__(self) -> str:
         entries = len(self._journal.history)
