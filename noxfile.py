@@ -39,7 +39,7 @@ def coverage(session: nox.Session) -> None:
     """Require that the tests take every branch of the tables, the resolvers and the party."""
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
     modules = "tables _standard_rules _rules _rule_warnings _scale _luck _checks _resolver _results"
-    modules += " _game_roll _vane _fortune _party"
+    modules += " _game_roll _notation _vane _fortune _party"
     core = "--include=" + ",".join(f"*/fortune_luck/{name}.py" for name in modules.split())
     suites = ["tests/core", "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py"]

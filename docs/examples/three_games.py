@@ -1,11 +1,11 @@
-"""Three games with dice of their own. Each gives luck one function, which grades one throw."""
+"""Three games with dice of their own. Each tells luck how to grade and score one throw."""
 
 import fortune_luck as fl
 from fortune_luck import Grade
 
 
 def d20_attack(bonus: int, target: int) -> fl.GameRoll:
-    """Roll a d20, add a bonus, and meet a target. A 1 always misses, and a 20 always hits."""
+    """Roll a d20, add a bonus, and meet a target. A 1 is the worst throw, and a 20 the best."""
 
     def grade(faces: tuple[int, ...]) -> Grade:
         (face,) = faces
@@ -15,7 +15,7 @@ def d20_attack(bonus: int, target: int) -> fl.GameRoll:
             return Grade.EXCEPTIONAL_SUCCESS
         return Grade.SUCCESS if face + bonus >= target else Grade.FAILURE
 
-    return fl.GameRoll("d20", grade)
+    return fl.GameRoll("d20", grade, score=sum)
 
 
 def move_on_2d6(stat: int) -> fl.GameRoll:
@@ -27,7 +27,7 @@ def move_on_2d6(stat: int) -> fl.GameRoll:
             return Grade.SPECIAL_SUCCESS
         return Grade.SUCCESS if total >= 7 else Grade.FAILURE
 
-    return fl.GameRoll("2d6", grade)
+    return fl.GameRoll("2d6", grade, score=sum)
 
 
 def d100_under(skill: int) -> fl.GameRoll:
@@ -41,4 +41,4 @@ def d100_under(skill: int) -> fl.GameRoll:
             return Grade.SPECIAL_SUCCESS
         return Grade.SUCCESS if face <= skill else Grade.FAILURE
 
-    return fl.GameRoll("d100", grade)
+    return fl.GameRoll("d100", grade, score=lambda faces: -faces[0])

@@ -18,7 +18,16 @@ from fortune_luck._dice import (
     validate_faces,
 )
 from fortune_luck._errors import InvalidRequestError, MoreThrowsNeededError
-from fortune_luck._game_roll import GameRoll, Grader, grade_game_throw, grade_that_counts
+from fortune_luck._game_roll import (
+    TEXT_ADVICE,
+    GameRoll,
+    Grader,
+    draw_game_throw,
+    grade_game_throw,
+    score_game_throw,
+    throw_that_counts,
+    validate_game_throw,
+)
 from fortune_luck._luck import Luck, next_luck, validate_luck
 from fortune_luck._resolver import (
     STANDARD_DIFFICULTY,
@@ -32,8 +41,6 @@ from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, lookups_for
 from fortune_luck._scale import Die, Grade, validate_levels
 from fortune_luck._validation import is_list_like, short_repr, validate_integer
-
-_GAME_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
 
 
 class _Default(int):
@@ -191,6 +198,8 @@ def run_check(
         tuple(resolution.steps),
         dice.game_throws,
         dice.game_faces,
+        dice.game_score,
+        dice.game_text,
     )
 
 
@@ -207,6 +216,8 @@ class _Dice:
         self.faces: Faces = ()
         self.game_throws: tuple[Faces, ...] = ()
         self.game_faces: Faces | None = None
+        self.game_score: float | None = None
+        self.game_text: str | None = None
 
     def throw_luck_dice(self) -> LuckThrow:
         luck = self._luck
@@ -216,14 +227,17 @@ class _Dice:
 
     def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
         if self._throw_game is None:
-            throws = [self._throw(game_roll.pool) for _ in range(count)]
+            throws = [draw_game_throw(game_roll, self._throw) for _ in range(count)]
         else:
             throws = self._throw_game(game_roll, count)
         grades = [grade_game_throw(game_roll, faces) for faces in throws]
-        natural = grade_that_counts(kept, grades)
+        scores = [score_game_throw(game_roll, faces) for faces in throws]
+        counted = throw_that_counts(kept, grades, scores)
         self.game_throws = tuple(throws)
-        self.game_faces = throws[grades.index(natural)]  # of equal grades, the first
-        return natural
+        self.game_faces = throws[counted]
+        self.game_score = scores[counted]
+        self.game_text = game_roll.text
+        return grades[counted]
 
 
 # Dice that were thrown elsewhere
@@ -259,10 +273,11 @@ def _validate_game_throws(
     for faces in itertools.islice(given, count):
         if not is_list_like(faces):
             raise bad_throws_error("game_throws", given)
-        throws.append(validate_faces(faces, game_roll.pool, _GAME_DICE_WITH_ZERO))
+        throws.append(validate_game_throw(game_roll, faces))
     if len(throws) < count:
+        dice = game_roll.text or short_pool_text(game_roll.pool) or "from its function"
         raise MoreThrowsNeededError(
-            f"This check needs {count} of the game's throws ({short_pool_text(game_roll.pool)}), "
+            f"This check needs {count} of the game's throws ({dice}), "
             f"not {len(throws)}; throw again, and give them all."
         )
     return throws
@@ -301,8 +316,8 @@ def validate_terms(
 def _reject_with_game_roll(game_roll: GameRoll | None, keyword: str) -> None:
     if game_roll is not None:
         raise InvalidRequestError(
-            f"game_roll does not go with {keyword}: the game's own function grades its throws, "
-            f"so the {keyword} would never be used. Put it in that function."
+            f"game_roll does not go with {keyword}: the game's own roll decides the grade, "
+            f"so the {keyword} would never be used. Put it in the roll's text or function."
         )
 
 
@@ -317,6 +332,6 @@ def _validate_grader(grader: Grader) -> Grader:
 def _validate_game_roll(game_roll: object) -> GameRoll:
     if not isinstance(game_roll, GameRoll):
         raise InvalidRequestError(
-            f"game_roll must be a GameRoll(dice, function), not {short_repr(game_roll)}."
+            f"game_roll must be a GameRoll, not {short_repr(game_roll)}. {TEXT_ADVICE}"
         )
     return game_roll

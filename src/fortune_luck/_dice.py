@@ -81,9 +81,7 @@ def short_pool_text(pool: Pool) -> str:
 
 def validate_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[int] = ()) -> Faces:
     """Validate the faces of real dice. On the ``dice_with_zero``, 0 is the top face."""
-    given = validate_list(faces, "The faces", MOST_DICE, InvalidFacesError)
-    if len(given) != len(pool):
-        raise InvalidFacesError(f"{_faces_needed(pool)}, not {short_repr(list(given))}.")
+    given = validate_face_count(faces, len(pool), short_pool_text(pool))
     checked = []
     for face, sides in zip(given, pool, strict=True):
         lowest = 0 if sides in dice_with_zero else 1
@@ -94,12 +92,17 @@ def validate_faces(faces: Iterable[int], pool: Pool, dice_with_zero: Container[i
     return tuple(checked)
 
 
-def _faces_needed(pool: Pool) -> str:
-    if not pool:
-        return "This check is narrated, so it takes no faces"
-    if len(pool) == 1:
-        return f"A throw of {pool_text(pool)} needs 1 face"
-    return f"A throw of {short_pool_text(pool)} needs {len(pool)} faces"
+def validate_face_count(faces: Iterable[int], count: int, dice: str) -> Faces:
+    given = validate_list(faces, "The faces", MOST_DICE, InvalidFacesError)
+    if len(given) == count:
+        return given
+    if count == 0:
+        needed = "This check is narrated, so it takes no faces"
+    else:
+        needed = (
+            f"A throw of {truncate(dice, 40)} needs {count} {'face' if count == 1 else 'faces'}"
+        )
+    raise InvalidFacesError(f"{needed}, not {short_repr(list(given))}.")
 
 
 def bad_throws_error(name: str, value: object) -> InvalidFacesError:
@@ -337,7 +340,8 @@ def thrower_for(rng: Rng | None) -> Thrower:
     draw_fraction = getattr(rng, "random", None)
     is_instance = not isinstance(rng, type)
     if is_instance and callable(roll):
-        return lambda pool: tuple([_validate_roll(roll(sides), sides) for sides in pool])
+        _reject_notation_roller(roll)
+        return lambda pool: tuple([_call_roll(roll, sides) for sides in pool])
     if is_instance and callable(draw_fraction):
         return lambda pool: tuple([_face_at(draw_fraction(), sides) for sides in pool])
     raise InvalidRequestError(
@@ -354,7 +358,24 @@ def _throw_system_dice(pool: Pool) -> Faces:
     return tuple(faces)
 
 
-def _validate_roll(face: object, sides: int) -> int:
+_ROLLER_ADVICE = (
+    "rng.roll must take the number of sides. To use a roller that takes dice notation, call it "
+    "from the function of GameRoll.from_function."
+)
+
+
+def _reject_notation_roller(roll: object) -> None:
+    package, _, _ = str(getattr(roll, "__module__", "")).partition(".")
+    if package == "d20" and hasattr(getattr(roll, "__self__", None), "parse"):
+        raise InvalidRequestError(f"The d20 library cannot be the rng. {_ROLLER_ADVICE}")
+
+
+def _call_roll(roll: Callable[[int], object], sides: int) -> int:
+    try:
+        face = roll(sides)
+    except (TypeError, KeyError, AttributeError) as error:
+        error.add_note(_ROLLER_ADVICE)
+        raise
     return validate_integer(
         face, f"The face of a d{sides} from rng.roll", 1, sides, InvalidFacesError
     )

@@ -1,15 +1,37 @@
 """The ways in which a host game can give the natural grade: a grader, or a roll of its own."""
 
+import itertools
+import math
+import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, Self, SupportsFloat, TypeAlias
 
 import attrs
 
-from fortune_luck._dice import Faces, Pool, parse_pool
-from fortune_luck._errors import InvalidRequestError
+from fortune_luck._dice import (
+    MOST_SIDES,
+    Faces,
+    Pool,
+    Thrower,
+    looks_like_pool,
+    parse_pool,
+    validate_face_count,
+    validate_faces,
+)
+from fortune_luck._errors import ErrorClass, InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._frozen import Value
+from fortune_luck._notation import Notation, parse_notation
 from fortune_luck._scale import Die, Grade
-from fortune_luck._validation import short_repr
+from fortune_luck._text import plain_text
+from fortune_luck._validation import short_repr, validate_integer, validate_list
+
+LONGEST_THROW = 1000  # how many numbers a game's function may return
+MOST_DRAWS = 10_000  # how many dice it may roll for one throw
+
+_ThrowFunction: TypeAlias = Callable[[Callable[[int], int]], Iterable[int]]
+
+_DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
+TEXT_ADVICE = 'For a bonus, a target or other notation, use GameRoll.from_text("d20+5 >= 17").'
 
 
 @attrs.frozen(slots=False)
@@ -37,47 +59,228 @@ def validate_grade(grade: object, source: str) -> Grade:
 
 
 def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
-    return parse_pool(pool, InvalidRequestError)
+    if isinstance(pool, str) and not looks_like_pool(pool):
+        raise InvalidRequestError(
+            f"A GameRoll's dice are written like d20 or d6+2d10, not {short_repr(pool)}. "
+            f"{TEXT_ADVICE}"
+        )
+    dice = parse_pool(pool, InvalidRequestError)
+    if isinstance(pool, str) and 66 in dice:
+        warn("A d66 is one die of 66 sides here. For two d6 read as tens and ones, write 2d6.")
+    return dice
 
 
-@attrs.frozen(slots=False)
+def _comparable(function: object) -> object:
+    """Two rolls that were read from text are compared by what the text says."""
+    owner = getattr(function, "__self__", None)
+    return owner if isinstance(owner, Notation) else function
+
+
+@attrs.frozen(slots=False, repr=False)
 class GameRoll(Value):
     """Your game's own roll, for luck to act on. At average luck it keeps its odds.
 
     Where luck would keep the low or the high die, the game's dice are thrown again, and the worse
-    or the better throw counts.
+    or the better throw counts. :meth:`from_text` makes the commonest rolls. This constructor takes
+    any fixed pool of dice, and :meth:`from_function` takes anything else.
 
     >>> import fortune_luck as fl
-    >>> def hit_or_miss(faces):
-    ...     return fl.Grade.SUCCESS if faces[0] + 5 >= 17 else fl.Grade.FAILURE
-    >>> attack = fl.GameRoll("d20", hit_or_miss)
-    >>> dice = fl.ScriptedDice([2, 5, 9, 15, 4])  # the luck dice, and then two d20s
-    >>> result = fl.check(fl.Luck(level=4), rng=dice, game_roll=attack)
-    >>> result.game_faces, result.grade
-    ((4,), Grade.FAILURE)
+    >>> damage = fl.GameRoll("2d6", lambda faces: fl.Grade.SUCCESS, score=sum)
+    >>> dice = fl.ScriptedDice([2, 5, 9, 1, 3, 6, 4])  # the luck dice, and then two throws
+    >>> result = fl.check(fl.Luck(level=12), rng=dice, game_roll=damage)
+    >>> result.game_faces, result.game_score
+    ((6, 4), 10)
 
     :param pool: any dice, as ``"d20"``, ``"d6+2d10"`` or ``[6, 6]``.
-    :param grade: a function from the faces of one throw to its :class:`Grade`. It must depend on
-        nothing else.
-    :raises InvalidRequestError: if the pool is invalid, or ``grade`` is not a function.
+    :param grade: a function from the faces of one throw to its :class:`Grade`. It is required, and
+        must depend on nothing else.
+    :param score: a function from the same faces to a number, where higher is better. It decides
+        between throws of equal grade. Without it, the first of them counts.
+    :raises InvalidRequestError: if the pool is invalid, or a function is missing.
     """
 
     pool: tuple[int, ...] = attrs.field(converter=_parse_game_pool)
-    grade: Callable[[tuple[int, ...]], Grade]
+    """The sides of each die. It is empty for a roll from a function."""
+    # The default only lets GameRoll("d20+5 >= 17") reach the error that points to from_text.
+    grade: Callable[[tuple[int, ...]], Grade] = attrs.field(default=None, eq=_comparable)
+    """The function that grades one throw."""
+    score: Callable[[tuple[int, ...]], float] | None = attrs.field(default=None, eq=_comparable)
+    """The function that scores one throw, if there is one."""
+    text: str | None = attrs.field(default=None, init=False, eq=False)
+    """The text that the roll was read from, if it was."""
+    _throw: _ThrowFunction | None = attrs.field(default=None, init=False)
 
     def __attrs_post_init__(self) -> None:
-        if not callable(self.grade):
+        _validate_function(self.grade, "a function from a throw's faces to a Grade")
+        if self.score is not None:
+            _validate_function(self.score, "a score that is a function of a throw's faces")
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Read a roll and its target in dice notation.
+
+        A throw that meets the target is a success, and any other a failure. Its score is its
+        total, negated under ``<=``. The roll is a plain value, which can be compared and pickled.
+
+        >>> import fortune_luck as fl
+        >>> attack = fl.GameRoll.from_text("d20+5 >= 17")
+        >>> fl.resolve(fl.Luck(), [2, 5, 9], game_roll=attack, game_throws=[[12]]).grade
+        Grade.SUCCESS
+
+        :param text: terms joined by ``+`` or ``-``, then ``>=`` or ``<=`` and a target. A term is
+            a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6kl3`` or
+            ``12d6cs>=5``. Case and spaces do not matter.
+        :returns: the roll.
+        :raises InvalidRequestError: if the text cannot be read. The message says where.
+        """
+        notation = parse_notation(text)
+        game_roll = cls(notation.pool(), notation.grade, notation.score)
+        object.__setattr__(game_roll, "text", " ".join(plain_text(text).split()))
+        return game_roll
+
+    @classmethod
+    def from_function(
+        cls,
+        throw: Callable[[Callable[[int], int]], Iterable[int]],
+        grade: Callable[[tuple[int, ...]], Grade],
+        score: Callable[[tuple[int, ...]], float] | None = None,
+    ) -> Self:
+        """Make a roll that your own function throws, such as exploding dice or a loot table.
+
+        Such a roll has no exact odds, and a simulation calls the function for each throw. The
+        other arguments are those of :class:`GameRoll`.
+
+        >>> import fortune_luck as fl
+        >>> def exploding_d6(roll):
+        ...     faces = [roll(6)]
+        ...     while faces[-1] == 6:
+        ...         faces.append(roll(6))
+        ...     return faces
+        >>> trait = fl.GameRoll.from_function(exploding_d6, lambda faces: fl.Grade.SUCCESS, sum)
+        >>> fl.check(fl.Luck(), rng=fl.ScriptedDice([2, 5, 9, 6, 6, 1]), game_roll=trait).game_score
+        13
+
+        :param throw: a function that makes one throw, and returns 1 to 1,000 whole numbers. Its
+            argument is ``roll(sides)``, which draws one die from the check's ``rng``, up to 10,000
+            times. It may use a roller of its own instead, which no seed then repeats.
+        :returns: the roll.
+        :raises InvalidRequestError: if an argument is not a function.
+        """
+        _validate_function(throw, "a function that makes one throw")
+        game_roll = cls([2], grade, score)  # the constructor needs some pool
+        object.__setattr__(game_roll, "pool", ())
+        object.__setattr__(game_roll, "_throw", throw)
+        return game_roll
+
+    def __getstate__(self) -> Any:
+        if self.text is not None:
+            return self.text
+        return super().__getstate__()
+
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, str):
+            state = vars(GameRoll.from_text(state))
+        super().__setstate__(state)
+
+    def __repr__(self) -> str:
+        if self.text is not None:
+            return f"GameRoll.from_text({self.text!r})"
+        functions = f"grade={self.grade!r}"
+        if self.score is not None:
+            functions += f", score={self.score!r}"
+        if self._throw is not None:
+            return f"GameRoll.from_function({self._throw!r}, {functions})"
+        return f"GameRoll(pool={self.pool!r}, {functions})"
+
+
+def _validate_function(function: object, what: str) -> None:
+    if not callable(function):
+        raise InvalidRequestError(
+            f"A GameRoll needs {what}, not {short_repr(function)}. {TEXT_ADVICE}"
+        )
+
+
+# One throw: drawn from the check's dice, or thrown elsewhere
+
+
+def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
+    if game_roll._throw is not None:
+        numbers = game_roll._throw(_limited_roller(throw))
+        return _validate_numbers(numbers, "The throw of a GameRoll's function", InvalidRequestError)
+    drawn = throw(game_roll.pool)
+    if game_roll.text is None:
+        return drawn
+    dice = parse_notation(game_roll.text).faces_of_each_die()
+    return tuple([faces[number - 1] for faces, number in zip(dice, drawn, strict=True)])
+
+
+def _limited_roller(throw: Thrower) -> Callable[[int], int]:
+    draws = itertools.count(1)
+
+    def roll(sides: int) -> int:
+        if next(draws) > MOST_DRAWS:
             raise InvalidRequestError(
-                "A GameRoll needs a function from a throw's faces to a Grade, "
-                f"not {short_repr(self.grade)}."
+                f"One throw of a GameRoll may roll at most {MOST_DRAWS:,} dice."
             )
+        (face,) = throw((validate_integer(sides, "sides", 1, MOST_SIDES),))
+        return face
+
+    return roll
+
+
+def validate_game_throw(game_roll: GameRoll, faces: Iterable[int]) -> Faces:
+    if game_roll._throw is not None:
+        return _validate_numbers(faces, "A throw", InvalidFacesError)
+    if game_roll.text is None:
+        return validate_faces(faces, game_roll.pool, _DICE_WITH_ZERO)
+
+    dice = parse_notation(game_roll.text).faces_of_each_die()
+    checked: list[int] = []
+    for face, die in zip(validate_face_count(faces, len(dice), game_roll.text), dice, strict=True):
+        is_fudge_die = die[0] < 1
+        if is_fudge_die:
+            checked.append(
+                validate_integer(face, "The face of a dF", die[0], die[-1], InvalidFacesError)
+            )
+        else:
+            checked += validate_faces([face], (len(die),), _DICE_WITH_ZERO)
+    return tuple(checked)
+
+
+def _validate_numbers(numbers: Iterable[int], name: str, error: ErrorClass) -> Faces:
+    given = validate_list(numbers, name, LONGEST_THROW, error)
+    if not given:
+        raise error(f"{name} needs at least one number.")
+    return tuple([validate_integer(each, "A number in a throw", error=error) for each in given])
+
+
+# Which throw counts
 
 
 def grade_game_throw(game_roll: GameRoll, faces: Faces) -> Grade:
     return validate_grade(game_roll.grade(faces), "A GameRoll's function")
 
 
-def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
+def score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
+    if game_roll.score is None:
+        return None
+    score: object = game_roll.score(faces)
+    if isinstance(score, int) or hasattr(score, "__index__"):
+        return operator.index(score)
+    if isinstance(score, SupportsFloat) and math.isfinite(score):
+        return float(score)
+    raise InvalidRequestError(
+        f"A GameRoll's score must be a finite number, not {short_repr(score)}."
+    )
+
+
+def throw_that_counts(kept: Die, grades: Sequence[Grade], scores: Sequence[float | None]) -> int:
+    """Return the place of the worst or best throw: by grade, then by score, and then the first."""
+    ranks = [(grade, score or 0) for grade, score in zip(grades, scores, strict=True)]
     if kept is Die.LOW:
-        return min(grades)
-    return max(grades)
+        return ranks.index(min(ranks))
+    return ranks.index(max(ranks))
+
+
+def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
+    return grades[throw_that_counts(kept, grades, [None] * len(grades))]

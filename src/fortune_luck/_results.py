@@ -73,6 +73,10 @@ class Check(Result):
     """Each throw of a :class:`GameRoll`'s dice. Empty if there were none."""
     game_faces: tuple[int, ...] | None = attrs.field(default=None, repr=False)
     """The one of those throws that counted."""
+    game_score: float | None = attrs.field(default=None, repr=False)
+    """The score of that throw, if the roll has scores."""
+    game_text: str | None = attrs.field(default=None, repr=False)
+    """The text of the roll that was thrown, if it came from :meth:`GameRoll.from_text`."""
 
     @property
     def succeeded(self) -> bool:
@@ -98,6 +102,10 @@ class Check(Result):
             reply["game_throws"] = write(self.game_throws)
             reply["game_faces"] = write(self.game_faces)
             reply["game_throws_used"] = len(self.game_throws)
+        if self.game_score is not None:
+            reply["game_score"] = self.game_score
+        if self.game_text is not None:
+            reply["game_text"] = self.game_text
         return reply
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -122,6 +122,20 @@ def test_the_copies_have_not_drifted(run, tmp_path, javascript):
     assert read_json(PORT / "package.json")["version"] == fl.__version__
 
 
+def test_the_vanes_own_pool_is_allowed_and_an_empty_message_is_english(javascript):
+    picked, pattern, headline = javascript(
+        """
+        const { withHouseRules } = port;
+        const book = new port.Rulebook(withHouseRules(STANDARD, { vane: { fewest_dice: 9 } }));
+        const pool = book.vaneDice({}, 1);
+        const wording = new port.Wording({ messages: { "grade.failure": "" } });
+        const told = port.explain(book, book.check({}, [2, 5, 9]), { wording });
+        return [pool, book.vane({}, [Array(9).fill(2)], pool).pattern, told.split(":")[0]];
+        """
+    )
+    assert (picked, pattern, headline) == ([2] * 9, "triple:2", "Failure")
+
+
 def test_what_was_released_is_still_there(javascript):
     names, methods = javascript(
         "return [Object.keys(port), Object.getOwnPropertyNames(Rulebook.prototype)];"
@@ -220,8 +234,12 @@ def random_check(rng, rules):
     if rng.random() < 0.35:
         needed = fl.game_throws_needed(luck, influenced_by=levels, rules=rules)
         throws = [random_faces(rng, (6, 6)) for _ in range(needed)]
-        keywords = {"game_roll": fl.GameRoll("2d6", grade_game_throw), "game_throws": throws}
-        terms["gameThrows"] = [{"faces": t, "grade": grade_game_throw(t).value} for t in throws]
+        score = rng.choice([None, max])
+        keywords = {"game_roll": fl.GameRoll("2d6", grade_game_throw, score), "game_throws": throws}
+        terms["gameThrows"] = [
+            {"faces": t, "grade": grade_game_throw(t).value, "score": score and score(t)}
+            for t in throws
+        ]
     else:
         keywords = {"difficulty": rng.randint(2, 11), "modifier": rng.choice([0, 0, -2, 3])}
         terms |= keywords
@@ -300,7 +318,10 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
         assert answer["texts"] == expected, case
         assert_same_data(answer["result"], result)
         keys_used.update(re.findall(r"<([a-z_.0-9]+)>", expected["pseudo"]))
-    assert set(read_json(CATALOGUE)["messages"]) - keys_used == set()
+    assert set(read_json(CATALOGUE)["messages"]) - keys_used == {
+        "check.game_total",
+        "check.game_total_under",
+    }  # the port reads no notation
 
 
 def assert_same_data(ported, result):
@@ -323,7 +344,7 @@ BAD_TRANSLATIONS = [
     {"messages": {"check.headline": "grade}"}},
     {"messages": {"check.headline": "{grade.constructor}"}},
     {"messages": {"check.headline": {"other": "x"}}},
-    {"messages": {"check.ignored": ""}},
+    {"messages": {"check.ignord": ""}},
     {"messages": {"check.ignored": "x" * 2001}},
     {"messages": {"omen.nears": {"1": "x"}}},
     {"messages": {"omen.nears": {"few": "x", "other": "x"}}},

@@ -203,3 +203,22 @@ def test_the_rules_run_in_a_sandbox_and_change_no_argument(evaluate):
     return { result.pattern, rules.options.any_die, given }
     """
     assert evaluate(statements, given) == ["sequence:890", False, given]
+
+
+@pytest.mark.parametrize(
+    "level, grades, scores, counted",
+    [
+        (12, ["success", "success"], [12, 19], 2),
+        (4, ["success", "success"], [19, 12], 2),
+        (12, ["success", "failure"], [12, 19], 1),
+        (14, ["failure", "success", "success"], [9, 5, 5], 2),
+        (12, ["success", "success"], None, 1),
+    ],
+)
+def test_a_score_decides_between_equal_grades(evaluate, level, grades, scores, counted):
+    statements = """
+    local luck = fortune_luck.new_luck(rules, { level = given.level })
+    return fortune_luck.check(rules, luck, { 2, 5, 9 }, given).game_counted
+    """
+    given = {"level": level, "game_grades": grades} | ({"game_scores": scores} if scores else {})
+    assert evaluate(statements, given) == counted

@@ -51,7 +51,10 @@ def many_results():
         omen = fl.Omen(dice.roll(9) - 5, dice.roll(2)) if turn % 3 == 0 else None
         tallies = dict.fromkeys(HOUSE.tallies, dice.roll(2) - 1)
         luck = fl.Luck(dice.roll(15), doubles=turn % 2 == 0, tallies=tallies, omen=omen)
-        grading = {"game_roll": D20} if turn % 4 == 0 else {"modifier": dice.roll(2) - 1}
+        game_roll = [D20, fl.GameRoll.from_text("d20 >= 9"), fl.GameRoll.from_text("d20 <= 9")][
+            dice.roll(3) - 1
+        ]
+        grading = {"game_roll": game_roll} if turn % 4 == 0 else {"modifier": dice.roll(2) - 1}
         yield fl.check(luck, rng=dice, rules=HOUSE, influenced_by=[dice.roll(15)], **grading)
         if turn % 19 == 0:
             yield fl.vane(luck, rng=dice)
@@ -188,3 +191,25 @@ def test_ordinary_text_is_printed_as_it_is(text):
 )  # fmt: skip
 def test_what_could_harm_a_terminal_is_escaped(text, shown):
     assert told_with_text(text).endswith(f"\n{shown}")
+
+
+@pytest.mark.parametrize(
+    "make", [lambda m: fl.load_wording({"messages": m}), lambda m: fl.Wording("x", m)]
+)
+def test_what_a_mapping_leaves_out_or_empty_stays_in_english(make):
+    messages = {
+        "grade.success": "hit",
+        "check.pattern": "",
+        "event.miracle": "",
+        "omen.nears": {"1": "", "other": ""},
+    }
+    result = fl.resolve(fl.Luck(omen=fl.Omen(1, 3)), [7, 8, 9])
+    expected = str(result).replace("Success", "Hit").replace("success", "hit")
+    assert fl.explain(result, wording=make(messages)) == expected
+
+
+def test_a_wording_built_with_a_bad_placeholder_names_the_message():
+    with pytest.raises(fl.InvalidRequestError, match="grade.success"):
+        fl.explain(
+            fl.resolve(fl.Luck(), [7, 8, 9]), wording=fl.Wording("x", {"grade.success": "{hit}"})
+        )

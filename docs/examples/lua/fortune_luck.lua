@@ -357,17 +357,28 @@ local function count_game_throws(check)
   return 2
 end
 
-local function grade_game_roll(check, game_grades)
-  check.game_throws_used = count_game_throws(check)
-  assert(#game_grades >= check.game_throws_used, "There are too few game_grades for this check.")
-  local grades = first_few(game_grades, check.game_throws_used)
-  table.sort(grades, function(one, other)
-    return GRADE_RANK[one] < GRADE_RANK[other]
-  end)
-  if check.kept == "high" then
-    return grades[#grades]
+local function is_better_throw(inputs, one, other)
+  local grades, scores = inputs.game_grades, inputs.game_scores
+  if grades[one] ~= grades[other] then
+    return GRADE_RANK[grades[one]] > GRADE_RANK[grades[other]]
   end
-  return grades[1]
+  return scores ~= nil and scores[one] > scores[other]
+end
+
+-- The worst or best throw counts: by grade, then by score, and then the first.
+local function grade_game_roll(check, inputs)
+  check.game_throws_used = count_game_throws(check)
+  assert(#inputs.game_grades >= check.game_throws_used, "There are too few game_grades for this check.")
+  local counted = 1
+  for throw = 2, check.game_throws_used do
+    if check.kept == "high" and is_better_throw(inputs, throw, counted) then
+      counted = throw
+    elseif check.kept == "low" and is_better_throw(inputs, counted, throw) then
+      counted = throw
+    end
+  end
+  check.game_counted = counted
+  return inputs.game_grades[counted]
 end
 
 -- Step 4.
@@ -380,7 +391,7 @@ local function grade_roll(check, inputs)
   end
 
   if inputs.game_grades then
-    check.natural = grade_game_roll(check, inputs.game_grades)
+    check.natural = grade_game_roll(check, inputs)
   elseif inputs.natural then
     check.natural = inputs.natural
   else
@@ -512,6 +523,7 @@ end
 
 --- Resolve one check. The result's `luck` is the character's from now on.
 -- `inputs` may hold difficulty, modifier, influenced_by, and one of natural and game_grades.
+-- game_scores may give each of those grades a score. The result's game_counted is the throw that counted.
 function fortune_luck.check(rules, luck, faces, inputs)
   inputs = inputs or {}
   local check = begin_check(rules, luck)
@@ -544,6 +556,7 @@ function fortune_luck.check(rules, luck, faces, inputs)
     omen_shift = check.omen_shift,
     events = check.events,
     game_throws_used = check.game_throws_used,
+    game_counted = check.game_counted,
     luck = check.after,
   }
 end

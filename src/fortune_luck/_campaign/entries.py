@@ -125,8 +125,9 @@ class CheckRecord(Value):
     events: tuple[Name, ...] = ()
     touched: tuple[Name, ...] = ()
     """The companions whom its events touched."""
-    game_throws: tuple[tuple[Positive, ...], ...] = ()
-    game_faces: tuple[Positive, ...] | None = None
+    game_throws: tuple[tuple[int, ...], ...] = ()
+    game_faces: tuple[int, ...] | None = None
+    game_text: Name | None = None
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -238,6 +239,7 @@ def check_record(
         touched=touched,
         game_throws=result.game_throws,
         game_faces=result.game_faces,
+        game_text=result.game_text,
     )
 
 
@@ -298,6 +300,8 @@ def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[st
         part = f"{check.grade} on {IN_ENGLISH.items(check.game_faces)}"
         if len(check.game_throws) > 1:
             part += f" (of {IN_ENGLISH.throws(check.game_throws)})"
+        if check.game_text:
+            part += f" for {check.game_text}"
         yield f"{part}, with luck dice {faces}"
     elif check.faces:
         yield f"{check.grade} on {faces}"

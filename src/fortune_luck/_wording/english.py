@@ -60,6 +60,28 @@ MESSAGES: dict[str, str | dict[str, str]] = {
             "grade counts. It is {game_faces}: {grade}."
         ),
     },
+    "check.game_low_scored": {
+        "2": (
+            "Luck keeps its low die, so of {count} throws ({throws}) the worse counts. "
+            "It is {game_faces}: {grade}."
+        ),
+        "other": (
+            "Luck keeps its low die, so of {count} throws ({throws}) the worst counts. "
+            "It is {game_faces}: {grade}."
+        ),
+    },
+    "check.game_high_scored": {
+        "2": (
+            "Luck keeps its high die, so of {count} throws ({throws}) the better counts. "
+            "It is {game_faces}: {grade}."
+        ),
+        "other": (
+            "Luck keeps its high die, so of {count} throws ({throws}) the best counts. "
+            "It is {game_faces}: {grade}."
+        ),
+    },
+    "check.game_total": "The total is {total}, and the target is {target} or more.",
+    "check.game_total_under": "The total is {total}, and the target is {target} or less.",
     "check.ignored": "No die is kept: the pattern alone decides.",
     "check.face": "A roll of {face} turns {before} into {after}.",
     "check.face_nth": "The {nth} roll of {face} turns {before} into {after}.",

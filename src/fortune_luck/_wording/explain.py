@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._fortune import FortuneRoll
+from fortune_luck._notation import parse_notation
 from fortune_luck._resolver import omen_waits_at
 from fortune_luck._results import Check
 from fortune_luck._scale import Die
@@ -167,14 +168,24 @@ def _secret_reason(result: Check, words: Phrases) -> str:
         return ""
     is_overruled = result.grade is not result.natural
     if result.game_faces:
+        sentences = [_game_total(result, words)]
         if is_overruled:
-            return words.say("secret.game_overruled", natural=words.grade(result.natural))
-        return ""
+            natural = words.grade(result.natural)
+            sentences.append(words.say("secret.game_overruled", natural=natural))
+        return _paragraph(sentences)
     # A value that the level adjusted would give that level away.
     if any(step.ruling is Ruling.ADJUST for step in result.steps):
         return ""
     key = "secret.value_overruled" if is_overruled else "secret.value"
     return words.say(key, value=result.value, difficulty=result.difficulty)
+
+
+def _game_total(result: Check, words: Phrases) -> str:
+    if result.game_text is None or result.game_faces is None:
+        return ""
+    notation = parse_notation(result.game_text)
+    key = "check.game_total_under" if notation.is_roll_under else "check.game_total"
+    return words.say(key, total=notation.total(result.game_faces), target=notation.target)
 
 
 def _paragraph(sentences: list[str]) -> str:
@@ -301,13 +312,17 @@ class _Story:
 
     def _game_roll(self) -> str:
         result = self.result
-        return self.words.say(
-            f"check.game_{result.kept or Die.MIDDLE}",
+        key = f"check.game_{result.kept}"
+        if result.game_score is not None and result.kept is not Die.MIDDLE:
+            key += "_scored"
+        which_throw = self.words.say(
+            key,
             count=len(result.game_throws),
             throws=self.words.throws(result.game_throws),
             game_faces=self.words.items(result.game_faces or ()),
             grade=self.words.grade(result.natural),
         )
+        return _paragraph([which_throw, _game_total(result, self.words)])
 
     def _overruling(self, step: Step) -> str:
         values = {

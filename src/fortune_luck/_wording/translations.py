@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import attrs
 
@@ -32,17 +32,46 @@ PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 MEANINGS = ("for_roller", "how_much", "how_good")  # the texts of a fortune roll's outcome
 
 
+def _is_untranslated(message: object) -> bool:
+    """Translation tools export an empty message for each key that nobody has translated."""
+    if isinstance(message, Mapping):
+        return "other" in message and _is_untranslated(message["other"])
+    return message is None or message == ""
+
+
+def _over_english(messages: Mapping[str, Message]) -> Mapping[str, Message]:
+    if not isinstance(messages, Mapping):
+        raise InvalidRequestError(f"messages must be a mapping, not {short_repr(messages)}.")
+    merged: dict[str, Message] = dict(MESSAGES)
+    for key, message in messages.items():
+        if not _is_untranslated(message):
+            merged[key] = dict(message) if isinstance(message, Mapping) else message
+    frozen: Mapping[str, Message] = freeze(merged)
+    return frozen
+
+
 @attrs.frozen(slots=False)
 class Wording(Value):
-    """The sentences that :func:`explain` tells results in. :func:`load_wording` reads them."""
+    """The sentences that :func:`explain` tells results in.
+
+    Prefer :func:`load_wording`, which also looks for misspelt keys and placeholders.
+
+    :param language: the language's code, such as ``"de"``.
+    :param messages: any messages, by key. Those that are left out or empty stay in English.
+    :raises InvalidRequestError: if ``messages`` is not a mapping.
+    """
 
     language: str
-    """The language's code, such as ``"de"``."""
-    messages: Mapping[str, str | Mapping[str, str]] = attrs.field(repr=False)
-    """Every message by its key. What a translation left out is in English."""
+    messages: Mapping[str, str | Mapping[str, str]] = attrs.field(
+        repr=False, converter=_over_english
+    )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An older pickle lacks the messages that have been added since.
+        super().__setstate__({**state, "messages": _over_english(state["messages"])})
 
 
-ENGLISH = Wording("en", freeze(MESSAGES))
+ENGLISH = Wording("en", MESSAGES)
 
 
 def english_document() -> Document:
@@ -66,9 +95,15 @@ class Phrases:
 
     def say(self, key: str, **values: object) -> str:
         message = self.messages[key]
-        if not isinstance(message, str):
-            message = _form_for(str(values["count"]), message)
-        return PLACEHOLDER.sub(lambda match: str(values[match[1]]), message)
+        try:
+            if not isinstance(message, str):
+                message = _form_for(str(values["count"]), message)
+            return PLACEHOLDER.sub(lambda match: str(values[match[1]]), message)
+        except (KeyError, TypeError):
+            raise InvalidRequestError(
+                f"The wording's message {key!r} cannot be filled in: {short_repr(message)}. "
+                "load_wording would say what is wrong with it."
+            ) from None
 
     def text(self, key: str, from_the_tables: str) -> str:
         """Give a text that has no placeholders, such as an event's."""
@@ -144,30 +179,42 @@ class _Translation:
     about: _Sentence | None = None
 
 
-def load_wording(path: FilePath, *, rules: Rules = STANDARD) -> Wording:
-    """Read a translation of the kit's ``wording.json``. What it leaves out stays in English.
+def load_wording(path: FilePath | Mapping[str, object], *, rules: Rules = STANDARD) -> Wording:
+    """Read a translation, or your game's own words. What it leaves out or empty stays in English.
 
-    :param path: the JSON file, of up to 1 MiB.
-    :param rules: needed only if the file translates events that a house rule adds.
+    >>> import fortune_luck as fl
+    >>> wording = fl.load_wording({"language": "en", "messages": {"grade.success": "weak hit"}})
+    >>> fl.explain(fl.resolve(fl.Luck(), [2, 7, 9]), wording=wording).splitlines()[0]
+    'Weak hit: rolled 2, 7, 9, with luck at Average (8).'
+
+    :param path: a JSON file of up to 1 MiB, in the shape of the kit's ``wording.json``, or a
+        mapping in that shape.
+    :param rules: needed only to translate events that a house rule adds.
     :returns: the wording, to pass to :func:`explain`.
-    :raises InvalidRequestError: if the file is not valid, or has an unknown key or placeholder.
+    :raises InvalidRequestError: if it is not valid, or has an unknown key or placeholder.
     :raises FileAccessError: if the file cannot be read.
     """
+    validate_rules(rules)
+    if isinstance(path, Mapping):
+        return _wording_from(path, rules)
+
     # Imported here, so that a game that reads no file loads no file code.
     from fortune_luck._files import MEBIBYTE, errors_naming, load_text, parse_json, validate_path
 
-    validate_rules(rules)
     with errors_naming(path, "read"):
         text = load_text(validate_path(path), MEBIBYTE, InvalidRequestError)
-        document = parse_json(text, InvalidRequestError)
-        if isinstance(document, dict):
-            document = _FORMAT.wrap({}) | document  # the heading may be left out
-        translation = read(_Translation, _FORMAT.unwrap(document), InvalidRequestError)
-        try:
-            messages = _validate_messages(translation.messages, rules)
-        except DocumentError as problem:
-            raise public_error(problem, InvalidRequestError, "messages") from None
-    return Wording(translation.language, freeze({**ENGLISH.messages, **messages}))
+        return _wording_from(parse_json(text, InvalidRequestError), rules)
+
+
+def _wording_from(document: object, rules: Rules) -> Wording:
+    if isinstance(document, Mapping):
+        document = {**_FORMAT.wrap({}), **document}  # the heading may be left out
+    translation = read(_Translation, _FORMAT.unwrap(document), InvalidRequestError)
+    try:
+        messages = _validate_messages(translation.messages, rules)
+    except DocumentError as problem:
+        raise public_error(problem, InvalidRequestError, "messages") from None
+    return Wording(translation.language, messages)
 
 
 def _validate_messages(given: Mapping[str, object], rules: Rules) -> dict[str, Message]:
@@ -175,6 +222,8 @@ def _validate_messages(given: Mapping[str, object], rules: Rules) -> dict[str, M
     messages: dict[str, Message] = {}
     for key, message in given.items():
         with inside(key):
+            if _is_untranslated(message) and (key in texts or key in ENGLISH.messages):
+                continue
             if key in texts:
                 messages[key] = _validate_length(message)
             elif key in ENGLISH.messages:
@@ -201,7 +250,8 @@ def _validate_message(message: object, placeholders: list[str]) -> Message:
                 raise DocumentError(
                     f"A form is a number, an ending such as *1, or 'other', not {short_repr(form)}."
                 )
-            forms[form] = _validate_sentence(sentence, placeholders)
+            if not _is_untranslated(sentence):
+                forms[form] = _validate_sentence(sentence, placeholders)
     return forms
 
 

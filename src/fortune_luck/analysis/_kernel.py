@@ -66,7 +66,8 @@ class Tables(NamedTuple):
     fires_at: Counts
     first_countdowns: Counts  # by member and tally
     game_sides: Table
-    game_grades: NDArray[np.uint8]  # of every throw, from 0
+    game_steps: Table  # see _game_tables.Steps
+    first_game_steps: Table  # where each die's steps start
 
 
 class Scratch(NamedTuple):
@@ -210,8 +211,9 @@ def play_runs(
             for die in range(len(tables.game_sides)):
                 state += _GAMMA
                 die_sides = tables.game_sides[uint64(die)]
-                throw = throw * die_sides + _face(state, die_sides) - _ONE
-            grades = grades * _GRADES + tables.game_grades[throw]
+                step = throw * die_sides + _face(state, die_sides) - _ONE
+                throw = uint64(tables.game_steps[tables.first_game_steps[uint64(die)] + step])
+            grades = grades * _GRADES + throw
         natural = uint64(links[nodes[node, GAME_NATURALS] + grades])
         return uint64(links[nodes[node, GAME_CHILDREN] + natural])
 

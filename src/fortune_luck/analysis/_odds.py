@@ -16,6 +16,7 @@ from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS, Level, validate_levels
 from fortune_luck._validation import validate_integer
 from fortune_luck.analysis._chain import Chain
+from fortune_luck.analysis._game_tables import game_table_for
 from fortune_luck.analysis._limits import Budget, require
 from fortune_luck.analysis._long_run import long_run_shares
 from fortune_luck.analysis._reports import (
@@ -28,7 +29,7 @@ from fortune_luck.analysis._reports import (
     add_up,
 )
 from fortune_luck.analysis._throws import ThrowCounter
-from fortune_luck.analysis._trees import Trees, game_table_for
+from fortune_luck.analysis._trees import Trees
 from fortune_luck.tables import Outcome
 
 _LONGEST_TIMELINE = 10_000
@@ -38,7 +39,7 @@ _DIFFICULTIES_EACH_SIDE = 4
 def _trees_for(luck: Luck, terms: Terms) -> Trees:
     budget = Budget()
     throws = ThrowCounter(luck.pool, luck.doubles, terms.rules, budget)
-    return Trees(throws, terms, game_table_for(terms), budget)
+    return Trees(throws, terms, game_table_for(terms.game_roll, budget), budget)
 
 
 def next_check(

@@ -29,13 +29,14 @@ from fortune_luck.analysis._batches import (
     play_in_batches,
     typecode_for,
 )
+from fortune_luck.analysis._game_tables import GRADES, game_table_for
 from fortune_luck.analysis._limits import (
     TOO_MANY_STATES,
     WORK_FOR_A_QUESTION,
     Budget,
     no_exact_answer,
 )
-from fortune_luck.analysis._throws import GRADES, ThrowCounter
+from fortune_luck.analysis._throws import ThrowCounter
 from fortune_luck.analysis._trees import (
     Ending,
     GameThrow,
@@ -45,7 +46,6 @@ from fortune_luck.analysis._trees import (
     Tick,
     Trees,
     ending_of,
-    game_table_for,
 )
 from fortune_luck.tables import Pull
 
@@ -65,7 +65,7 @@ class _Packer:
         self._terms = scenario.terms
         self._rules = scenario.terms.rules
         self._budget = Budget(_WORK_FOR_THE_TREES)
-        self._game = game_table_for(scenario.terms)
+        self._game = game_table_for(scenario.terms.game_roll, self._budget)
         self._tally_numbers = {tally: number for number, tally in enumerate(self._rules.tallies)}
         self._event_columns = event_columns(self._rules)
 
@@ -93,7 +93,7 @@ class _Packer:
         ending_numbers = self._tabulate_endings()
         members = self._members()
         lucks = list(self._party.values())
-        game_grades = map(GRADES.index, self._game.grades if self._game else ())
+        game_steps = self._game.steps() if self._game else []
         return kernel.Tables(
             nodes=np.array(self._nodes, np.uint32),
             links=np.array(self._links, np.uint32),
@@ -109,7 +109,8 @@ class _Packer:
             fires_at=np.array(list(self._rules.tallies.values()), np.int64),
             first_countdowns=np.array([self._countdowns(luck) for luck in lucks], np.int64),
             game_sides=np.array(self._game.pool if self._game else (), np.uint32),
-            game_grades=np.fromiter(game_grades, np.uint8),
+            game_steps=np.fromiter(itertools.chain(*game_steps), np.uint32),
+            first_game_steps=np.cumsum([0, *map(len, game_steps)]).astype(np.uint32),
         )
 
     def _countdowns(self, luck: Luck) -> list[int]:

@@ -178,7 +178,9 @@ def run_simulation(
 ) -> PartySimulation:
     is_large = scenario.runs * scenario.checks_in_a_run > SMALL_RUN
     outcome = None
-    if is_large and not random_grader:
+    game_roll = scenario.terms.game_roll
+    is_thrown_by_function = game_roll is not None and not game_roll.pool
+    if is_large and not random_grader and not is_thrown_by_function:
         outcome = _try_kernel(scenario, parallelism)
     totals, spreads = outcome or run_plain_loop(scenario, parallelism)
 

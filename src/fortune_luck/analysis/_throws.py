@@ -1,20 +1,15 @@
-"""Counting the throws of the luck dice and of a game's dice, and asking for their grades."""
+"""Counting the throws of the luck dice, and asking a grader for their grades."""
 
 import itertools
-import math
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from fortune_luck._dice import Faces, Pool, short_pool_text
+from fortune_luck._dice import Faces, Pool
 from fortune_luck._game_roll import (
-    GameRoll,
     Grader,
     Reading,
-    grade_game_throw,
-    grade_that_counts,
 )
 from fortune_luck._resolver import find_pattern
 from fortune_luck._rules import Rules, lookups_for
@@ -151,12 +146,6 @@ def _hide_unseen(three_dice: ThreeDice, seen: frozenset[Die]) -> ThreeDice:
     return low, middle, high
 
 
-MOST_GAME_THROWS = 1_000_000
-_THROWS_ASKED_TWICE = 1000
-
-GRADES = tuple(Grade)
-
-
 def deterministic_grader(grader: Grader) -> Grader:
     """Refuse a grader that rolls dice of its own. One that seldom does may go unnoticed."""
     grades: dict[Reading, Grade] = {}
@@ -169,33 +158,3 @@ def deterministic_grader(grader: Grader) -> Grader:
         return grades[reading]
 
     return grade
-
-
-class GameTable:
-    """The grade of every throw of a game's dice."""
-
-    def __init__(self, game_roll: GameRoll) -> None:
-        self.pool = game_roll.pool
-        if math.prod(self.pool) > MOST_GAME_THROWS:
-            raise no_exact_answer(
-                f"{short_pool_text(self.pool)} has more than {MOST_GAME_THROWS:,} different throws"
-            )
-        # In the order of itertools.product, where the last die changes fastest.
-        self.grades = [grade_game_throw(game_roll, faces) for faces in self._all_throws()]
-        sample = itertools.islice(self._all_throws(), _THROWS_ASKED_TWICE)
-        for faces, grade in zip(sample, self.grades, strict=False):
-            if grade_game_throw(game_roll, faces) is not grade:
-                raise no_exact_answer("the game's function gives one throw different grades")
-        self._throws_by_grade = Counter(self.grades)
-        self.natural_chances = cache(self._natural_chances)
-
-    def _all_throws(self) -> "itertools.product[Faces]":
-        return itertools.product(*(range(1, sides + 1) for sides in self.pool))
-
-    def _natural_chances(self, kept: Die, count: int) -> dict[Grade, Fraction]:
-        """Give the chance of each natural grade, when so many throws are made."""
-        ways: Counter[Grade] = Counter()
-        for grades in itertools.product(self._throws_by_grade, repeat=count):
-            throws = math.prod(self._throws_by_grade[grade] for grade in grades)
-            ways[grade_that_counts(kept, grades)] += throws
-        return {grade: Fraction(ways[grade], len(self.grades) ** count) for grade in sorted(ways)}

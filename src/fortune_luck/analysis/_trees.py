@@ -15,12 +15,12 @@ from fortune_luck._dice import Faces
 from fortune_luck._game_roll import GameRoll
 from fortune_luck._resolver import BLANK_THROW, LuckThrow, Resolution, Terms
 from fortune_luck._scale import Die, Grade, Level, Omen
+from fortune_luck.analysis._game_tables import GameTable
 from fortune_luck.analysis._limits import Budget, no_exact_answer
 from fortune_luck.analysis._throws import (
     TOO_MANY_CASES,
     UNSEEN,
     Case,
-    GameTable,
     ThrowCounter,
     deterministic_grader,
 )
@@ -417,9 +417,3 @@ def _tallies_under(node: Node) -> set[str]:
     if isinstance(node, Tick):
         return {node.tally} | _tallies_under(node.missed) | _tallies_under(node.fired)
     return set().union(*map(_tallies_under, node.chances))
-
-
-def game_table_for(terms: Terms) -> GameTable | None:
-    if terms.game_roll is None:
-        return None
-    return GameTable(terms.game_roll)

@@ -119,6 +119,7 @@ class Resolution {
       modifier: 0,
       game_throws: [],
       game_counted: null,
+      game_score: null,
       steps: [],
     };
   }
@@ -262,6 +263,7 @@ class Resolution {
     const natural = used[counted].grade;
     this.result.game_throws = used.map((gameThrow) => [...gameThrow.faces]);
     this.result.game_counted = counted;
+    this.result.game_score = used[counted].score ?? null;
     this.record("game-roll", { before: needed, after: natural });
     return natural;
   }
@@ -458,17 +460,26 @@ function countGameThrows(row, kept) {
 
 /**
  * The index of the worst throw for the low die, or of the best for the high one.
- * Of throws with equal grades, the first counts.
+ * Of throws that are equal in grade and score, the first counts.
  * @param {GameThrow[]} throws
  * @param {Die} kept
  */
 function pickGameThrow(throws, kept) {
   let picked = 0;
-  for (const [index, { grade }] of throws.entries()) {
-    if (kept === "low" && isBetter(throws[picked].grade, grade)) picked = index;
-    if (kept === "high" && isBetter(grade, throws[picked].grade)) picked = index;
+  for (const [index, gameThrow] of throws.entries()) {
+    if (kept === "low" && isBetterThrow(throws[picked], gameThrow)) picked = index;
+    if (kept === "high" && isBetterThrow(gameThrow, throws[picked])) picked = index;
   }
   return picked;
+}
+
+/**
+ * @param {GameThrow} first
+ * @param {GameThrow} second
+ */
+function isBetterThrow(first, second) {
+  if (first.grade !== second.grade) return isBetter(first.grade, second.grade);
+  return (first.score ?? 0) > (second.score ?? 0);
 }
 
 // The terms of a check, validated and with their defaults.
@@ -506,10 +517,15 @@ export function validateInfluences(levels) {
 function validateGameThrows(gameThrows) {
   if (!Array.isArray(gameThrows)) throw invalidRequest("gameThrows must be a list of { faces, grade }.");
   for (const gameThrow of gameThrows) {
-    const { faces, grade } = validateOptions(gameThrow, ["faces", "grade"], "A game throw");
+    const { faces, grade, score = null } = validateOptions(gameThrow, ["faces", "grade", "score"], "A game throw");
     if (!isListOf(faces, isInteger) || faces.length === 0) {
       throw invalidRequest("A game throw's faces must be a list of one or more whole numbers.");
     }
     if (!isGrade(grade)) throw invalidRequest(`A game throw's grade must be one of ${GRADES.join(", ")}.`);
+    if (score !== null && !Number.isFinite(score)) throw invalidRequest("A game throw's score must be a number.");
+  }
+  const scored = gameThrows.filter((gameThrow) => (gameThrow.score ?? null) !== null);
+  if (scored.length > 0 && scored.length < gameThrows.length) {
+    throw invalidRequest("Give a score to every game throw, or to none.");
   }
 }

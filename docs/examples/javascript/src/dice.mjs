@@ -21,12 +21,13 @@ export function sortNumbers(numbers) {
  * @param {Tables} tables
  * @param {number[]} pool
  * @param {string} code The code of the error to throw if it is invalid.
+ * @param {number} [otherCount] A number of dice to allow as well as those in the tables.
  */
-export function validatePool(tables, pool, code) {
+export function validatePool(tables, pool, code, otherCount = -1) {
   if (!isListOf(pool, isInteger)) {
     throw new LuckError(code, "A pool is a list of each die's sides, such as [10, 10, 10].");
   }
-  if (!has(tables.die_counts, pool.length)) {
+  if (!has(tables.die_counts, pool.length) && pool.length !== otherCount) {
     const counts = Object.keys(tables.die_counts).join(", ");
     throw new LuckError(code, `The number of dice must be one of ${counts}, not ${pool.length}.`);
   }

@@ -351,7 +351,8 @@ class CheckExplainer {
 
   gameRoll() {
     const { result, words } = this;
-    return words.say(`check.game_${result.kept}`, {
+    const isScored = (result.game_score ?? null) !== null && result.kept !== "middle";
+    return words.say(`check.game_${result.kept}${isScored ? "_scored" : ""}`, {
       count: result.game_throws.length,
       throws: words.throws(result.game_throws),
       game_faces: words.items(this.gameFaces ?? []),

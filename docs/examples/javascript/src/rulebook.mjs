@@ -120,7 +120,8 @@ export class Rulebook {
    */
   vane(luck, throws, pool = null) {
     // A bad pool is reported before a bad luck (#errors).
-    const namedPool = pool === null ? null : this.pool(pool);
+    const fewestDice = this.tables.vane.fewest_dice;
+    const namedPool = pool === null ? null : validatePool(this.tables, pool, "invalid_request", fewestDice);
     const validLuck = this.luck(luck);
     return resolveVane(this.tables, validLuck, throws, namedPool ?? [...validLuck.pool]);
   }

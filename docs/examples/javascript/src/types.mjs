@@ -83,6 +83,7 @@
  * @typedef {object} GameThrow One throw of a game's own dice, and the grade that the game gives it.
  * @property {number[]} faces
  * @property {Grade} grade
+ * @property {number | null} [score] Decides between throws of equal grade. Higher is better.
  */
 
 /**
@@ -121,6 +122,7 @@
  * @property {number} modifier
  * @property {number[][]} game_throws The faces of each of the game's throws that was used.
  * @property {number | null} game_counted The index of the one that counted.
+ * @property {number | null} [game_score] The score of that throw, if it has one.
  * @property {Step[]} steps
  */
 

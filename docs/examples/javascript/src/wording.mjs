@@ -136,6 +136,8 @@ function validateTranslation(translation, tables) {
   const textKeys = [...keysOfTexts(STANDARD), ...keysOfTexts(tables)];
   const messages = new Map(Object.entries(ENGLISH.messages));
   for (const [key, message] of Object.entries(withoutUndefined(given.messages))) {
+    const isKnown = textKeys.includes(key) || has(ENGLISH.messages, key);
+    if (isKnown && isUntranslated(message)) continue;
     if (textKeys.includes(key)) {
       messages.set(key, validateText(message, key));
     } else if (has(ENGLISH.messages, key)) {
@@ -145,6 +147,16 @@ function validateTranslation(translation, tables) {
     }
   }
   return { language, messages };
+}
+
+/**
+ * Translation tools export an empty message for each key that nobody has translated.
+ * @param {unknown} message
+ * @returns {boolean}
+ */
+function isUntranslated(message) {
+  if (isObject(message)) return has(message, "other") && isUntranslated(message.other);
+  return message === null || message === "";
 }
 
 /**
@@ -186,7 +198,7 @@ function validateMessage(message, key) {
         `A form of ${quote(key)} must be a number, an ending such as *1, or "other", not ${quote(form)}.`,
       );
     }
-    forms[form] = validateSentence(sentence, key);
+    if (!isUntranslated(sentence)) forms[form] = validateSentence(sentence, key);
   }
   return forms;
 }

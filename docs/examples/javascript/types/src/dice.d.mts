@@ -8,8 +8,9 @@ export function sortNumbers(numbers: number[]): number[];
  * @param {Tables} tables
  * @param {number[]} pool
  * @param {string} code The code of the error to throw if it is invalid.
+ * @param {number} [otherCount] A number of dice to allow as well as those in the tables.
  */
-export function validatePool(tables: Tables, pool: number[], code: string): number[];
+export function validatePool(tables: Tables, pool: number[], code: string, otherCount?: number): number[];
 /**
  * Validates the faces of one throw, and returns a copy. On a die that shows a 0, 0 becomes the top face.
  * @param {number[]} faces

@@ -163,6 +163,10 @@ export type Luck = {
 export type GameThrow = {
     faces: number[];
     grade: Grade;
+    /**
+     * Decides between throws of equal grade. Higher is better.
+     */
+    score?: number | null | undefined;
 };
 /**
  * The terms of a check.
@@ -234,6 +238,10 @@ export type Check = {
      * The index of the one that counted.
      */
     game_counted: number | null;
+    /**
+     * The score of that throw, if it has one.
+     */
+    game_score?: number | null | undefined;
     steps: Step[];
 };
 export type VaneReading = {
