@@ -33,7 +33,7 @@ from fortune_luck._fortune import (
     resolve_fortune,
 )
 from fortune_luck._game_roll import GameRoll, Grader, Reading
-from fortune_luck._house_rules import TEMPERED, load_rules
+from fortune_luck._house_rules import TEMPERED, UNNARRATED, load_rules
 from fortune_luck._luck import Luck, LuckChanges, adjust_karma, karma_stance
 from fortune_luck._party import Party
 from fortune_luck._results import Check
@@ -81,6 +81,7 @@ else:
 __all__ = [
     "STANDARD",
     "TEMPERED",
+    "UNNARRATED",
     "Action",
     "AnyRules",
     "Campaign",

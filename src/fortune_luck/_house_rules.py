@@ -1,5 +1,7 @@
 """House rules: the presets that come with the library, and reading others from files."""
 
+import attrs
+
 from fortune_luck._errors import InvalidRulesError, warn
 from fortune_luck._rules import PRESET_BY_NAME, STANDARD, Rules, changed_rules, warnings_for
 from fortune_luck._validation import FilePath
@@ -32,7 +34,37 @@ _TEMPERED_CHANGES = {
 
 TEMPERED = changed_rules(STANDARD, _TEMPERED_CHANGES)
 
-PRESETS = {"tempered": TEMPERED}
+_UNLUCKIEST = attrs.evolve(TEMPERED.levels[2], narration=None)
+_LUCKIEST = attrs.evolve(TEMPERED.levels[14], narration=None)
+
+_UNNARRATED_CHANGES = {
+    # Every check is rolled, and the two ends play like the levels beside them.
+    "levels": {"1": _UNLUCKIEST, "2": _UNLUCKIEST, "14": _LUCKIEST, "15": _LUCKIEST},
+    "tallies": dict.fromkeys(["escape_up", "escape_down", "narrated_failure", "narrated_success"]),
+    # These two still decide the grade, but the roll is made first.
+    "patterns": {
+        "triple:6": {"instead": None, "then": {"at_most": "catastrophic_failure"}},
+        "triple:7": {"instead": None, "then": {"at_least": "miraculous_success"}},
+    },
+    # Nobody is asked to tell or choose anything.
+    "events": {
+        "narrated_failure": None,
+        "narrated_success": None,
+        "bonus_failure": {"text": "A second failure follows the first."},
+        "bonus_success": {"text": "A second success follows the first."},
+        "table_penalty": {"text": "This roll brings a penalty as well."},
+        "table_bonus": {"text": "This roll brings a bonus as well."},
+        "extra_negative": {"text": "Something else goes wrong too."},
+        "extra_positive": {"text": "Something else goes right too."},
+        "party_extra_negative": {"text": "More trouble finds you and your companions."},
+        "player_extra_positive": {"text": "Something else goes right too."},
+    },
+    "fortune": {"entities": {kind: {"thrown_by": "game"} for kind in ("npc", "faction", "crew")}},
+}
+
+UNNARRATED = changed_rules(TEMPERED, _UNNARRATED_CHANGES)
+
+PRESETS = {"tempered": TEMPERED, "unnarrated": UNNARRATED}
 PRESET_BY_NAME.update({name.upper(): rules for name, rules in PRESETS.items()})
 
 

@@ -279,6 +279,35 @@ class Party(Mapping[str, Luck]):
         name = self._find(name)
         return self._with(name, _validate_member_luck(name, luck))
 
+    def with_member(self, name: str, luck: Luck) -> Self:
+        """Return a copy with one more member.
+
+        The newcomer goes at the end of every list of companions, and has everyone on their own.
+
+        :param name: 1 to 200 characters.
+        :param luck: the newcomer's luck.
+        :raises InvalidRequestError: if the name is invalid or taken, or a list would pass 1,000.
+        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`.
+        """
+        name = validate_text(name, "A name", LONGEST_NAME)
+        if name in self:
+            raise InvalidRequestError(f"{short_repr(name)} is in the party already.")
+        lists = {member: (*self.companions(member), name) for member in self}
+        return type(self)({**self, name: luck}, {**lists, name: tuple(self)})
+
+    def without(self, name: str) -> Self:
+        """Return a copy without one member, who is taken off every list of companions.
+
+        :param name: the member.
+        :raises InvalidRequestError: if the party has no such member.
+        """
+        name = self._find(name)
+        lucks = {member: luck for member, luck in self.items() if member != name}
+        lists = {}
+        for member in lucks:
+            lists[member] = [other for other in self.companions(member) if other != name]
+        return type(self)(lucks, lists)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the party as JSON-ready data, which every later release can read."""
         members = [_SavedMember(*member) for member in self._members()]

@@ -288,8 +288,9 @@ def validate_rules(rules: object) -> None:
         )
 
 
-def validate_pool(pool: Pool, rules: Rules, error: ErrorClass) -> None:
-    if len(pool) not in rules.die_counts:
+def validate_pool(pool: Pool, rules: Rules, error: ErrorClass, other_count: int = 0) -> None:
+    """``other_count`` is a number of dice to allow as well as those in ``die_counts``."""
+    if len(pool) not in rules.die_counts and len(pool) != other_count:
         raise error(
             f"A pool needs {one_of(rules.die_counts)} dice; "
             f"{short_pool_text(pool)} has {len(pool)}."

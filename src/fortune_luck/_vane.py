@@ -74,7 +74,7 @@ def vane(
     :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
     """
     validate_luck(luck, rules)
-    dice = None if pool is None else _parse_vane_pool(pool, rules)
+    dice = None if pool is None else parse_vane_pool(pool, rules)
     throw = thrower_for(rng)
     if luck.omen:
         return _reading((), [], None, luck, rules)
@@ -102,7 +102,7 @@ def resolve_vane(
     :raises MoreThrowsNeededError: if the throws run out first. Throw again, and pass them all.
     """
     validate_luck(luck, rules)
-    dice = luck.pool if pool is None else _parse_vane_pool(pool, rules)
+    dice = luck.pool if pool is None else parse_vane_pool(pool, rules)
     if not is_list_like(throws):
         raise bad_throws_error("throws", throws)
     if luck.omen:
@@ -130,9 +130,9 @@ def vane_dice_needed(luck: Luck, face: int, *, rules: Rules = STANDARD) -> tuple
     return (die_types[face - 1],) * count
 
 
-def _parse_vane_pool(pool: str | Iterable[int], rules: Rules) -> Pool:
+def parse_vane_pool(pool: str | Iterable[int], rules: Rules) -> Pool:
     dice = parse_pool(pool, InvalidRequestError)
-    validate_pool(dice, rules, InvalidRequestError)
+    validate_pool(dice, rules, InvalidRequestError, other_count=rules.vane.fewest_dice)
     return dice
 
 

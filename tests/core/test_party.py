@@ -128,3 +128,15 @@ def test_a_name_from_an_enum_is_its_text():
 def test_slips(call, named):
     with pytest.raises(fl.FortuneLuckError, match=named):
         call()
+
+
+def test_a_member_joins_and_leaves_without_disturbing_the_other_lists():
+    party = fl.Party(dict.fromkeys("ABC", fl.Luck()), {"A": ["C", "B"], "B": ["A"]})
+    larger = party.with_member("D", fl.Luck(2))
+    assert ["".join(larger.companions(name)) for name in "ABCD"] == ["CBD", "AD", "D", "ABC"]
+    assert larger["D"] == fl.Luck(2) and larger.without("D") == party
+    assert larger.without("B").companions("A") == ("C", "D")
+    with pytest.raises(fl.InvalidRequestError, match="already"):
+        party.with_member("A", fl.Luck())
+    with pytest.raises(fl.InvalidRequestError, match="Unknown member"):
+        party.without("D")

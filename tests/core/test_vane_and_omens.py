@@ -113,3 +113,13 @@ def test_at_the_ends_an_omen_waits_even_on_the_check_that_escapes(level, escape_
     omen = fl.Omen(-4, 1)
     assert play(level, (), omen=omen).luck.omen == omen
     assert escape(level, escape_pattern, omen=omen).luck == fl.Luck(level=reached, omen=omen)
+
+
+def test_the_pool_that_the_vane_picks_is_always_one_that_it_can_read(run, tmp_path):
+    rules = fl.STANDARD.with_changes({"vane": {"fewest_dice": 9}})
+    pool = fl.vane_dice_needed(fl.Luck(), 3, rules=rules)
+    assert fl.resolve_vane(fl.Luck(), [[4] * 9], pool=pool, rules=rules).pattern == "triple:4"
+    with pytest.raises(fl.InvalidRequestError, match="11d6 has 11"):
+        fl.vane(fl.Luck(), pool="11d6", rules=rules)
+    (tmp_path / "house.toml").write_text("vane.fewest_dice = 9")
+    assert "triple 4s" in run("vane --pool 9d6 --dice 444444444 --rules house.toml").out

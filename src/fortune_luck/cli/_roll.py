@@ -253,6 +253,8 @@ def _vane_throws(args: Args, luck: fl.Luck) -> list[list[int]]:
 def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
     _flags.reject_name_without_campaign(args)
     luck = _flags.luck_from(args)
+    if len(luck.pool) not in rules.die_counts:  # the vane may allow a pool that no character has
+        luck = luck.with_changes(pool=(luck.pool[0],) * min(rules.die_counts))
     if args.dice is None:
         yield fl.vane(luck, rng=_rng_from(args), pool=args.pool, rules=rules)
     else:

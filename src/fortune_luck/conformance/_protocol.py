@@ -26,10 +26,10 @@ from fortune_luck._files import parse_json
 from fortune_luck._fortune import resolve_fortune
 from fortune_luck._game_roll import GameRoll, Grader
 from fortune_luck._luck import Luck, adjust_karma, karma_stance
-from fortune_luck._rules import STANDARD, Rules, changed_rules, validate_pool
+from fortune_luck._rules import STANDARD, Rules, changed_rules
 from fortune_luck._scale import Die, Grade, Level
 from fortune_luck._validation import int_if_whole, short_repr, unknown_name
-from fortune_luck._vane import resolve_vane, vane_dice_needed
+from fortune_luck._vane import parse_vane_pool, resolve_vane, vane_dice_needed
 from fortune_luck.tables import Outcome
 
 LONGEST_LINE = 2**20
@@ -163,7 +163,7 @@ class _Vane(_RequestWithLuck):
     def answer(self, base: Rules) -> Document:
         rules = self.read_rules(base)
         if self.pool is not None:
-            validate_pool(self.pool, rules, InvalidRequestError)  # before the luck is validated
+            parse_vane_pool(self.pool, rules)  # before the luck is validated
         throws = [_whole_faces(faces) for faces in self.throws]
         return resolve_vane(self.read_luck(), throws, pool=self.pool, rules=rules).to_dict()
 
