@@ -1,13 +1,16 @@
 """The manual's tables of figures, worked out as it is built."""
 
+import itertools
 import math
 import runpy
+import statistics
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
 
 import fortune_luck as fl
 from fortune_luck import analysis
+from fortune_luck._house_rules import PRESETS
 from fortune_luck._wording.rule_book import Rows
 from fortune_luck._wording.translations import IN_ENGLISH
 
@@ -104,6 +107,45 @@ def three_games() -> Rows:
     return rows
 
 
+def without_a_gm() -> Rows:
+    attack = fl.GameRoll.from_text("d20 >= 10")
+    rows: Rows = [
+        (
+            "",
+            "Attacks with no roll, of the first 50",
+            "Longest run of misses in 500",
+            "At 1 or 15",
+            "Hits",
+        )
+    ]
+    for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
+        run = analysis.simulate(
+            AVERAGE, characters=200, checks=500, seed=1, rules=rules, game_roll=attack
+        )
+        stories = [run.replay(character) for character in range(run.characters)]
+        unrolled = statistics.mean(
+            not result.game_throws for story in stories for result in story[:50]
+        )
+        misses = statistics.median(map(longest_run_of_misses, stories))
+        odds = analysis.long_run(AVERAGE, rules=rules, game_roll=attack)
+        at_ends = odds.levels[1] + odds.levels[15]
+        rows.append(
+            (
+                f"`{name.upper()}`",
+                percent(unrolled),
+                f"{misses:.0f}",
+                percent(at_ends),
+                percent(odds.success),
+            )
+        )
+    return rows
+
+
+def longest_run_of_misses(story: list[fl.Check]) -> int:
+    runs = itertools.groupby(result.succeeded for result in story)
+    return max((len(list(run)) for succeeded, run in runs if not succeeded), default=0)
+
+
 OPTIONS = {
     "As written": (AVERAGE, fl.STANDARD),
     "With doubles": (DOUBLES, fl.STANDARD),
@@ -115,6 +157,7 @@ TEMPERED = {"Tempered": (AVERAGE, fl.TEMPERED), "Tempered, with doubles": (DOUBL
 TABLES: dict[str, Callable[[], Rows]] = {
     "by_option": lambda: behaviour(OPTIONS),
     "by_tempered": lambda: behaviour(TEMPERED),
+    "without_a_gm": without_a_gm,
     "by_pool": pools,
     "by_party": parties,
     "three_games": three_games,

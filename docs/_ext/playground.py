@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fortune_luck import TEMPERED
+from fortune_luck._house_rules import PRESETS
 
 if TYPE_CHECKING:  # the tests join the port without Sphinx
     from sphinx.application import Sphinx
@@ -65,7 +65,7 @@ def add_assets(
     if pagename != PAGE:
         return
     build = {
-        "temperedChanges": TEMPERED.changes(),
+        "presetChanges": {name: rules.changes() for name, rules in PRESETS.items()},
         "pages": {name: context["pathto"](name) for name in ("rules", "behaviour")},
     }
     hand_over = f"globalThis.fortuneLuck = {{ {PORT_NAMES}, build: {json.dumps(build)} }};"

@@ -196,6 +196,14 @@ def test_a_games_own_roll_plays_as_in_the_manual(visit, query, game_roll):
     assert play(page, 40) == expected
 
 
+def test_unnarrated_luck_rolls_every_check_as_the_library_does(visit):
+    page = visit("seed=5&level=1&game=d20")
+    page.select_option("[name=rules]", "unnarrated")
+    attack = GAMES["d20_attack"](bonus=5, target=17)
+    expected = library_game(5, 40, fl.Luck(level=1), game_roll=attack, rules=fl.UNNARRATED)
+    assert play(page, 40) == expected
+
+
 def test_a_games_own_dice_can_be_typed(visit):
     page = visit(level=12, seed=42)
     page.select_option("[name=game]", "d20")

@@ -1,10 +1,14 @@
 // The three games of examples/three_games.py. `fields` names the settings that each one reads.
 
 export const GAME_ROLLS = {
-  d20: { pool: [20], fields: ["bonus", "target"], grade: gradeAttack },
-  "2d6": { pool: [6, 6], fields: ["move_stat"], grade: gradeMove },
-  d100: { pool: [100], fields: ["skill"], grade: gradeUnderSkill },
+  d20: { pool: [20], fields: ["bonus", "target"], grade: gradeAttack, score: sumOf },
+  "2d6": { pool: [6, 6], fields: ["move_stat"], grade: gradeMove, score: sumOf },
+  d100: { pool: [100], fields: ["skill"], grade: gradeUnderSkill, score: (faces) => -sumOf(faces) },
 };
+
+function sumOf(faces) {
+  return faces.reduce((sum, face) => sum + face);
+}
 
 function gradeAttack([face], { bonus, target }) {
   if (face === 1) return "exceptional_failure";

@@ -101,7 +101,11 @@ export class Game {
     const throws = typedGame ? this.readGameThrows(typedGame) : [];
     // Throw only on demand, as the library does: triple 6s and 7s draw none of the game's dice.
     while (true) {
-      const gameThrows = throws.map((thrown) => ({ faces: thrown, grade: gameRoll.grade(thrown, settings) }));
+      const gameThrows = throws.map((thrown) => ({
+        faces: thrown,
+        grade: gameRoll.grade(thrown, settings),
+        score: gameRoll.score(thrown),
+      }));
       try {
         return book.check(luck, faces, { gameThrows });
       } catch (error) {

@@ -1,7 +1,7 @@
 // The page's own words: what to throw next, and why luck did not move. Results are told by `explain`.
 
 import { allThrows } from "./game-rolls.mjs";
-import { isSuccess, pages, standardBook, wording } from "./library.mjs";
+import { LEVELS, isSuccess, pages, standardBook, wording } from "./library.mjs";
 import { counted } from "./typed.mjs";
 
 // Every pattern counts here, 012 included, and every check throws dice.
@@ -63,7 +63,7 @@ function whyLuckStays(check) {
   return `Luck does not move: ${causeOfStaying(check)}.`;
 }
 
-function causeOfStaying({ result, book }) {
+function causeOfStaying({ result, book, settings }) {
   const { faces, before } = result;
   if (faces.length === 0) return "no dice were thrown";
   if (faces.length === 1) return "one die makes no pattern";
@@ -82,7 +82,7 @@ function causeOfStaying({ result, book }) {
   }
   if (highestLevel !== null && before.level > highestLevel) return `${name} counts only up to level ${highestLevel}`;
   if (level.escape) return `only a pattern that leads ${level.escape.direction} counts here, not ${name}`;
-  if (level.only_shifts) return `at this level, tempered luck only moves ${level.only_shifts}`;
+  if (level.only_shifts) return `at this level, ${settings.rules} luck only moves ${level.only_shifts}`;
   return `at this level, a sequence needs a ${level.sequences_need.join(" or a ")}`;
 }
 
@@ -104,14 +104,16 @@ export function ruleLinks({ result, settings }) {
   if (result.game_throws.length > 0) links.push(["your game's own roll", inRules("your-game-s-own-roll")]);
   else if (result.kept) links.push(["grades", inRules("grades")]);
   if (settings.pool.join() !== standardBook.luck().pool.join()) links.push(["other dice", inRules("other-dice")]);
-  if (settings.rules === "tempered") links.push(["tempered luck", `${pages.behaviour}#tempered-luck-a-house-rule`]);
+  if (settings.rules !== "standard") {
+    links.push([`${settings.rules} luck`, `${pages.behaviour}#${settings.rules}-luck-a-house-rule`]);
+  }
   return links;
 }
 
 /** What luck has done to the game so far. */
 export function summaryOf(checks) {
   const successes = checks.filter((check) => isSuccess(check.result.grade));
-  const atAnEnd = checks.filter((check) => check.book.tables.levels[check.from].escape);
+  const atAnEnd = checks.filter((check) => check.from === LEVELS[0] || check.from === LEVELS.at(-1));
   const sentences = [`${successes.length} of ${counted(checks.length, "check", "checks")} succeeded.`];
   if (checks.every((check) => check.gameRoll)) {
     let expected = 0;

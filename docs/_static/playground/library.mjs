@@ -2,7 +2,7 @@
 
 export const { LuckError, Rulebook, STANDARD, SeededDice, Wording, explain, isSuccess, withHouseRules } =
   globalThis.fortuneLuck;
-export const { temperedChanges, pages } = globalThis.fortuneLuck.build;
+export const { presetChanges, pages } = globalThis.fortuneLuck.build;
 
 export const standardBook = new Rulebook(STANDARD);
 export const wording = new Wording();

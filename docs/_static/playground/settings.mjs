@@ -1,10 +1,11 @@
 // The settings of a game. Each has one name, in the form and in the address.
 
 import { GAME_ROLLS } from "./game-rolls.mjs";
-import { Rulebook, STANDARD, temperedChanges, withHouseRules } from "./library.mjs";
+import { Rulebook, STANDARD, presetChanges, withHouseRules } from "./library.mjs";
 import { parseChoice, parseInteger, parseLevel, parsePool, parseSeed, parseSwitch } from "./typed.mjs";
 
-const TABLES = { standard: STANDARD, tempered: withHouseRules(STANDARD, temperedChanges) };
+const TABLES = { standard: STANDARD };
+for (const [name, changes] of Object.entries(presetChanges)) TABLES[name] = withHouseRules(STANDARD, changes);
 
 const SETTINGS = {
   seed: { initial: "", parse: parseSeed },
