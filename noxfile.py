@@ -42,7 +42,7 @@ def coverage(session: nox.Session) -> None:
     modules += " _game_roll _notation _vane _fortune _party"
     core = "--include=" + ",".join(f"*/fortune_luck/{name}.py" for name in modules.split())
     suites = ["tests/core", "tests/wording", "tests/conformance/test_worked_cases.py"]
-    suites += ["tests/campaign/test_journal.py"]
+    suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]
     session.run("coverage", "run", "-m", "pytest", *QUICK, *suites)
     session.run("coverage", "report", core, "--fail-under=100", "--skip-covered", "-m")
 

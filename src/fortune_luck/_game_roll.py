@@ -280,7 +280,3 @@ def throw_that_counts(kept: Die, grades: Sequence[Grade], scores: Sequence[float
     if kept is Die.LOW:
         return ranks.index(min(ranks))
     return ranks.index(max(ranks))
-
-
-def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
-    return grades[throw_that_counts(kept, grades, [None] * len(grades))]

@@ -20,7 +20,8 @@ def test_every_released_name_argument_flag_status_and_key_is_still_there(record,
     for subject, promised in json.loads(record.read_bytes()).items():
         present = set(today.get(subject, []))
         # An argument that was required may become optional.
-        lost = {fact for fact in promised if not {fact, fact.removesuffix(", required")} & present}
+        optional = {fact.partition(" = ")[0] + ", required" for fact in present}
+        lost = set(promised) - present - optional
         assert sorted(lost) == [], subject
         newly_required = [fact for fact in present - set(promised) if fact.endswith("required")]
         assert newly_required == [], subject

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TypeAlias
 
 from fortune_luck._dice import Faces, short_pool_text
-from fortune_luck._game_roll import GameRoll, grade_game_throw, grade_that_counts
+from fortune_luck._game_roll import GameRoll, grade_game_throw, throw_that_counts
 from fortune_luck._notation import DiceTerm, Notation, parse_notation
 from fortune_luck._scale import Die, Grade
 from fortune_luck.analysis._limits import Budget, no_exact_answer
@@ -43,6 +43,10 @@ class GameTable:
             ways[grade_that_counts(kept, grades)] += throws
         all_ways = math.prod(self.pool) ** count
         return {grade: Fraction(ways[grade], all_ways) for grade in sorted(ways)}
+
+
+def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
+    return grades[throw_that_counts(kept, grades, [None] * len(grades))]
 
 
 def game_table_for(game_roll: GameRoll | None, budget: Budget) -> GameTable | None:

@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fortune_luck._dice import Pool
-from fortune_luck._game_roll import grade_that_counts
 from fortune_luck._luck import Luck
 from fortune_luck._party import reaches
 from fortune_luck._scale import LEVELS, Die, Level, Omen
@@ -29,7 +28,7 @@ from fortune_luck.analysis._batches import (
     play_in_batches,
     typecode_for,
 )
-from fortune_luck.analysis._game_tables import GRADES, game_table_for
+from fortune_luck.analysis._game_tables import GRADES, game_table_for, grade_that_counts
 from fortune_luck.analysis._limits import (
     TOO_MANY_STATES,
     WORK_FOR_A_QUESTION,
