@@ -23,7 +23,7 @@ from fortune_luck._frozen import Value
 from fortune_luck._notation import Notation, parse_notation
 from fortune_luck._scale import Die, Grade
 from fortune_luck._text import plain_text
-from fortune_luck._validation import short_repr, validate_integer, validate_list
+from fortune_luck._validation import is_list_like, short_repr, validate_integer, validate_list
 
 LONGEST_THROW = 1000  # how many numbers a game's function may return
 MOST_DRAWS = 10_000  # how many dice it may roll for one throw
@@ -31,7 +31,7 @@ MOST_DRAWS = 10_000  # how many dice it may roll for one throw
 _ThrowFunction: TypeAlias = Callable[[Callable[[int], int]], Iterable[int]]
 
 _DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
-TEXT_ADVICE = 'For a bonus, a target or other notation, use GameRoll.from_text("d20+5 >= 17").'
+TEXT_ADVICE = 'For notation with a target, use GameRoll.from_text("d20+5 >= 17").'
 
 
 @attrs.frozen(slots=False)
@@ -62,7 +62,7 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
     if isinstance(pool, str) and not looks_like_pool(pool):
         raise InvalidRequestError(
             f"A GameRoll's dice are written like d20 or d6+2d10, not {short_repr(pool)}. "
-            f"{TEXT_ADVICE}"
+            f"Add any bonus in your own functions. {TEXT_ADVICE}"
         )
     dice = parse_pool(pool, InvalidRequestError)
     if isinstance(pool, str) and 66 in dice:
@@ -248,6 +248,8 @@ def validate_game_throw(game_roll: GameRoll, faces: Iterable[int]) -> Faces:
 
 
 def _validate_numbers(numbers: Iterable[int], name: str, error: ErrorClass) -> Faces:
+    if not is_list_like(numbers):
+        raise error(f"{name} must be a list of numbers, such as [4], not {short_repr(numbers)}.")
     given = validate_list(numbers, name, LONGEST_THROW, error)
     if not given:
         raise error(f"{name} needs at least one number.")

@@ -15,7 +15,7 @@ LARGEST_CONSTANT = 1_000_000
 
 _FUDGE_FACES = range(-1, 2)
 _TYPESET_SIGNS = {"\u2212": "-", "\u2013": "-", "\u2265": ">=", "\u2264": "<="}
-_TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|\S"
+_TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|\S"
 
 
 class DiceTerm(NamedTuple):
@@ -94,6 +94,10 @@ class _Parser:
 
         if self._next() in (">", "<"):
             raise self._error("write >= or <=, since games differ on what > and < mean")
+        if not self._next() and self._terms and self._terms[-1].counts_from is not None:
+            raise self._error("expected a second >= and a target, for how many dice must count")
+        if self._next() == "!":
+            raise self._error("exploding dice need a function of your own, and cannot be text")
         if self._next() not in (">=", "<="):
             raise self._error("expected +, -, or >= or <= and a target")
         is_roll_under = self._take() == "<="

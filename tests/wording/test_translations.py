@@ -213,3 +213,13 @@ def test_a_wording_built_with_a_bad_placeholder_names_the_message():
         fl.explain(
             fl.resolve(fl.Luck(), [7, 8, 9]), wording=fl.Wording("x", {"grade.success": "{hit}"})
         )
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_change_between_two_grades_of_one_name_is_not_told(secret):
+    wording = fl.load_wording(
+        {"messages": {"grade.success": "hit", "grade.special_success": "hit"}}
+    )
+    result = fl.resolve(fl.Luck(12), [1, 2, 7])
+    assert (result.natural, result.grade) == (fl.Grade.SUCCESS, fl.Grade.SPECIAL_SUCCESS)
+    assert not re.search("turns|fate", fl.explain(result, secret=secret, wording=wording))

@@ -297,6 +297,8 @@ class TableShape(Shape):
 
     def read_key(self, name: object, style: Style) -> object:
         if not isinstance(name, str):
+            if isinstance(self.key, TextShape):
+                raise DocumentError(f"A key must be text, not {short_repr(name)}.")
             return self.key.read(name, style)
         # The keys of JSON and TOML are always text.
         if isinstance(self.key, IntegerShape) and name.isdecimal() and len(name) < 10:

@@ -78,7 +78,7 @@ def _phrases(wording: object) -> Phrases:
         return Phrases(ENGLISH)
     if not isinstance(wording, Wording):
         raise InvalidRequestError(
-            f"wording must come from load_wording(path), not be {short_repr(wording)}."
+            f"wording must come from load_wording, not be {short_repr(wording)}."
         )
     return Phrases(wording)
 
@@ -166,7 +166,7 @@ def secret_check_lines(result: Check, words: Phrases) -> list[str]:
 def _secret_reason(result: Check, words: Phrases) -> str:
     if result.natural is None:
         return ""
-    is_overruled = result.grade is not result.natural
+    is_overruled = words.grade(result.grade) != words.grade(result.natural)
     if result.game_faces:
         sentences = [_game_total(result, words)]
         if is_overruled:
@@ -330,6 +330,8 @@ class _Story:
             "after": self.words.grade(step.after),
             "nth": self._nth(step),
         }
+        if values["before"] == values["after"]:  # a game may give two grades one name
+            return ""
         if step.ruling is Ruling.FACE_CLAUSE and self.row.on_face:
             key = "check.face_nth" if step.tally else "check.face"
             if self.result.game_faces:

@@ -177,7 +177,7 @@ function secretCheckLines(result, words) {
  */
 function secretReason(result, words) {
   if (result.natural === null) return "";
-  const isOverruled = result.grade !== result.natural;
+  const isOverruled = words.grade(result.grade) !== words.grade(result.natural);
   if (countedGameFaces(result)) {
     if (!isOverruled) return "";
     return words.say("secret.game_overruled", { natural: words.grade(result.natural) });
