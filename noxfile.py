@@ -43,6 +43,7 @@ def coverage(session: nox.Session) -> None:
     core = "--include=" + ",".join(f"*/fortune_luck/{name}.py" for name in modules.split())
     suites = ["tests/core", "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]
+    suites += ["tests/cli/test_at_the_table.py"]
     session.run("coverage", "run", "-m", "pytest", *QUICK, *suites)
     session.run("coverage", "report", core, "--fail-under=100", "--skip-covered", "-m")
 

@@ -24,7 +24,18 @@ from fortune_luck.cli import main
 from fortune_luck.cli._manage import EXAMPLES as CAMPAIGN_COMMANDS
 
 PLOTS = {"as-written": [], "doubles": ["--doubles"], "tempered": ["--rules", "tempered"]}
-COMMANDS = ["roll", "fortune", "vane", "rules", "odds", "simulate", "answer", "export", "verify"]
+COMMANDS = [
+    "roll",
+    "fortune",
+    "vane",
+    "play",
+    "rules",
+    "odds",
+    "simulate",
+    "answer",
+    "export",
+    "verify",
+]
 # What signatures give by a private name.
 PUBLIC_NAMES = {
     r"\bDEFAULT_DIFFICULTY": str(DEFAULT_DIFFICULTY),

@@ -47,7 +47,15 @@ from fortune_luck.tables import FortuneRules, Outcome
 
 __version__ = "1.1.0"
 
-_CAMPAIGN_NAMES = ("Action", "Campaign", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord")
+_CAMPAIGN_NAMES = (
+    "Action",
+    "Campaign",
+    "CheckRecord",
+    "Entry",
+    "FortuneRecord",
+    "Summary",
+    "VaneRecord",
+)
 
 # Campaigns and the analysis load when they are first used. Type checkers are not shown
 # __getattr__, or they would accept any misspelt name.
@@ -59,6 +67,7 @@ if TYPE_CHECKING:
         CheckRecord,
         Entry,
         FortuneRecord,
+        Summary,
         VaneRecord,
     )
 else:
@@ -120,6 +129,7 @@ __all__ = [
     "SeededDice",
     "Step",
     "StepValue",
+    "Summary",
     "VaneReading",
     "VaneRecord",
     "Wording",

@@ -266,6 +266,22 @@ def check_from_faces(
     return result
 
 
+def check_from_some_faces(
+    luck: Luck,
+    terms: Terms,
+    faces: Iterable[int] | None,
+    game_throws: Iterable[Iterable[int]] | None,
+    draw: Thrower,
+) -> Check:
+    """The same, but draw the luck dice or the game's throws if they are None."""
+    if faces is None:
+        faces = draw(dice_needed(luck, rules=terms.rules))
+    if game_throws is None and terms.game_roll is not None:
+        game_roll = terms.game_roll
+        game_throws = (draw_game_throw(game_roll, draw) for _ in itertools.count())
+    return check_from_faces(luck, terms, faces, game_throws)
+
+
 def _validate_game_throws(
     given: Iterable[Iterable[int]], game_roll: GameRoll, count: int
 ) -> list[Faces]:

@@ -97,7 +97,7 @@ def validate_face_count(faces: Iterable[int], count: int, dice: str) -> Faces:
     if len(given) == count:
         return given
     if count == 0:
-        needed = "This check is narrated, so it takes no faces"
+        needed = "This check is narrated, so its faces must be an empty list"
     else:
         needed = (
             f"A throw of {truncate(dice, 40)} needs {count} {'face' if count == 1 else 'faces'}"

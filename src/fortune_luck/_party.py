@@ -365,7 +365,8 @@ class Party(Mapping[str, Luck]):
             party = party._with(name, copy.deepcopy(luck, memo))
         return party
 
-    if not TYPE_CHECKING:  # or they would accept any misspelt attribute
+    # Hidden from type checkers, which would otherwise accept any misspelt attribute.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __getattribute__(self, name: str) -> object:
             # Evennia stores anything that has __iter__ as a dict, which would lose the companions.

@@ -428,7 +428,7 @@ class Preview:
         resolution.play()
 
         self.throws_luck_dice = dice.was_thrown
-        self.keeps_a_die = resolution.kept is not None
+        self.kept = resolution.kept
         self.ticked_tallies = list(resolution.new_counts)
         self.game_throws = 0
         if resolution.kept:
@@ -438,7 +438,7 @@ class Preview:
 def tallies_in_force(level: Level, pool: Pool, doubles: bool, terms: Terms) -> list[str]:
     """List the tallies that a check at this level can tick. One may be listed twice."""
     preview = Preview(level, {}, terms)
-    if not preview.keeps_a_die:
+    if preview.kept is None:
         return preview.ticked_tallies
 
     # Other tallies tick only when the dice show a certain face or pattern.

@@ -86,18 +86,40 @@ def test_the_party_event_of_triple_fives_touches_five_companions():
     assert game.touched("Bo", game.resolve("Bo", [5, 5, 5])) == ()
 
 
-def test_doubles_change_only_through_karma_or_straight_after_triple_sevens():
-    game = campaign("Mara", "Tobin")
-    with pytest.raises(fl.InvalidRequestError, match="karma.*triple 7s"):
-        game.set_doubles("Mara", True)
-    game.resolve("Mara", [7, 7, 7])
-    game.check("Tobin")
-    game.set_doubles("Mara", True)
-    with pytest.raises(fl.InvalidRequestError):
-        game.set_doubles("Mara", False)
-    assert game.luck("Mara").doubles
-    game.set_doubles("Mara", False, via_karma=True)
-    assert not game.luck("Mara").doubles
+@pytest.mark.parametrize("name", ["game.json", "game.db"])
+@pytest.mark.parametrize(
+    "first_roll",
+    [lambda game: game.resolve("Mara", [2, 5, 9]), lambda game: game.vane("Mara")],
+    ids=["check", "reading"],
+)
+def test_doubles_are_free_until_a_first_roll_and_again_after_triple_sevens(
+    tmp_path, name, first_roll
+):
+    def is_open_after(*plays):
+        with fl.Campaign.edit(tmp_path / name) as game:
+            for play in plays:
+                play(game)
+        with fl.Campaign.edit(tmp_path / name) as game:
+            try:
+                game.set_doubles("Mara", not game.luck("Mara").doubles)
+            except fl.InvalidRequestError as error:
+                assert "karma" in str(error)  # noqa: PT017
+                return False
+        return True
+
+    others = [
+        lambda game: game.fortune_roll("Mara", 2, entity="faction"),
+        lambda game: game.fortune_roll("Mara"),
+        lambda game: game.set_level("Mara", 8),
+        lambda game: game.check("Tobin"),
+    ]
+    campaign("Mara", "Tobin").save(tmp_path / name)
+    assert is_open_after() and is_open_after(*others)
+    assert not is_open_after(first_roll)
+    assert is_open_after(lambda game: game.resolve("Mara", [7, 7, 7]), *others) and is_open_after()
+    assert not is_open_after(
+        first_roll, lambda game: game.set_doubles("Mara", True, via_karma=True)
+    )
 
 
 def test_the_moment_to_choose_doubles_passes_with_the_next_check():

@@ -33,7 +33,7 @@ def test_an_evening_of_play(run, game):
         json.loads(run("campaign show game.json --json").out)["Tobin"]["countdowns"]["sixes"] == 6
     )
     log = run("campaign log game.json").out.splitlines()
-    assert (len(log), log[8]) == (10, "9. Tobin: fortune roll, strong success on 1, 6")
+    assert (len(log), log[8]) == (10, "9. Tobin: fortune roll, strong success on 1, 6, with stat 2")
     assert json.loads(run("campaign log game.json --last 1 --json").out)["action"] == "fortune"
     assert run("campaign undo game.json").out.startswith("Took back 10. fortune roll")
     assert len(game().journal) == 9
@@ -62,7 +62,6 @@ def test_companions_doubles_and_rules(run, game, tmp_path):
         ("campaign new game.json", "exists already"),
         ("campaign add game.json Ash Mara", "'Mara' is in the campaign"),
         ("campaign set game.json Mara", "Say what to set"),
-        ("campaign set game.json Mara --doubles on", "karma"),
         ("campaign set game.json Mara --level 3 --pool 2d6", "2d6"),
         ("roll Marra --campaign game.json", "did you mean 'Mara'"),
         ("roll --campaign game.json", "Name a character"),
@@ -70,7 +69,7 @@ def test_companions_doubles_and_rules(run, game, tmp_path):
         ("roll Mara --campaign game.json --seed 0", "--seed"),
         ("roll Mara --campaign game.json --rules house.toml", "--rules"),
         ("roll --campaign game.json --dice 259 Mara", "before any --dice"),
-        ("fortune 2 --campaign game.json", "--stat"),
+        ("fortune 2 --stat 3 --campaign game.json", "--stat"),
         ("campaign rules game.json", "either --rules FILE or --standard"),
         ("campaign rules game.json --standard --rules house.toml", "either"),
         ("roll Mara --campaign game.json -n 100001", "100000"),

@@ -321,7 +321,9 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
     assert set(read_json(CATALOGUE)["messages"]) - keys_used == {
         "check.game_total",
         "check.game_total_under",
-    }  # the port reads no notation
+        "check.companion_named",
+        "check.companion_nth_named",
+    }  # the port reads no notation, and has no campaigns
 
 
 def assert_same_data(ported, result):

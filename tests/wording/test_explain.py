@@ -110,4 +110,4 @@ def test_one_die_makes_no_pattern_to_count_down_to():
 def test_a_house_pattern_that_acts_every_time_is_told_without_a_count():
     house = fl.STANDARD.with_pattern("sequence:159", shift=1, then={"at_least": "success"})
     told = str(fl.resolve(fl.Luck(), [1, 5, 9], rules=house))
-    assert "As ever, the sequence 159 turns failure into success." in told
+    assert "With the sequence 159, failure becomes success." in told

@@ -83,8 +83,10 @@ def test_a_pseudo_translation_leaves_no_english(load, kit_messages, monkeypatch)
         for secret in False, True:
             told = fl.explain(result, secret=secret, wording=wording)
             assert not re.search("[A-Za-z{}]", re.sub(r"d[0-9]", "", told)), told
-    # The first two are the command's, and the last is for a house rule's entity.
+    # The first four are the command's, and the last is for a house rule's entity.
     assert set(translations.ENGLISH.messages) - used == {
+        "check.companion_named",
+        "check.companion_nth_named",
         "party.roller",
         "party.touched",
         "fortune.thrown_by",

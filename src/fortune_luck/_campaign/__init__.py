@@ -7,7 +7,8 @@ and ``edit`` write the journal through ``json_store`` or ``sqlite_store``.
 from fortune_luck import _pickles
 from fortune_luck._campaign.campaign import Campaign
 from fortune_luck._campaign.entries import Action, CheckRecord, Entry, FortuneRecord, VaneRecord
+from fortune_luck._campaign.summary import Summary
 
-__all__ = ["Action", "Campaign", "CheckRecord", "Entry", "FortuneRecord", "VaneRecord"]
+__all__ = ["Action", "Campaign", "CheckRecord", "Entry", "FortuneRecord", "Summary", "VaneRecord"]
 
 _pickles.publish("fortune_luck", globals())

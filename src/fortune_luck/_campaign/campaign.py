@@ -21,10 +21,12 @@ from fortune_luck._campaign.journal import Journal
 from fortune_luck._campaign.json_store import from_document, to_document
 from fortune_luck._campaign.names import escaped_name, validate_name
 from fortune_luck._campaign.stores import store_at
+from fortune_luck._campaign.summary import Summary, summarise
 from fortune_luck._checks import (
     DEFAULT_DIFFICULTY,
     DEFAULT_MODIFIER,
     check_from_faces,
+    check_from_some_faces,
     dice_needed,
     run_check,
     validate_terms,
@@ -43,6 +45,7 @@ from fortune_luck._party import (
     reject_repeats,
     validate_companions,
 )
+from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level
@@ -128,9 +131,31 @@ class Campaign:
         if last is not None:
             last = validate_integer(last, "last", 0)
         with self._lock:
-            entry_filter = None if name is None else self._journal.filter_for(name)
-            items = self._journal.history.newest_first(last, entry_filter)
+            items = self._journal.history.newest_first(last, self._journal.filter_for(name))
         return tuple(item.entry for item in reversed(items))
+
+    def summary(self, name: str | None = None, *, since: int = 1) -> Summary:
+        """Sum up how lucky a character, or everyone, has been. Only those entries are read.
+
+        >>> import fortune_luck as fl
+        >>> game = fl.Campaign()
+        >>> game.add("Mara")
+        >>> result = game.resolve("Mara", [2, 4, 8])
+        >>> summary = game.summary("Mara")
+        >>> summary.checks, summary.successes, summary.events
+        (1, 0, {'permanent_harm': 1})
+
+        :param name: a character, under any name that they have had. The default is everyone.
+        :param since: the number of the first entry to count.
+        :returns: the checks, successes, levels and events.
+        :raises InvalidRequestError: if the journal has never had that name, or ``since`` is not a
+            whole number of 1 or more.
+        """
+        since = validate_integer(since, "since", 1)
+        with self._lock:
+            entry_filter = self._journal.filter_for(name)._replace(since=since)
+            items = self._journal.history.newest_first(None, entry_filter)
+        return summarise(reversed(items))
 
     # Characters
 
@@ -273,8 +298,7 @@ class Campaign:
             terms = self._journal.characters.terms_for(name, terms)
             dice = self._dice()
             result = run_check(self.luck(name), terms, thrower_for(dice))
-            record = check_record(result, terms.influenced_by, self.touched(name, result))
-            self._record(Action.CHECK, name, remarks, dice, check=record, luck=result.luck)
+            self._record_check(name, result, terms, remarks, dice)
         return result
 
     def resolve(
@@ -304,8 +328,7 @@ class Campaign:
             )
             terms = self._journal.characters.terms_for(name, terms)
             result = check_from_faces(self.luck(name), terms, faces, game_throws)
-            record = check_record(result, terms.influenced_by, self.touched(name, result))
-            self._record(Action.CHECK, name, remarks, check=record, luck=result.luck)
+            self._record_check(name, result, terms, remarks, dice=None)
         return result
 
     def dice_needed(self, name: str) -> tuple[int, ...]:
@@ -465,8 +488,9 @@ class Campaign:
     def set_doubles(self, name: str, doubles: bool, *, via_karma: bool = False) -> None:
         """Record a player's new choice of whether doubles count.
 
-        The choice is free straight after a check with the ``doubles_choice`` event. At any other
-        time it takes karma.
+        The choice is free until the character's first check or vane reading, and again between a
+        check with the ``doubles_choice`` event and their next check or reading. At any other time
+        it takes karma.
 
         :param name: the character.
         :param doubles: whether they count from now on.
@@ -477,10 +501,10 @@ class Campaign:
         with self._lock:
             name = self._find(name)
             luck = self.luck(name).with_changes(doubles=doubles)
-            if not via_karma and not self._journal.characters.by_name[name].may_choose_doubles:
+            if not via_karma and not self._journal.may_choose_doubles(name):
                 raise InvalidRequestError(
-                    f"The doubles of {short_repr(name)} can change only via karma, "
-                    "or straight after a check that offers the choice, as triple 7s do."
+                    f"The doubles of {short_repr(name)} can change only via karma, now that "
+                    "they have rolled, or straight after triple 7s."
                 )
             self._record(Action.DOUBLES, name, via_karma=via_karma, luck=luck)
 
@@ -644,6 +668,13 @@ class Campaign:
         # Fresh for each call: the stream only moves on when an entry records that it did.
         return SeededDice(self.seed, draws=self._journal.draws)
 
+    def _record_check(
+        self, name: str, result: Check, terms: Terms, remarks: Remarks, dice: SeededDice | None
+    ) -> None:
+        touched = self.touched(name, result)
+        record = check_record(result, terms.influenced_by, self.influences(name), touched)
+        self._record(Action.CHECK, name, remarks, dice, check=record, luck=result.luck)
+
     def _record(
         self,
         action: Action,
@@ -681,6 +712,29 @@ def viewing(path: FilePath) -> Iterator[Campaign]:
 def save_as_new(campaign: Campaign, path: FilePath) -> None:
     if not store_at(path).create(campaign._journal):
         raise InvalidRequestError(f"{file_label(path)} exists already; choose another name.")
+
+
+def check_with_typed_dice(
+    campaign: Campaign,
+    name: str,
+    terms: Terms,
+    faces: Iterable[int] | None,
+    game_throws: Iterable[Iterable[int]] | None,
+    note: str | None,
+) -> Check:
+    """Make and record a check for which the campaign draws whatever dice are None."""
+    remarks = validate_remarks(note, None)
+    name = campaign._find(name)
+    terms = campaign._journal.characters.terms_for(name, terms)
+    dice = campaign._dice()
+    luck = campaign.luck(name)
+    result = check_from_some_faces(luck, terms, faces, game_throws, thrower_for(dice))
+    campaign._record_check(name, result, terms, remarks, dice)
+    return result
+
+
+def journal_length(campaign: Campaign) -> int:
+    return len(campaign._journal.history)
 
 
 def name_labels(campaign: Campaign) -> Callable[[str], str]:

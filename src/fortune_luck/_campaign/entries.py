@@ -1,13 +1,13 @@
-"""A journal's entries: what they record, and how they read in plain words."""
+"""A journal's entries, and what they record."""
 
 import enum
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict
 
 import attrs
 
-from fortune_luck._dice import Sides, pool_text
+from fortune_luck._dice import Sides
 from fortune_luck._documents.shapes import (
     Count,
     DocumentError,
@@ -25,11 +25,11 @@ from fortune_luck._frozen import FrozenList, FrozenMap, Value
 from fortune_luck._luck import Luck
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
-from fortune_luck._scale import Die, Grade, Level, Omen
-from fortune_luck._text import plain_text, safe_line
+from fortune_luck._scale import Die, Grade, Level
+from fortune_luck._steps import Ruling
+from fortune_luck._text import plain_text
 from fortune_luck._validation import is_sequence, short_repr
 from fortune_luck._vane import VaneReading
-from fortune_luck._wording.translations import IN_ENGLISH, counted, signed, spaced
 from fortune_luck.tables import Outcome
 
 MOST_CHARACTERS = 16_384  # as JSON
@@ -128,6 +128,8 @@ class CheckRecord(Value):
     game_throws: tuple[tuple[int, ...], ...] = ()
     game_faces: tuple[int, ...] | None = None
     game_text: Name | None = None
+    pulls: Mapping[Name, Die] = FrozenMap()
+    """The companions who pulled on the dice, and toward which die."""
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -186,6 +188,8 @@ class Entry(Value):
     """The host's own JSON data. Its lists and dicts are read-only."""
 
     def __str__(self) -> str:
+        from fortune_luck._campaign.log_lines import entry_line
+
         return entry_line(self)
 
 
@@ -222,7 +226,10 @@ def validate_remarks(note: str | None, data: object) -> Remarks:
 
 
 def check_record(
-    result: Check, influenced_by: tuple[Level, ...], touched: tuple[str, ...]
+    result: Check,
+    influenced_by: tuple[Level, ...],
+    influences: Mapping[str, Level],
+    touched: tuple[str, ...],
 ) -> CheckRecord:
     return CheckRecord(
         faces=result.faces,
@@ -240,6 +247,16 @@ def check_record(
         game_throws=result.game_throws,
         game_faces=result.game_faces,
         game_text=result.game_text,
+        pulls=_pulls_by_name(result, influences),
+    )
+
+
+def _pulls_by_name(result: Check, influences: Mapping[str, Level]) -> Mapping[str, Die]:
+    if not influences or result.kept is None:
+        return FrozenMap()
+    pulls = {step.by: step.after for step in result.steps if step.ruling is Ruling.COMPANIONS}
+    return FrozenMap(
+        {name: Die(str(pulls[level])) for name, level in influences.items() if level in pulls}
     )
 
 
@@ -261,99 +278,3 @@ def vane_record(reading: VaneReading) -> VaneRecord:
         pattern=reading.pattern,
         omen_waits=reading.omen_waits,
     )
-
-
-def entry_line(entry: Entry, label: Callable[[str], str] = str) -> str:
-    """``label`` gives each name as it is to be shown."""
-    line = f"{entry.number}. "
-    if entry.name and not entry.companions:
-        line += f"{label(entry.name)}: "
-    parts = list(_parts(entry, label))
-    if entry.note:
-        parts.append(f'note "{entry.note}"')
-    return safe_line(line + "; ".join(parts))
-
-
-def _parts(entry: Entry, label: Callable[[str], str]) -> Iterator[str]:
-    if entry.check:
-        yield from _check_parts(entry.check, label)
-    if entry.fortune:
-        yield _fortune_part(entry.fortune)
-    if entry.companions:
-        for name, companions in entry.companions.items():
-            yield f"{label(name)} goes with {', '.join(map(label, companions)) or 'nobody'}"
-    if entry.action is Action.REMOVE:
-        yield "leaves the campaign"
-    if entry.new_name:
-        yield f"is now called {label(entry.new_name)}"
-    if entry.old_rules:
-        yield "the rules change"
-    if entry.luck is not None and entry.vane:
-        yield from _vane_parts(entry.vane, entry.luck)
-    elif entry.luck is not None:
-        yield _luck_part(entry, entry.luck)
-
-
-def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[str]:
-    faces = IN_ENGLISH.items(check.faces)
-    if check.game_faces:
-        part = f"{check.grade} on {IN_ENGLISH.items(check.game_faces)}"
-        if len(check.game_throws) > 1:
-            part += f" (of {IN_ENGLISH.throws(check.game_throws)})"
-        if check.game_text:
-            part += f" for {check.game_text}"
-        yield f"{part}, with luck dice {faces}"
-    elif check.faces:
-        yield f"{check.grade} on {faces}"
-    else:
-        yield f"{check.grade}, no roll"
-    if check.pattern:
-        yield f"{IN_ENGLISH.pattern(check.pattern)} ({signed(check.shift)})"
-    if check.omen_shift is not None:
-        yield f"the omen came true ({signed(check.omen_shift)})"
-    yield from map(spaced, check.events)
-    if check.touched:
-        yield f"it touches {', '.join(map(label, check.touched))}"
-
-
-def _fortune_part(roll: FortuneRecord) -> str:
-    part = f"fortune roll, {roll.outcome} on {IN_ENGLISH.items(roll.faces)}"
-    if roll.entity:
-        part += f" ({spaced(roll.entity)}, thrown by: {spaced(roll.thrown_by)})"
-    return part
-
-
-def _vane_parts(reading: VaneRecord, luck: Luck) -> Iterator[str]:
-    yield f"vane, {counted(len(reading.throws), 'throw')}"
-    if reading.pattern:
-        yield f"{IN_ENGLISH.pattern(reading.pattern)} on {IN_ENGLISH.items(reading.throws[-1])}"
-    if luck.omen:
-        yield f"omen of {omen_words(luck.omen, reading.omen_waits)}"
-    else:
-        yield "calm winds"
-
-
-def omen_words(omen: Omen, waits: bool) -> str:
-    checks = counted(omen.due, "check")
-    if waits:
-        return f"{signed(omen.shift)}, {checks} after leaving this level"
-    return f"{signed(omen.shift)} in {checks}"
-
-
-def _luck_part(entry: Entry, luck: Luck) -> str:
-    level = IN_ENGLISH.level(luck.level)
-    doubles = "doubles on" if luck.doubles else "doubles off"
-    match entry.action:
-        case Action.ADD:
-            return f"joins at {level}, with {pool_text(luck.pool)} and {doubles}"
-        case Action.LEVEL:
-            return f"luck set to {level}"
-        case Action.POOL:
-            return f"dice set to {pool_text(luck.pool)}"
-        case Action.DOUBLES if entry.via_karma:
-            return f"{doubles}, via karma"
-        case Action.DOUBLES:
-            return doubles
-        case Action.LIFT_OMEN:
-            return "the omen is lifted"
-    return f"luck {level}"

@@ -29,7 +29,7 @@ class Character:
     joined: Positive  # the number of the entry that added them; also their id, whatever their name
     luck: Luck
     companions: tuple[Name, ...] = ()
-    may_choose_doubles: bool = False
+    may_choose_doubles: bool = False  # unused, but SQLite files from release 1.1.0 have it
 
 
 # The new character for each name that changes, or None to remove the name.
@@ -84,15 +84,22 @@ class HistoryItem(NamedTuple):
 
 
 class EntryFilter(NamedTuple):
-    """Whose entries are wanted: a character's under any name, or else those of a name."""
+    """Which entries are wanted. The default is all of them."""
 
-    character: int | None
-    name: str
+    character: int | None = None  # a character's id, to find them under any name
+    name: str | None = None  # for someone who is not a character
+    actions: tuple[Action, ...] = ()
+    since: int = 1
 
     def matches(self, item: HistoryItem) -> bool:
-        if self.character is None:
-            return item.entry.name == self.name
-        return item.character == self.character
+        if self.character is not None and item.character != self.character:
+            return False
+        if self.name is not None and item.entry.name != self.name:
+            return False
+        return not self.actions or item.entry.action in self.actions
+
+
+EVERY_ENTRY = EntryFilter()
 
 
 class History:
@@ -114,13 +121,13 @@ class History:
         return self.items[-1]
 
     def newest_first(
-        self, most: int | None, entry_filter: EntryFilter | None = None
+        self, most: int | None, entry_filter: EntryFilter = EVERY_ENTRY
     ) -> list[HistoryItem]:
         found: list[HistoryItem] = []
         for item in reversed(self.items):
-            if len(found) == most:
+            if len(found) == most or item.entry.number < entry_filter.since:
                 break
-            if entry_filter is None or entry_filter.matches(item):
+            if entry_filter.matches(item):
                 found.append(item)
         return found
 
@@ -161,16 +168,29 @@ class Journal:
             self.rules = item.entry.old_rules
         return item.entry
 
-    def filter_for(self, name: str) -> EntryFilter:
+    def may_choose_doubles(self, name: str) -> bool:
+        """The choice is open until a first check or reading, and again after a doubles_choice."""
+        rolls = EntryFilter(self.characters.joined(name), actions=(Action.CHECK, Action.VANE))
+        latest = self.history.newest_first(1, rolls)
+        if not latest:
+            return True
+        check = latest[0].entry.check
+        return check is not None and DOUBLES_CHOICE in check.events
+
+    def filter_for(self, name: str | None) -> EntryFilter:
         """Find whom a name stands for now, or else stood for last."""
+        if name is None:
+            return EVERY_ENTRY
         names = self.characters.names
         if names.find(name) is None:
             name = validate_name(name)
-            earlier = self.history.newest_first(1, EntryFilter(None, name))
+            earlier = self.history.newest_first(1, EntryFilter(name=name))
+            if earlier and earlier[0].character is None:
+                return EntryFilter(name=name)
             if earlier:
-                return EntryFilter(earlier[0].character, name)
+                return EntryFilter(earlier[0].character)
         name = names.require(name)
-        return EntryFilter(self.characters.joined(name), name)
+        return EntryFilter(self.characters.joined(name))
 
     def _character_in(self, entry: Entry) -> int | None:
         if entry.action is Action.ADD:
@@ -188,20 +208,14 @@ class Journal:
             }
         if entry.action is Action.ADD and entry.name and entry.luck is not None:
             return {entry.name: Character(joined=entry.number, luck=entry.luck)}
-        # A note does not end the moment for choosing doubles, as anything else does.
-        if entry.name is None or entry.name not in characters or entry.action is Action.NOTE:
+        if entry.name is None:
             return {}
         if entry.action in (Action.REMOVE, Action.RENAME):
             return self._replace_name(entry.name, entry.new_name)
-
+        if entry.luck is None:
+            return {}
         before = characters[entry.name]
-        after = Character(
-            joined=before.joined,
-            luck=before.luck if entry.luck is None else entry.luck,
-            companions=before.companions,
-            may_choose_doubles=entry.check is not None and DOUBLES_CHOICE in entry.check.events,
-        )
-        return {entry.name: after}
+        return {entry.name: Character(before.joined, entry.luck, before.companions)}
 
     def _replace_name(self, name: str, new_name: str | None) -> CharacterChanges:
         """Rename a character everywhere or, with no new name, take them out."""

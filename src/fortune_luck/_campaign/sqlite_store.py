@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from fortune_luck._campaign import sqlite_tables
 from fortune_luck._campaign.journal import (
+    EVERY_ENTRY,
     Character,
     EntryFilter,
     History,
@@ -58,32 +59,23 @@ class StoredHistory(History):
         return item
 
     def newest_first(
-        self, most: int | None, entry_filter: EntryFilter | None = None
+        self, most: int | None, entry_filter: EntryFilter = EVERY_ENTRY
     ) -> list[HistoryItem]:
         found = super().newest_first(most, entry_filter)
-        if self.stored == 0 or len(found) == most:
+        in_range = self.stored - entry_filter.since + 1
+        if in_range <= 0 or len(found) == most:
             return found
-        if entry_filter is None:
-            condition = ""
-        elif entry_filter.character is None:
-            condition = "AND name = :name"
-        else:
-            condition = "AND character = :character"
+        wanted = in_range if most is None else min(most - len(found), in_range)
+        conditions, values = _conditions(entry_filter)
         query = (
-            f"SELECT {_COLUMNS} FROM journal WHERE number <= :stored {condition} "
-            "ORDER BY number DESC LIMIT :most"
+            f"SELECT {_COLUMNS} FROM journal WHERE number BETWEEN ? AND ? {conditions} "
+            "ORDER BY number DESC LIMIT ?"
         )
-        wanted = self.stored if most is None else min(most - len(found), self.stored)
-        values = {
-            "stored": self.stored,
-            "most": wanted,
-            "name": entry_filter and sqlite_tables.name_column(entry_filter.name),
-            "character": entry_filter and entry_filter.character,
-        }
+        values = [entry_filter.since, self.stored, *values, wanted]
         with self._file() as connection:
             rows = connection.execute(query, values).fetchall()
         with self._database.errors("read"):
-            if entry_filter is None and len(rows) < wanted:
+            if not conditions and len(rows) < wanted:
                 raise InvalidSaveError("An entry is missing from the journal.")
             return found + [sqlite_tables.parse_history_item(*row) for row in rows]
 
@@ -113,6 +105,21 @@ class StoredHistory(History):
                     "load the campaign again."
                 )
             yield connection
+
+
+def _conditions(entry_filter: EntryFilter) -> tuple[str, list[object]]:
+    conditions = []
+    values: list[object] = []
+    if entry_filter.character is not None:
+        conditions.append("AND character = ?")
+        values.append(entry_filter.character)
+    if entry_filter.name is not None:
+        conditions.append("AND name = ?")
+        values.append(sqlite_tables.name_column(entry_filter.name))
+    if entry_filter.actions:
+        conditions.append(f"AND action IN ({', '.join('?' * len(entry_filter.actions))})")
+        values += [action.value for action in entry_filter.actions]
+    return " ".join(conditions), values
 
 
 def _stamp_of(connection: sqlite3.Connection, number: int) -> object:

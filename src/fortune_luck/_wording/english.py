@@ -23,6 +23,10 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "check.pull": "On every {nth} check this luck pulls {toward}.",
     "check.companion": "A companion at {level} pulls {toward}.",
     "check.companion_nth": "A companion at {level} pulls {toward}, as on every {nth} check.",
+    "check.companion_named": "The luck of {names}, at {level}, pulls {toward}.",
+    "check.companion_nth_named": (
+        "The luck of {names}, at {level}, pulls {toward}, as on every {nth} check."
+    ),
     "check.pulls_cancel": "The pulls cancel out.",
     "check.kept": "The {die} is {face}, against difficulty {difficulty}: {grade}.",
     "check.kept_modified": (

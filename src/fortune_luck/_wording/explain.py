@@ -1,7 +1,7 @@
 """Results as a GM would tell them."""
 
 import typing
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fortune_luck._dice import pool_text
 from fortune_luck._errors import InvalidRequestError
@@ -9,7 +9,7 @@ from fortune_luck._fortune import FortuneRoll
 from fortune_luck._notation import parse_notation
 from fortune_luck._resolver import omen_waits_at
 from fortune_luck._results import Check
-from fortune_luck._scale import Die
+from fortune_luck._scale import Die, Level
 from fortune_luck._steps import Ruling, Step
 from fortune_luck._text import safe_line, safe_lines
 from fortune_luck._validation import short_repr
@@ -50,7 +50,8 @@ def explain(
     """
     words = _phrases(wording)
     if isinstance(result, Check):
-        return _check(result, secret, words)
+        told = secret_check_lines(result, words) if secret else check_lines(result, words, {})
+        return _check(result, told, words)
     if isinstance(result, VaneReading):
         return "\n".join(map(safe_line, _vane_lines(result, secret, words)))
     if isinstance(result, FortuneRoll):
@@ -58,6 +59,13 @@ def explain(
     raise InvalidRequestError(
         f"explain takes a check, a fortune roll or a vane reading, not {short_repr(result)}."
     )
+
+
+def explain_with_companions(
+    result: Check, companions: Mapping[str, Level], wording: Wording | None
+) -> str:
+    """Tell a check, and name the companions who pulled. ``companions`` gives their levels."""
+    return _check(result, check_lines(result, _phrases(wording), companions), _phrases(wording))
 
 
 def with_names(
@@ -83,8 +91,7 @@ def _phrases(wording: object) -> Phrases:
     return Phrases(wording)
 
 
-def _check(result: Check, secret: bool, words: Phrases) -> str:
-    told = secret_check_lines(result, words) if secret else check_lines(result, words)
+def _check(result: Check, told: list[str], words: Phrases) -> str:
     lines = [safe_line(line) for line in told if line]
     for event in result.events:
         lines.append(safe_lines(words.text(f"event.{event}", result.rules.events[event].text)))
@@ -149,8 +156,8 @@ def _who_throws(thrown_by: str, words: Phrases) -> str:
     return words.say("fortune.thrown_by", thrower=thrown_by.replace("_", " "))
 
 
-def check_lines(result: Check, words: Phrases) -> list[str]:
-    story = _Story(result, words)
+def check_lines(result: Check, words: Phrases, companions: Mapping[str, Level]) -> list[str]:
+    story = _Story(result, words, companions)
     reasons = [story.reason_for_grade(step) for step in story.steps]
     moves = [story.move_of_luck(step) for step in story.steps]
     return [story.headline(), _paragraph(reasons), _paragraph(moves)]
@@ -195,7 +202,8 @@ def _paragraph(sentences: list[str]) -> str:
 class _Story:
     """Each method gives a sentence, or "" if there is nothing to tell."""
 
-    def __init__(self, result: Check, words: Phrases) -> None:
+    def __init__(self, result: Check, words: Phrases, companions: Mapping[str, Level]) -> None:
+        self.companions = companions
         self.result = result
         self.steps = result.steps
         self.row = result.rules.levels[result.before.level]
@@ -278,7 +286,11 @@ class _Story:
         if step.ruling is Ruling.COMPANIONS:
             key = "check.companion_nth" if step.tally else "check.companion"
             level = self.words.level(step.by)
-            return self.words.say(key, level=level, toward=toward, nth=self._nth(step))
+            names = [name for name, at in self.companions.items() if at is step.by]
+            if names and self.words.has_own(f"{key}_named", like=key):
+                key += "_named"
+            values = {"level": level, "toward": toward, "nth": self._nth(step)}
+            return self.words.say(key, names=self.words.items(names), **values)
         if step.tally:
             return self.words.say("check.pull", toward=toward, nth=self._nth(step))
         return ""

@@ -10,6 +10,7 @@ from fortune_luck._errors import FortuneLuckError, FortuneLuckWarning
 from fortune_luck.cli import (
     _manage,
     _porting,
+    _prompt,
     _roll,
     _show_odds,
     _show_rules,
@@ -27,6 +28,7 @@ _EXAMPLES = """
 fortune-luck roll --level "very bad" --seed goblins
 fortune-luck roll --dice 890
 fortune-luck fortune 3
+fortune-luck play game.db
 fortune-luck odds --doubles
 fortune-luck roll --help
 """
@@ -37,7 +39,9 @@ def build_parser() -> Parser:
     parser = Parser(prog="fortune-luck", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.commands()
-    for module in _roll, _show_rules, _manage, _show_odds, _show_simulation, _porting:
+    _roll.add_commands(commands)
+    _prompt.add_commands(commands, parser)
+    for module in _show_rules, _manage, _show_odds, _show_simulation, _porting:
         module.add_commands(commands)
     return parser
 

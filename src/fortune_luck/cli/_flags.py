@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
-from fortune_luck._checks import DEFAULT_DIFFICULTY
+from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._dice import looks_like_pool, pool_text
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._files import errors_naming, validate_path
@@ -21,6 +21,7 @@ from fortune_luck.cli._parser import (
     parse_number,
     parse_typed_seed,
     reject_flags,
+    was_given,
 )
 
 
@@ -28,6 +29,7 @@ class CheckKeywords(TypedDict):
     difficulty: int
     modifier: int
     influenced_by: list[fl.Level]
+    game_roll: fl.GameRoll | None
 
 
 def add_luck_flags(
@@ -52,10 +54,14 @@ def add_check_flags(parser: Parser) -> None:
         "--difficulty",
         f"the value that a success needs (default {DEFAULT_DIFFICULTY})",
         parse_number,
-        default=int(DEFAULT_DIFFICULTY),
+        default=DEFAULT_DIFFICULTY,
         metavar="N",
     )
-    parser.add("--modifier", "added to the kept die", parse_number, default=0, metavar="N")
+    parser.add(
+        "--modifier", "added to the kept die", parse_number, default=DEFAULT_MODIFIER, metavar="N"
+    )
+    about = 'your game\'s own roll and target, such as "d20+5 >= 17"'
+    parser.add("--game", about, fl.GameRoll.from_text, metavar="ROLL")
     parser.add(
         "--influenced-by",
         "the levels of those whose luck reaches the roller, such as 2,14",
@@ -66,8 +72,18 @@ def add_check_flags(parser: Parser) -> None:
 
 
 def check_keywords_from(args: Args) -> CheckKeywords:
+    for name in "difficulty", "modifier":
+        if args.game is not None and was_given(args, name):
+            raise InvalidRequestError(
+                f"--{name} does not go with --game, which has its own bonus and target."
+            )
     levels = sorted(set(args.influenced_by or []))
-    return CheckKeywords(difficulty=args.difficulty, modifier=args.modifier, influenced_by=levels)
+    return CheckKeywords(
+        difficulty=args.difficulty,
+        modifier=args.modifier,
+        influenced_by=levels,
+        game_roll=args.game,
+    )
 
 
 def add_rules_flag(parser: Parser) -> None:
@@ -192,6 +208,8 @@ def luck_words(luck: fl.Luck) -> str:
 
 def terms_words(keywords: CheckKeywords) -> str:
     words = f"at difficulty {keywords['difficulty']}"
+    if keywords["game_roll"] is not None:
+        words = f"rolling {keywords['game_roll'].text}"
     if keywords["modifier"]:
         words += f", with modifier {signed(keywords['modifier'])}"
     if keywords["influenced_by"]:

@@ -1,26 +1,21 @@
 """``campaign``: keeping a campaign's file."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 
 from fortune_luck._campaign.campaign import (
     Campaign,
     character_named,
+    journal_length,
     name_labels,
     save_as_new,
-    viewing,
 )
-from fortune_luck._campaign.entries import entry_line, omen_words
-from fortune_luck._dice import pool_text
-from fortune_luck._documents.shapes import write
+from fortune_luck._campaign.log_lines import entry_line
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import file_label
 from fortune_luck._scale import Level
-from fortune_luck._text import columns
-from fortune_luck._vane import has_waiting_omen
-from fortune_luck._wording.translations import IN_ENGLISH
-from fortune_luck.cli import _flags
+from fortune_luck._wording.translations import counted
+from fortune_luck.cli import _flags, _show_campaign, _streams
 from fortune_luck.cli._parser import (
     Args,
     Commands,
@@ -43,7 +38,8 @@ EXAMPLES = {
     "rules": "--rules house.toml",
     "show": "",
     "log": "Mara --last 5",
-    "undo": "",
+    "summary": "Mara --since 12",
+    "undo": "2",
     "convert": "game.json",
 }
 
@@ -65,6 +61,7 @@ def add_commands(commands: Commands) -> None:
     parser = add("new", _new, "start a campaign")
     _flags.add_seed_flag(parser)
     _flags.add_rules_flag(parser)
+    parser.switch("--no-sequences", "the GM chooses not to let sequences count")
 
     parser = add("add", partial(_edit, _add), "add characters")
     parser.add("names", "their names", nargs="+", metavar="name")
@@ -100,22 +97,33 @@ def add_commands(commands: Commands) -> None:
     _flags.add_rules_flag(parser)
     parser.switch("--standard", "go back to the standard rules")
 
-    parser = add("show", _show, "show the party: levels, countdowns and omens")
+    parser = add(
+        "show", _show_campaign.show, "show the party: levels, omens, and what each one throws next"
+    )
     parser.switch("--json", "print JSON")
 
-    parser = add("log", _log, "show the journal")
+    parser = add("log", _show_campaign.log, "show the journal")
     parser.add("name", "only this character's entries", nargs="?")
     parser.add("--last", "only this many entries", number_between(1), metavar="N")
     parser.switch("--json", "print one line of JSON for each entry")
 
-    add("undo", _undo, "take back the latest entry")
+    parser = add("summary", _show_campaign.summary, "sum up checks, levels and events")
+    parser.add("name", "only this character", nargs="?")
+    parser.add("--since", "start from this entry", number_between(1), metavar="N")
+    parser.switch("--json", "print JSON")
+
+    parser = add("undo", _undo, "take back the latest entries")
+    parser.add("count", "how many (default 1)", number_between(1), nargs="?", default=1)
 
     parser = add("convert", _convert, "copy a campaign from JSON to SQLite, or back")
     parser.add("new_file", "where to write it; its name says which kind it is")
 
 
 def _new(args: Args) -> None:
-    save_as_new(Campaign(seed=args.seed, rules=_flags.rules_from(args)), args.file)
+    rules = _flags.rules_from(args)
+    if args.no_sequences:
+        rules = rules.with_options(sequences=False)
+    save_as_new(Campaign(seed=args.seed, rules=rules), args.file)
     print(f"Started {file_label(args.file)}.")
 
 
@@ -127,22 +135,21 @@ def _convert(args: Args) -> None:
 def _edit(change: Callable[[Campaign, Args], None], args: Args) -> None:
     """Make a change, and print its entries once they are saved."""
     with Campaign.edit(args.file) as game:
-        length_before = _journal_length(game)
+        length_before = journal_length(game)
         change(game, args)
-        entries = game.log(last=_journal_length(game) - length_before)
+        entries = game.log(last=journal_length(game) - length_before)
     for entry in entries:
         print(entry_line(entry, name_labels(game)))
-
-
-def _journal_length(game: Campaign) -> int:
-    latest = game.log(last=1)
-    return latest[0].number if latest else 0
 
 
 def _add(game: Campaign, args: Args) -> None:
     luck = _flags.luck_from(args)
     for name in args.names:
         game.add(name, luck)
+    if any(game.companions(name) for name in game.names):
+        _streams.print_message(
+            "A newcomer has no companions, though others do. 'campaign party' joins everyone up."
+        )
 
 
 def _remove(game: Campaign, args: Args) -> None:
@@ -178,7 +185,6 @@ def _rules(game: Campaign, args: Args) -> None:
 def _set(game: Campaign, args: Args) -> None:
     if args.level is None and args.pool is None and args.doubles is None and not args.lift_omen:
         raise InvalidRequestError("Say what to set: --level, --pool, --doubles or --lift-omen.")
-    # Doubles go first, as any other entry would end the moment after a doubles_choice.
     if args.doubles is None:
         reject_flags(args, "--via-karma", because="goes with --doubles")
     else:
@@ -199,64 +205,13 @@ def _set_doubles(game: Campaign, args: Args) -> None:
         raise InvalidRequestError(f"{error} If karma was paid, add --via-karma.") from None
 
 
-def _show(args: Args) -> None:
-    with viewing(args.file) as game:
-        names = game.names
-    if args.json:
-        print(json.dumps({name: _character_json(game, name) for name in names}))
-    elif names:
-        heading = ["Name", "Luck", "Dice", "Omen", "Companions", "Countdowns"]
-        print(columns([heading, *(_character_cells(game, name) for name in names)]))
-    else:
-        print("Nobody has joined yet.")
-
-
-def _countdowns(game: Campaign, name: str) -> dict[str, int]:
-    levels = game.influences(name).values()
-    return game.luck(name).countdowns(influenced_by=set(levels), rules=game.rules)
-
-
-def _character_json(game: Campaign, name: str) -> dict[str, object]:
-    return {
-        "luck": write(game.luck(name)),
-        "companions": game.companions(name),
-        "countdowns": _countdowns(game, name),
-    }
-
-
-def _character_cells(game: Campaign, name: str) -> list[str]:
-    label = name_labels(game)
-    luck = game.luck(name)
-    dice = pool_text(luck.pool)
-    if luck.doubles:
-        dice += ", doubles"
-    omen = ""
-    if luck.omen:
-        omen = omen_words(luck.omen, has_waiting_omen(luck, game.rules))
-    companions = ", ".join(map(label, game.companions(name)))
-    # A dozen patterns have tallies, which would bury the rest until they are under way.
-    of_patterns = {pattern.every for pattern in game.rules.patterns.values()}
-    countdowns = ", ".join(
-        f"{tally} {ticks}"
-        for tally, ticks in _countdowns(game, name).items()
-        if tally in luck.tallies or tally not in of_patterns
-    )
-    cells = [label(name), IN_ENGLISH.level(luck.level), dice, omen, companions, countdowns]
-    return [cell or "-" for cell in cells]
-
-
-def _log(args: Args) -> None:
-    with viewing(args.file) as game:
-        entries = game.log(args.name, last=args.last)
-    label = name_labels(game)
-    for entry in entries:
-        if args.json:
-            print(json.dumps(write(entry)))
-        else:
-            print(entry_line(entry, label))
-
-
 def _undo(args: Args) -> None:
     with Campaign.edit(args.file) as game:
-        entry = game.undo()
-    print(f"Took back {entry_line(entry, name_labels(game))}")
+        if 0 < journal_length(game) < args.count:
+            entries = counted(journal_length(game), "entry", "entries")
+            raise InvalidRequestError(
+                f"The journal has only {entries}, so {args.count} cannot be undone."
+            )
+        undone = [game.undo() for _ in range(args.count)]
+    for entry in undone:
+        print(f"Took back {entry_line(entry, name_labels(game))}")

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from fortune_luck._dice import Pool, SeededDice, parse_seed
 from fortune_luck._errors import FortuneLuckError, InvalidFacesError, InvalidRequestError, warn
+from fortune_luck._game_roll import GameRoll
 from fortune_luck._scale import Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import LARGEST_NUMBER, short_repr, validate_integer
@@ -18,6 +19,18 @@ Args: TypeAlias = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 _LONGEST_MESSAGE = 400
+_SHORT_FLAGS = {"--campaign": "-c"}
+
+
+class _StoreLast(argparse.Action):
+    """Stores a flag's value, and says so if that drops an earlier one."""
+
+    def __call__(self, parser: object, args: Args, value: object, flag: str | None = None) -> None:
+        given = vars(args).setdefault("flags_given", set())
+        if self.dest in given:
+            warn(f"{self.option_strings[-1]} is given more than once, and only the last counts.")
+        given.add(self.dest)
+        setattr(args, self.dest, value)
 
 
 class Parser(argparse.ArgumentParser):
@@ -28,6 +41,8 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,  # or each new flag would break somebody's abbreviation
             **settings,
         )
+        # So that -1,0,1 is a value, as it is from Python 3.14 on, and not an unknown flag.
+        self._negative_number_matcher = re.compile(r"-[0-9]")
 
     def error(self, message: str) -> NoReturn:
         if len(message) >= _LONGEST_MESSAGE:
@@ -48,7 +63,10 @@ class Parser(argparse.ArgumentParser):
             except FortuneLuckError as error:  # argparse would drop its message
                 raise argparse.ArgumentTypeError(str(error)) from None
 
-        self.add_argument(name, help=help, type=parse_or_reject, **settings)
+        if name.startswith("-"):
+            settings.setdefault("action", _StoreLast)
+        names = [_SHORT_FLAGS[name], name] if name in _SHORT_FLAGS else [name]
+        self.add_argument(*names, help=help, type=parse_or_reject, **settings)
 
     def switch(self, name: str, help: str) -> None:
         self.add_argument(name, help=help, action="store_true")
@@ -69,6 +87,10 @@ def reject_flags(args: Args, *flags: str, because: str) -> None:
         name = flag.removeprefix("--").replace("-", "_")
         if getattr(args, name, None) != args.default_of(name):
             raise InvalidRequestError(f"{flag} {because}.")
+
+
+def was_given(args: Args, name: str) -> bool:
+    return name in getattr(args, "flags_given", ())
 
 
 def number_between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str], int]:
@@ -142,3 +164,16 @@ def parse_throws(typed: Iterable[str], pool: Pool) -> list[list[int]]:
         for start in range(0, len(part_faces), len(pool)):
             found.append(part_faces[start : start + len(pool)])
     return found
+
+
+def parse_game_throws(typed: Iterable[str], game_roll: GameRoll) -> list[list[int]]:
+    """Read ``12 19``, or with several dice to a throw ``3,4 6,1``. A dF shows -1, 0 or 1."""
+    text = " ".join(typed).replace("\u2212", "-")
+    if "f" not in str(game_roll.text).lower():
+        return parse_throws([text], game_roll.pool)
+    words = re.findall(r"[^\s,;/]+", text)
+    if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", word) for word in words):
+        raise InvalidFacesError(f"Fudge dice are typed like 1,0,-1,1, not {short_repr(text)}.")
+    faces = [int(word) for word in words]
+    size = len(game_roll.pool)
+    return [faces[start : start + size] for start in range(0, len(faces), size)]

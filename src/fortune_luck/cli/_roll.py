@@ -6,10 +6,13 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import fortune_luck as fl
-from fortune_luck._dice import looks_like_pool, parse_pool
-from fortune_luck._errors import InvalidRequestError
+from fortune_luck._campaign.campaign import check_with_typed_dice
+from fortune_luck._checks import check_from_some_faces, validate_terms
+from fortune_luck._dice import looks_like_pool, parse_pool, thrower_for
+from fortune_luck._errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._validation import short_repr
-from fortune_luck._wording.explain import with_names
+from fortune_luck._wording.explain import explain_with_companions, with_names
+from fortune_luck._wording.translations import counted
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import (
     Args,
@@ -18,6 +21,7 @@ from fortune_luck.cli._parser import (
     add_command,
     number_between,
     parse_faces,
+    parse_game_throws,
     parse_number,
     parse_throws,
     reject_flags,
@@ -31,7 +35,8 @@ _ROLL = """
 fortune-luck roll --level 5 --difficulty 7
 fortune-luck roll --seed goblins -n 3
 fortune-luck roll --dice "7 8 9"
-fortune-luck roll Mara --campaign game.db --note "the cellar door"
+fortune-luck roll Mara -c game.db --note "the cellar door"
+fortune-luck roll Mara -c game.db --game "d20+5 >= 17" --dice 259 --throws 12 19
 """
 _FORTUNE = """
 fortune-luck fortune
@@ -59,12 +64,16 @@ def add_commands(commands: Commands) -> None:
     parser.add("name", who, nargs="?")
     _flags.add_luck_flags(parser)
     _flags.add_check_flags(parser)
+    about = "real throws of the --game's dice: 12 19, or with two dice to a throw 3,4 6,1"
+    parser.add("--throws", about, nargs="+", action="extend", metavar="FACES")
     parser.add("-n", "make this many checks in a row", number_between(1), default=1)
     _add_shared_flags(parser, has_secrets=True)
 
     play = partial(_play, _Handlers(_fortune_alone, _fortune_in_campaign))
     parser = add_command(commands, "fortune", play, "make a fortune roll", _FORTUNE)
-    parser.add("name", "the stat; or with --campaign, who rolls", nargs="?", metavar="stat|name")
+    parser.add(
+        "name", "the stat; or with --campaign, perhaps who rolls", nargs="?", metavar="stat|name"
+    )
     parser.add("--stat", "dots, level or funds; with none, one die", parse_number, metavar="N")
     parser.add("--position", "dice to add, or take away", parse_number, default=0, metavar="N")
     parser.add("--entity", "pc, npc, faction or crew; the result says who throws", metavar="KIND")
@@ -73,7 +82,10 @@ def add_commands(commands: Commands) -> None:
     play = partial(_play, _Handlers(_vane_alone, _vane_in_campaign))
     parser = add_command(commands, "vane", play, "read the vane for an omen", _VANE)
     parser.add("name", who, nargs="?")
-    _flags.add_luck_flags(parser, pool_help="the dice to throw; by default the vane picks them")
+    about = (
+        "the dice to throw; by default the vane picks them, or with --dice they are the character's"
+    )
+    _flags.add_luck_flags(parser, pool_help=about)
     _add_shared_flags(parser, has_secrets=True)
 
 
@@ -93,7 +105,8 @@ def _add_shared_flags(parser: Parser, *, has_secrets: bool) -> None:
 
 
 def _play(handlers: _Handlers, args: Args) -> None:
-    if args.dice is not None:
+    leaves_game_dice = getattr(args, "game", None) is not None and args.throws is None
+    if args.dice is not None and not leaves_game_dice:
         reject_flags(args, "--seed", because="does not go with --dice, which gives the faces")
     if args.json:
         reject_flags(
@@ -139,6 +152,8 @@ def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
                 )
             else:
                 text = fl.explain(result, secret=args.secret, wording=wording)
+                if isinstance(result, fl.Check) and not args.secret:
+                    text = explain_with_companions(result, game.influences(args.name), wording)
                 texts.append(with_names(text, entry.name, touched, wording))
     return texts
 
@@ -155,18 +170,45 @@ def _rng_from(args: Args) -> fl.SeededDice | None:
     return fl.SeededDice(args.seed)
 
 
-def _reject_dice_for_many_checks(args: Args) -> None:
+def _has_typed_dice(args: Args) -> bool:
+    if args.game is None:
+        reject_flags(args, "--throws", because="needs --game, to say what they are worth")
     if args.n > 1:
-        reject_flags(args, "--dice", because="makes one check, so it does not go with -n")
+        reject_flags(
+            args, "--dice", "--throws", because="makes one check, so it does not go with -n"
+        )
+    return args.dice is not None or args.throws is not None
+
+
+def _typed_dice(
+    args: Args, luck: fl.Luck, rules: fl.Rules
+) -> tuple[list[int] | None, list[list[int]] | None]:
+    """Return the luck dice and the game's throws, each None if it was not typed."""
+    faces = None if args.dice is None else parse_faces(args.dice, luck.pool)
+    throws = None if args.throws is None else parse_game_throws(args.throws, args.game)
+    if (faces or throws) and not fl.dice_needed(luck, rules=rules):
+        raise InvalidFacesError(
+            "This check is narrated, so no dice are thrown for it. Make it again without any dice."
+        )
+    return faces, throws
+
+
+def _warn_of_unused_throws(result: fl.Check, throws: list[list[int]] | None) -> None:
+    if throws is not None and len(throws) > len(result.game_throws):
+        used = counted(len(result.game_throws), "throw")
+        warn(f"This check took {used} of the game's dice, so the rest were not used.")
 
 
 def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
     _flags.reject_name_without_campaign(args)
-    _reject_dice_for_many_checks(args)
     luck = _flags.luck_from(args)
     keywords = _flags.check_keywords_from(args)
-    if args.dice is not None:
-        yield fl.resolve(luck, parse_faces(args.dice, luck.pool), rules=rules, **keywords)
+    if _has_typed_dice(args):
+        faces, throws = _typed_dice(args, luck, rules)
+        terms = validate_terms(rules, **keywords, grader=None)
+        result = check_from_some_faces(luck, terms, faces, throws, thrower_for(_rng_from(args)))
+        _warn_of_unused_throws(result, throws)
+        yield result
         return
     rng = _rng_from(args)
     for _ in range(args.n):
@@ -178,15 +220,17 @@ def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
 def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
     _flags.require_name(args, game)
     _flags.reject_with_campaign(args, "--pool", changed_by="set")
-    _reject_dice_for_many_checks(args)
     if args.n > _MOST_CHECKS_IN_A_CAMPAIGN:
         raise InvalidRequestError(
             f"-n in a campaign is at most {_MOST_CHECKS_IN_A_CAMPAIGN}, not {args.n}."
         )
     keywords = _flags.check_keywords_from(args)
-    if args.dice is not None:
-        faces = parse_faces(args.dice, game.luck(args.name).pool)
-        yield game.resolve(args.name, faces, note=args.note, **keywords)
+    if _has_typed_dice(args):
+        faces, throws = _typed_dice(args, game.luck(args.name), game.rules)
+        terms = validate_terms(game.rules, **keywords, grader=None)
+        result = check_with_typed_dice(game, args.name, terms, faces, throws, args.note)
+        _warn_of_unused_throws(result, throws)
+        yield result
         return
     for _ in range(args.n):
         yield game.check(args.name, note=args.note, **keywords)
@@ -229,9 +273,8 @@ def _fortune_alone(args: Args, rules: fl.Rules) -> Iterator[fl.FortuneRoll]:
 
 def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.FortuneRoll]:
     if args.name and _is_number(args.name) and args.name not in game.names:
-        raise InvalidRequestError(
-            f"{short_repr(args.name)} is no character; with --campaign, a stat is given by --stat."
-        )
+        args.stat = _stat_from(args)
+        args.name = None
     keywords = {
         "stat": args.stat,
         "position": args.position,

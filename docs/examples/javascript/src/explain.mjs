@@ -362,9 +362,9 @@ class CheckExplainer {
 
   /** @param {Step} step */
   gradeChange(step) {
-    if (step.after === step.before) return "";
     const words = this.words;
     const values = { before: words.grade(step.before), after: words.grade(step.after), nth: this.nth(step) };
+    if (values.before === values.after) return ""; // Even two grades may have one name.
     if (step.ruling === "face-clause") {
       let key = step.tally ? "check.face_nth" : "check.face";
       if (this.gameFaces) key += "_game";

@@ -1,0 +1,232 @@
+"""A game's own roll on the command line, and the prompt."""
+
+import io
+import json
+import os
+import sys
+
+import pytest
+
+import fortune_luck as fl
+
+ATTACK = '--game "d20+5 >= 17"'
+
+
+@pytest.fixture
+def game(run):
+    run("campaign new game.db --seed 1")
+    run("""campaign add game.db Mara Tobin "Big Ash" "D'Arcy" """)
+    return lambda: fl.Campaign.load("game.db")
+
+
+@pytest.fixture
+def play(run, game, monkeypatch):
+    def lines(*typed, data=None):
+        data = data or "".join(f"{line}\n" for line in typed).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return run("play game.db")
+
+    return lines
+
+
+@pytest.mark.parametrize(
+    "roll, typed, throws",
+    [
+        ("d20 >= 10", "12 19", [[12], [19]]),
+        ("2d6 >= 7", "3,4 6,1", [[3, 4], [6, 1]]),
+        ("2d6 >= 7", "34 61", [[3, 4], [6, 1]]),
+        ("2dF >= 0", "-1,0 +1,-1", [[-1, 0], [1, -1]]),
+    ],
+)
+def test_a_games_real_throws_are_typed_one_after_another(run, roll, typed, throws):
+    done = run(f"roll --level 12 --dice 259 --json --throws {typed} --game", roll)
+    assert json.loads(done.out)["game_throws"] == throws
+
+
+def test_the_command_throws_whichever_dice_were_not_typed_and_the_campaign_counts_them(run, game):
+    dice = fl.SeededDice(1)
+    run(f"roll Mara -c game.db {ATTACK} --dice 259")
+    run(f"roll Tobin -c game.db {ATTACK} --throws 13")
+    first, second = (entry.check for entry in game().log(last=2))
+    assert (first.faces, first.game_faces) == ((2, 5, 9), (dice.roll(20),))
+    assert (second.faces, second.game_faces) == (tuple(dice.roll(10) for _ in range(3)), (13,))
+    assert game().journal[-1].draws == 4
+    alone = json.loads(run(f"roll {ATTACK} --dice 259 --seed 1 --json").out)
+    assert tuple(alone["game_faces"]) == first.game_faces
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("roll --throws 12", "needs --game"),
+        (f"roll {ATTACK} --difficulty 6", "--difficulty does not go with --game"),
+        (f"odds {ATTACK} --modifier 1", "--modifier does not go with --game"),
+        (f"roll {ATTACK} --level 4 --dice 259 --throws 12", "needs 2 of the game's throws"),
+        (f"roll {ATTACK} --throws 21", "from 1 to 20"),
+        (f"roll {ATTACK} --throws 12 -n 2", "does not go with -n"),
+        ("roll --game d20+5", "at its end"),
+        ("roll --level 1 --dice 259", "without any dice"),
+        (f"roll --level 1 {ATTACK} --throws 12", "without any dice"),
+    ],
+)
+def test_dice_that_do_not_fit_are_refused(run, line, message):
+    status, out, err = run(line)
+    assert (status, out) == (2, "") and message in err
+
+
+@pytest.mark.parametrize(
+    "line, warning",
+    [
+        (f"roll {ATTACK} --dice 259 --throws 12 19", "took 1 throw"),
+        ("roll --rules tempered --rules unnarrated", "--rules is given more than once"),
+        ("roll --pool 3d8 --pool 3d6", "--pool is given more than once"),
+    ],
+)
+def test_input_that_is_dropped_gets_a_warning(run, line, warning):
+    status, _, err = run(line)
+    assert status == 0 and warning in err
+
+
+def test_odds_and_simulate_take_a_game(run):
+    odds = json.loads(run(f"odds {ATTACK} --pool d10 --json").out)
+    assert odds["standard"]["next_check"]["grades"]["success"] == 0.45
+    assert "rolling d20+5 >= 17" in run(f"simulate {ATTACK} --characters 5 --checks 5").out
+
+
+def test_the_log_and_the_result_give_the_reasons(run, game):
+    run("campaign party game.db Mara Tobin")
+    run("campaign set game.db Tobin --level 14")
+    assert (
+        "luck of Tobin, at Miraculous (14), pulls high"
+        in run("roll Mara -c game.db --dice 467 --difficulty 9 --modifier 1").out
+    )
+    assert "Tobin" not in run("roll Mara -c game.db --dice 467 --secret").out
+    run("fortune 2 --position 1 -c game.db")
+    first, _, fortune = run("campaign log game.db --last 3").out.splitlines()
+    assert "high die +1 against difficulty 9); Tobin pulls high" in first
+    assert "stat 2, at position +1" in fortune
+
+
+def test_a_translation_without_the_named_sentence_keeps_its_own(run, game, tmp_path):
+    run("campaign party game.db")
+    run("campaign set game.db Tobin --level 14")
+    (tmp_path / "de.json").write_text('{"messages": {"check.companion": "Ein Freund zieht."}}')
+    assert "Ein Freund zieht." in run("roll Mara -c game.db --dice 259 --wording de.json").out
+
+
+def test_show_says_what_each_character_throws_next(run, game):
+    run("campaign set game.db Tobin --level 1")
+    run("campaign set game.db Mara --level 12")
+    mara, tobin, ash, _ = run("campaign show game.db").out.splitlines()[-4:]
+    assert "keeps the high die" in mara and mara.endswith("Karma: bonus.")
+    assert "narrated" in tobin and "Karma" not in ash
+
+
+def test_undo_takes_a_count_and_refuses_too_large_a_one(run, game):
+    assert "only 4 entries" in run("campaign undo game.db 5").err
+    assert len(run("campaign undo game.db 3").out.splitlines()) == 3
+    assert game().names == ("Mara",)
+
+
+def test_a_newcomer_without_companions_is_pointed_out(run, game):
+    assert run("campaign add game.db Zed").err == ""
+    run("campaign party game.db")
+    assert "no companions" in run("campaign add game.db Yan").err
+
+
+def test_a_new_campaign_can_leave_sequences_out(run):
+    run("campaign new plain.db --no-sequences --rules tempered")
+    assert fl.Campaign.load("plain.db").rules == fl.TEMPERED.with_options(sequences=False)
+
+
+# The prompt
+
+
+def test_a_line_needs_no_file_and_no_quotes(play, game):
+    status, _, err = play(
+        "Mara 259",
+        "Big Ash 2 5 9 --difficulty 7 --note it's D'Arcy's door",
+        "roll --game 3d6cs>=5 >= 2 D'Arcy --throws 5,6,1",
+        "roll 'Big Ash' --game \"d20 <= 9\"",
+        "note spends 2 karma --name Mara",
+        "campaign set Big Ash --level 3",
+        "fortune 2",
+    )
+    mara, ash, darcy, quoted, note, level, fortune = game().log(last=7)
+    assert (status, err, mara.check.faces) == (0, "", (2, 5, 9))
+    assert (ash.name, ash.check.difficulty, ash.note) == ("Big Ash", 7, "it's D'Arcy's door")
+    assert (darcy.name, darcy.check.game_text, quoted.check.game_text) == (
+        "D'Arcy",
+        "3d6cs>=5 >= 2",
+        "d20 <= 9",
+    )
+    assert (note.note, level.luck.level, fortune.fortune.stat) == ("spends 2 karma", 3, 2)
+
+
+def test_a_bad_line_gets_its_message_and_play_goes_on(play, game):
+    bad = [
+        "Marra",
+        "Mara 25",
+        "roll --bogus",
+        '"',
+        "campaign",
+        "campaign new",
+        "play x",
+        "--game",
+        "x" * 20_000,
+    ]
+    status, _, err = play(*bad, "", "# a comment", "help", "help roll", "Mara 259", "quit", "Mara")
+    assert status == 0 and err.count("fortune-luck") >= len(bad) and "did you mean 'Mara'" in err
+    assert len(game().journal) == 5
+
+
+def test_lines_from_a_windows_editor_are_played(play, game):
+    assert play(data=b"\xef\xbb\xbfMara 259\r\nTobin\xc2\xa0259\r\n").err == ""
+    assert len(game().journal) == 6
+
+
+def test_a_reading_with_real_dice_takes_one_throw_at_a_time(play, game):
+    _, _, err = play("vane Mara 159", "25", "1 5 8", "888", "vane Tobin 159", "Tobin 259")
+    reading, check = game().log(last=2)
+    assert (reading.luck.omen, check.check.faces) == (fl.Omen(3, due=3), (2, 5, 9))
+    assert "needs 3 faces" in err and "not recorded" in err
+
+
+def test_the_summary_covers_this_sitting(play):
+    play("Mara 259", "Mara 259")
+    assert (
+        json.loads(play("Mara 259", "summary Mara --json").out.splitlines()[-1])["Mara"]["checks"]
+        == 1
+    )
+    out = play("undo 2", "Mara 259", "summary --json", "summary --json --since 1").out
+    assert [json.loads(line)["Mara"]["checks"] for line in out.splitlines()[-2:]] == [1, 2]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+def test_a_terminal_has_completion_and_history_and_holds_no_lock_between_lines(game):
+    import pty
+    import subprocess
+
+    pytest.importorskip("readline")
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "fortune_luck", "play", "game.db"]
+    prompt = subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, env=os.environ | {"TERM": "xterm"}
+    )
+    os.close(theirs)
+
+    def type_and_wait(keys):
+        os.write(ours, keys)
+        shown = b""
+        while b"\n" not in shown or b"> " not in shown.rpartition(b"\n")[2]:
+            shown += os.read(ours, 4096)
+
+    type_and_wait(b"")
+    type_and_wait(b"Tob\t259\n")
+    with fl.Campaign.edit("game.db") as shared:
+        shared.note("from a bot")
+    type_and_wait(b"\x10\n")  # Ctrl-P, for the previous line
+    os.write(ours, b"quit\n")
+    assert prompt.wait(timeout=60) == 0
+    os.close(ours)
+    assert [entry.name for entry in game().log(last=3)] == ["Tobin", None, "Tobin"]
