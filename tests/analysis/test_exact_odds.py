@@ -232,3 +232,28 @@ def test_bad_questions_are_refused(ask):
     with pytest.raises(ValueError) as caught:  # noqa: PT011
         ask()
     assert isinstance(caught.value, fl.FortuneLuckError)
+
+
+def test_steady_success_counts_the_clauses_that_wait_for_a_tally():
+    attack = fl.GameRoll.from_text("d20 >= 12")
+    for rules in RULES, RULES.with_options(restart_tallies=True):
+        table = analysis.success_by_level(
+            fl.Luck(omen=fl.Omen(3, 2)), game_roll=attack, rules=rules, steady=True
+        )
+        percents = [
+            round(100 * float(table.by_difficulty[None][level]), 2) for level in range(6, 11)
+        ]
+        assert percents == [40.01, 40.96, 45.06, 48.58, 49.56]
+    # Only the triple 7s of every sixth check's escape throw succeed at level 1.
+    assert table.by_difficulty[None][1] == Fraction(1, 6) * Fraction(1, 1000)
+
+
+def test_steady_success_under_companions_whose_tallies_run_in_step_with_the_rollers():
+    # Level 7 and a companion at 3 both pull low on the same sixth check; one at 13 pulls high on every seventh.
+    attack = fl.GameRoll.from_text("d2 >= 2")
+    table = analysis.success_by_level(
+        fl.Luck(pool="d4"), game_roll=attack, influenced_by=[3, 13], steady=True
+    )
+    low, high, neither_or_both = 6, 5, 31  # of every 42 checks
+    assert table.by_difficulty[None][7] == Fraction(low + 2 * neither_or_both + 3 * high, 4 * 42)
+    assert analysis.success_by_level(fl.Luck(), game_roll=attack, influenced_by=[3], steady=True)

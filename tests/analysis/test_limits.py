@@ -71,8 +71,6 @@ def test_a_new_clause_that_the_analysis_cannot_follow_is_refused(monkeypatch, ac
         lambda: analysis.checks_until(AVERAGE, [1, 2, 14, 15], rules=REVERSE),
         lambda: analysis.long_run(AVERAGE, rules=fl.STANDARD.with_options(restart_tallies=True)),
         lambda: analysis.success_by_level(fl.Luck(pool="7d100")),
-        lambda: analysis.over_time(AVERAGE, 10_000),
-        lambda: analysis.after(AVERAGE, 10**9),
     ],
 )
 def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
@@ -81,12 +79,22 @@ def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
         ask()
 
 
-@pytest.mark.thorough
-def test_the_real_limit_refuses_what_once_ran_for_minutes():
-    with pytest.raises(fl.NoExactAnswerError, match="too many states"):
-        analysis.checks_until(AVERAGE, [1, 2, 14, 15], rules=REVERSE)
+def test_a_forecast_that_would_take_minutes_is_refused_at_once():
     with pytest.raises(fl.NoExactAnswerError, match="too many checks ahead"):
-        analysis.after(AVERAGE, 1000, rules=REVERSE)
+        analysis.after(AVERAGE, 10_000, rules=REVERSE)
+
+
+@pytest.mark.thorough
+def test_three_hundred_checks_in_reverse_are_answered_as_in_release_1_0_with_a_bar(monkeypatch):
+    import tqdm
+
+    advances = []
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(tqdm.tqdm, "update", lambda self, checks: advances.append(checks))
+    assert analysis.after(AVERAGE, 300, rules=REVERSE).levels[1] == pytest.approx(
+        0.36981117883007875, abs=1e-9
+    )
+    assert sum(advances) == 300
 
 
 @pytest.mark.parametrize("stderr", [None, "closed"])

@@ -92,3 +92,45 @@ def test_a_plot_that_cannot_be_drawn_says_why(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(fl.MissingExtraError, match="plot"):
         simulation().plot()
+
+
+@pytest.mark.parametrize("name", ["odds", "simulation", "party"])
+@pytest.mark.parametrize("kind", ["levels", "grades", "events"])
+def test_the_rows_of_one_kind_have_one_type_to_a_column(name, kind):
+    result = RESULTS[name][0]()
+    rows = result.to_rows(kind=kind)
+    assert rows == [row for row in result.to_rows() if row["kind"] == kind] != []
+    assert len({tuple(map(type, row.values())) for row in rows}) == 1
+    with pytest.raises(fl.InvalidRequestError, match="'levels'"):
+        result.to_rows(kind="level")
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_plot_has_a_title_and_axis_labels_and_shows_its_label(name):
+    from matplotlib.figure import Figure
+
+    axes = RESULTS[name][0]().plot(Figure().subplots(), label="house")
+    legend = [text.get_text() for text in axes.get_legend().texts] if axes.get_legend() else []
+    assert axes.get_title() and axes.get_xlabel() and axes.get_ylabel()
+    assert "house" in " ".join([axes.get_title(), *legend])
+
+
+def test_two_results_on_one_axes_stand_side_by_side():
+    from matplotlib.figure import Figure
+
+    axes = simulation().plot(Figure().subplots(), label="simulated")
+    analysis.next_check(AVERAGE).plot(axes, label="exact")
+    first, second = axes.patches[7], axes.patches[22]
+    assert (len(axes.patches), first.get_height(), second.get_height()) == (30, 1, 0.888)
+    assert first.get_x() + first.get_width() == pytest.approx(second.get_x())
+    assert [text.get_text().strip() for text in axes.get_legend().texts] == ["simulated", "exact"]
+    axes.clear()
+    assert len(simulation().plot(axes).patches) == 15
+
+
+def test_a_plot_that_would_hide_another_warns():
+    from matplotlib.figure import Figure
+
+    timeline = analysis.over_time(AVERAGE, 2)
+    with pytest.warns(fl.FortuneLuckWarning, match="axes of its own"):
+        timeline.plot(timeline.plot(Figure().subplots()))

@@ -21,7 +21,7 @@ from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import Rules
 from fortune_luck._scale import LEVELS, Grade
-from fortune_luck.analysis._limits import is_installed
+from fortune_luck.analysis._limits import progress_bar
 
 
 @attrs.frozen
@@ -132,7 +132,10 @@ def play_in_batches(
         results = _play_ahead(play, batches, executor, _most_under_way(scenario, parallelism))
 
     total = scenario.runs * scenario.checks_in_a_run
-    with _progress_bar(total, parallelism.progress) as advance, contextlib.closing(results):
+    with (
+        progress_bar(total, "checks", parallelism.progress) as advance,
+        contextlib.closing(results),
+    ):
         for batch, result in results:
             yield result
             advance(len(batch) * scenario.checks_in_a_run)
@@ -167,24 +170,6 @@ def _count_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-@contextlib.contextmanager
-def _progress_bar(total: int, is_wanted: bool) -> Iterator[Callable[[int], object]]:
-    if not is_wanted or not _stderr_is_a_terminal() or not is_installed("tqdm"):
-        yield lambda checks: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(total=total, unit=" checks", unit_scale=True, delay=1, leave=False) as bar:
-        yield bar.update
-
-
-def _stderr_is_a_terminal() -> bool:
-    try:
-        return bool(sys.stderr.isatty())
-    except (AttributeError, ValueError):  # a windowed program has none, or has closed it
-        return False
 
 
 @contextlib.contextmanager

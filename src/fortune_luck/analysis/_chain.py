@@ -219,7 +219,10 @@ class Elimination(Generic[N]):
         sums = (len(sources) + 1) * (len(onward) + 1)
         numbers: list[N] = list(rates.values())
         numbers += onward.values()
-        self._budget.spend(sums * _work_of_a_sum(numbers))
+        work = sums * _work_of_a_sum(numbers)
+        # The cheapest state goes first, so the rest seldom average less than a tenth of this.
+        self._budget.require(work * len(self._moves) / 10)
+        self._budget.spend(work)
 
         for source, rate in rates.items():
             moves = self._moves[source]

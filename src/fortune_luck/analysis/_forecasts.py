@@ -1,8 +1,8 @@
 """The questions answered in floating point: some checks ahead, and the wait for a level."""
 
 import math
-from collections import defaultdict
-from collections.abc import Collection
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -20,9 +20,9 @@ from fortune_luck.analysis._chain import (
 )
 from fortune_luck.analysis._limits import (
     TOO_MANY_STATES,
-    WORK_FOR_A_QUESTION,
     Budget,
     no_exact_answer,
+    progress_bar,
 )
 from fortune_luck.analysis._trees import Ticks, Trees
 
@@ -168,8 +168,10 @@ class Stepper:
         return by_level
 
 
-# Stepping may take longer than other work, since it is never spent on a question that is refused.
-_WORK_FOR_STEPPING = 2 * WORK_FOR_A_QUESTION
+_MOST_CELL_STEPS = 2 * 10**9  # cells times checks, which take about a minute
+_MOST_CELLS_TO_SQUARE = 5000  # each such matrix takes 200 MB
+_MOST_EDGES = 50_000_000
+_MOST_MOVES = 3_000_000  # each is an entry in a dict
 _SQUARES_TO_SETTLE = 16  # in most games
 _TOO_FAR_AHEAD = "that is too many checks ahead for so many states"
 
@@ -183,52 +185,58 @@ def _stepper(trees: Trees, luck: Luck, checks: int) -> Stepper:
 
 def levels_after_each(trees: Trees, luck: Luck, checks: int) -> list[dict[Level, float]]:
     stepper = _stepper(trees, luck, checks)
-    trees.budget.spend(checks * (stepper.work_of_a_step + 30), _TOO_FAR_AHEAD)
-    chances = stepper.start
-    rows = [stepper.levels(chances)]
-    for _ in range(checks):
-        chances = stepper.step(chances)
-        rows.append(stepper.levels(chances))
-    return rows
+    return [stepper.levels(chances) for chances in _by_stepping(stepper, checks)]
 
 
 def levels_after(trees: Trees, luck: Luck, checks: int) -> dict[Level, float]:
     stepper = _stepper(trees, luck, checks)
-    work_of_stepping = checks * stepper.work_of_a_step
     work_of_a_square = stepper.cells**3 / 25_000 + stepper.cells**2 / 100
     work_of_squaring = min(checks.bit_length(), _SQUARES_TO_SETTLE) * work_of_a_square
-    if work_of_squaring < min(work_of_stepping, WORK_FOR_A_QUESTION):
-        return stepper.levels(_by_squaring(stepper, checks, work_of_a_square, trees.budget))
+    is_squaring_quicker = work_of_squaring < checks * stepper.work_of_a_step
+    must_square = checks * stepper.cells > _MOST_CELL_STEPS
+    if stepper.cells <= _MOST_CELLS_TO_SQUARE and (is_squaring_quicker or must_square):
+        return stepper.levels(_by_squaring(stepper, checks))
+    (last,) = deque(_by_stepping(stepper, checks), maxlen=1)
+    return stepper.levels(last)
 
-    Budget(_WORK_FOR_STEPPING).spend(work_of_stepping, _TOO_FAR_AHEAD)
+
+def _by_stepping(stepper: Stepper, checks: int) -> Iterator[Floats]:
+    """Yield the chances at the start, and after each check."""
+    if checks * stepper.cells > _MOST_CELL_STEPS:
+        raise no_exact_answer(_TOO_FAR_AHEAD)
     chances = stepper.start
-    for _ in range(checks):
-        chances = stepper.step(chances)
-    return stepper.levels(chances)
+    yield chances
+    with progress_bar(checks, "checks") as advance:
+        for _ in range(checks):
+            chances = stepper.step(chances)
+            yield chances
+            advance(1)
 
 
-def _by_squaring(stepper: Stepper, checks: int, work_of_a_square: float, budget: Budget) -> Floats:
+def _by_squaring(stepper: Stepper, checks: int) -> Floats:
     edges = stepper.edges()
     matrix = np.zeros((stepper.cells, stepper.cells))
     np.add.at(matrix, (edges.targets, edges.sources), edges.chances)
     chances = stepper.start.ravel()
-    while checks > 0:
-        if checks % 2 == 1:
-            chances = matrix @ chances
-        checks //= 2
-        budget.spend(work_of_a_square, _TOO_FAR_AHEAD)
-        squared = matrix @ matrix
-        squared /= squared.sum(axis=0)  # or rounding would double along with the power
-        has_settled = np.allclose(squared, matrix, rtol=1e-12, atol=1e-30)
-        if checks > 0 and has_settled:
-            return squared @ chances
-        matrix = squared
+    with progress_bar(checks.bit_length(), "doublings") as advance:
+        while checks > 0:
+            if checks % 2 == 1:
+                chances = matrix @ chances
+            checks //= 2
+            squared = matrix @ matrix
+            squared /= squared.sum(axis=0)  # or rounding would double along with the power
+            has_settled = np.allclose(squared, matrix, rtol=1e-12, atol=1e-30)
+            if checks > 0 and has_settled:
+                return squared @ chances
+            matrix = squared
+            advance(1)
     return chances
 
 
 def mean_checks_until(trees: Trees, luck: Luck, targets: Collection[Level]) -> float:
     stepper = Stepper(trees, luck, stop_at=targets)
-    trees.budget.spend(stepper.count_edges() / 10)
+    if stepper.count_edges() > _MOST_EDGES:
+        raise no_exact_answer(TOO_MANY_STATES)
     first_cell = int(stepper.start.argmax())
     moves = _moves_from(first_cell, stepper.edges(), stepper.cells, trees.budget)
     arrivals = {cell for cell, onward in moves.items() if not onward}
@@ -255,6 +263,8 @@ def _moves_from(
             break
         is_reached[edges.targets[is_used]] = True
 
+    if is_used.sum() > _MOST_MOVES:
+        raise no_exact_answer(TOO_MANY_STATES)
     budget.spend(3 * int(is_used.sum()))
     moves: dict[int, dict[int, float]] = {cell: {} for cell in np.flatnonzero(is_reached).tolist()}
     for source, target, chance in zip(*(column[is_used].tolist() for column in edges), strict=True):

@@ -16,6 +16,7 @@ from fortune_luck.analysis._limits import Budget, no_exact_answer
 
 MOST_GAME_THROWS = 1_000_000
 _MOST_STEPS = 3 * MOST_GAME_THROWS  # enough for the text of any pool within that limit
+_WORK_FOR_TOTALS = 5_000_000
 _THROWS_ASKED_TWICE = 1000
 _TOO_MANY_TOTALS = "the game's roll has too many totals to count"
 
@@ -49,11 +50,11 @@ def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
     return grades[throw_that_counts(kept, grades, [None] * len(grades))]
 
 
-def game_table_for(game_roll: GameRoll | None, budget: Budget) -> GameTable | None:
+def game_table_for(game_roll: GameRoll | None) -> GameTable | None:
     if game_roll is None:
         return None
     if game_roll.text is not None:
-        return _TextTable(game_roll, parse_notation(game_roll.text), budget)
+        return _TextTable(game_roll, parse_notation(game_roll.text), Budget(_WORK_FOR_TOTALS))
     if not game_roll.pool:
         raise no_exact_answer("the game's roll is thrown by a function")
     return _PoolTable(game_roll)

@@ -1,12 +1,15 @@
-"""What can keep the analysis from answering: too much work, or a missing extra."""
+"""Limits on the analysis's work, the bar that shows a long job, and missing extras."""
 
+import contextlib
 import importlib.util
+import sys
+from collections.abc import Callable, Iterator
 
 from fortune_luck._errors import MissingExtraError, NoExactAnswerError
 
 # Work is counted and not timed, so that every machine answers the same questions. A unit is about
 # a microsecond on the machine of the benchmarks.
-WORK_FOR_A_QUESTION = 5_000_000
+WORK_FOR_A_QUESTION = 75_000_000
 
 TOO_MANY_STATES = "the tallies and any omen make too many states"
 
@@ -21,8 +24,12 @@ class Budget:
 
     def spend(self, work: float, reason: str = TOO_MANY_STATES) -> None:
         """Call this before the work, wherever its size is known."""
+        self.require(work, reason)
         self._left -= work
-        if self._left < 0:
+
+    def require(self, work: float, reason: str = TOO_MANY_STATES) -> None:
+        """Give up now, if this much work lies ahead and could not be paid for."""
+        if work > self._left:
             raise no_exact_answer(reason)
 
 
@@ -41,3 +48,23 @@ def install_command(extra: str) -> str:
 def require(module: str, extra: str, purpose: str) -> None:
     if not is_installed(module):
         raise MissingExtraError(f"{purpose} needs {module}; run: {install_command(extra)}")
+
+
+@contextlib.contextmanager
+def progress_bar(
+    total: int, unit: str, is_wanted: bool = True
+) -> Iterator[Callable[[int], object]]:
+    if not is_wanted or not _stderr_is_a_terminal() or not is_installed("tqdm"):
+        yield lambda amount: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False) as bar:
+        yield bar.update
+
+
+def _stderr_is_a_terminal() -> bool:
+    try:
+        return bool(sys.stderr.isatty())
+    except (AttributeError, ValueError):  # a windowed program has none, or has closed it
+        return False

@@ -37,7 +37,8 @@ def long_run_shares(trees: Trees, luck: Luck) -> dict[tuple[Level, Leaf], Fracti
     levels = levels_in_reach(trees, luck)
     delaying = _delaying_tallies(trees, levels)
     ticking = {tally for level in levels for tally in _ticked_at(trees, level)}
-    tracked = ticking.intersection(tallies_that_restart(trees.rules))
+    restarting = () if trees.holds_level else tallies_that_restart(trees.rules)
+    tracked = ticking.intersection(restarting)
 
     start = luck
     if luck.omen and not tracked and _omen_leaves_no_trace(trees, luck, levels, delaying):
@@ -140,7 +141,7 @@ _Steps: TypeAlias = Mapping[State, set[tuple[State, frozenset[str]]]]  # target,
 
 
 def tallies_in_step(chain: Chain, closed_set: Collection[State]) -> set[str]:
-    """Find those of the chain's noted tallies that do not drift apart."""
+    """Find some of the chain's noted tallies that do not drift apart, if there are any."""
     budget = chain.trees.budget
     steps = {
         state: {
@@ -150,19 +151,22 @@ def tallies_in_step(chain: Chain, closed_set: Collection[State]) -> set[str]:
         for state in closed_set
     }
     groups = {ticked for ways in steps.values() for _, ticked in ways if ticked}
-    in_step: set[str] = set()
-    for group in groups:
-        # A group that is part of a larger one is in step only if that one is.
-        if any(group < other for other in groups):
-            continue
+
+    def is_in_step(group: frozenset[str]) -> bool:
         tallies = sorted(group)
         vectors = _round_trips(steps, tallies, budget)
         for wrapping in tallies:
             fires_at = chain.trees.rules.tallies[wrapping]
             vectors.add(tuple(fires_at if tally == wrapping else 0 for tally in tallies))
-        if not _span_every_vector(list(vectors)):
-            in_step |= group
-    return in_step
+        return not _span_every_vector(list(vectors))
+
+    # A group that is part of a larger one is in step only if that one is.
+    largest = [group for group in groups if not any(group < other for other in groups)]
+    if not any(map(is_in_step, largest)):
+        return set()
+    # Tracking the smallest such group often leaves the others to drift.
+    smallest_first = sorted(groups, key=lambda group: (len(group), sorted(group)))
+    return set(next(group for group in smallest_first if is_in_step(group)))
 
 
 def _round_trips(steps: _Steps, tallies: list[str], budget: Budget) -> set[_Vector]:

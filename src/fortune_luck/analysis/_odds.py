@@ -14,7 +14,7 @@ from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._resolver import Terms
 from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._scale import LEVELS, Level, validate_levels
-from fortune_luck._validation import validate_integer
+from fortune_luck._validation import validate_flag, validate_integer
 from fortune_luck.analysis._chain import Chain
 from fortune_luck.analysis._game_tables import game_table_for
 from fortune_luck.analysis._limits import Budget, require
@@ -39,7 +39,7 @@ _DIFFICULTIES_EACH_SIDE = 4
 def _trees_for(luck: Luck, terms: Terms) -> Trees:
     budget = Budget()
     throws = ThrowCounter(luck.pool, luck.doubles, terms.rules, budget)
-    return Trees(throws, terms, game_table_for(terms.game_roll, budget), budget)
+    return Trees(throws, terms, game_table_for(terms.game_roll), budget)
 
 
 def next_check(
@@ -96,8 +96,12 @@ def long_run(
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    shares = long_run_shares(_trees_for(luck, terms), luck)
-    return add_up([(level, leaf, share) for (level, leaf), share in shares.items()], rules)
+    return _odds_in_long_run(_trees_for(luck, terms), luck)
+
+
+def _odds_in_long_run(trees: Trees, luck: Luck) -> Odds[Fraction]:
+    shares = long_run_shares(trees, luck)
+    return add_up([(level, leaf, share) for (level, leaf), share in shares.items()], trees.rules)
 
 
 def after(
@@ -112,6 +116,9 @@ def after(
     game_roll: GameRoll | None = None,
 ) -> Forecast:
     """Work out where luck stands after some checks.
+
+    Under rules such as ``reverse_sequences`` this can take a minute. It then shows a progress bar
+    on a terminal.
 
     The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
 
@@ -202,34 +209,44 @@ def success_by_level(
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
+    steady: bool = False,
 ) -> SuccessTable:
-    """Work out the chance that the next check succeeds, if this character were at each level.
+    """Work out the chance of success, if this character were at each level.
 
     The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
 
     :param luck: the character, whose dice, doubles and tallies are used.
+    :param steady: whether to average over many checks by someone who is held at each level. That
+        shows the clauses that act every sixth or seventh time. Otherwise it is the next check's.
     :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    trees = _trees_for(luck, terms)
+    steady = validate_flag(steady, "steady")
+    budget = Budget()
+    # The throws are counted only once, which on large dice is most of the work.
+    throws = ThrowCounter(luck.pool, luck.doubles, rules, budget)
     if game_roll is not None:
-        return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}))
+        trees = Trees(throws, terms, game_table_for(game_roll), budget, holds_level=steady)
+        return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck, steady)}), steady)
 
     chances: dict[int | None, ByLevel[Fraction]] = {}
     for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
         other_terms = attrs.evolve(terms, difficulty=terms.difficulty + offset)
-        # The throws are counted only once, which on large dice is most of the work.
-        other_trees = Trees(trees.throws, other_terms, None, trees.budget)
-        chances[other_terms.difficulty] = _success_at_each_level(other_trees, luck)
-    return SuccessTable(FrozenMap(chances))
+        trees = Trees(throws, other_terms, None, budget, holds_level=steady)
+        chances[other_terms.difficulty] = _success_at_each_level(trees, luck, steady)
+    return SuccessTable(FrozenMap(chances), steady)
 
 
-def _success_at_each_level(trees: Trees, luck: Luck) -> ByLevel[Fraction]:
+def _success_at_each_level(trees: Trees, luck: Luck, steady: bool) -> ByLevel[Fraction]:
     chances: dict[Level, Fraction] = {}
     for level in LEVELS:
-        chances[level] = _odds_of_next_check(trees, luck.with_changes(level=level)).success
+        if steady:
+            odds = _odds_in_long_run(trees, luck.with_changes(level=level, omen=None))
+        else:
+            odds = _odds_of_next_check(trees, luck.with_changes(level=level))
+        chances[level] = odds.success
     return ByLevel(chances)
 
 

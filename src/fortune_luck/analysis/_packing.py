@@ -31,7 +31,6 @@ from fortune_luck.analysis._batches import (
 from fortune_luck.analysis._game_tables import GRADES, game_table_for, grade_that_counts
 from fortune_luck.analysis._limits import (
     TOO_MANY_STATES,
-    WORK_FOR_A_QUESTION,
     Budget,
     no_exact_answer,
 )
@@ -48,8 +47,6 @@ from fortune_luck.analysis._trees import (
 )
 from fortune_luck.tables import Pull
 
-# Worth much more than an exact question, since the plain loop is the only other way.
-_WORK_FOR_THE_TREES = 6 * WORK_FOR_A_QUESTION
 _MOST_OMENS = 3000  # an omen counts once for each number of checks that it is due in
 
 
@@ -63,8 +60,8 @@ class _Packer:
         self._rounds = scenario.rounds
         self._terms = scenario.terms
         self._rules = scenario.terms.rules
-        self._budget = Budget(_WORK_FOR_THE_TREES)
-        self._game = game_table_for(scenario.terms.game_roll, self._budget)
+        self._budget = Budget()
+        self._game = game_table_for(scenario.terms.game_roll)
         self._tally_numbers = {tally: number for number, tally in enumerate(self._rules.tallies)}
         self._event_columns = event_columns(self._rules)
 

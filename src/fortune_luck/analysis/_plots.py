@@ -3,77 +3,127 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
-from fortune_luck._errors import InvalidRequestError
+from fortune_luck._errors import InvalidRequestError, warn
 from fortune_luck._scale import LEVELS, Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import short_repr
 from fortune_luck.analysis._limits import require
 
-K = TypeVar("K")
-
 Axes: TypeAlias = Any  # Matplotlib's, which a host's type checker may not have
 
 _EDGE = {"edgecolor": "0.4", "linewidth": 0.5}
+_BAR_COLOUR = "#7b9ff9"
 
 
-def bars(
-    ax: Axes | None,
-    amounts: Mapping[K, Fraction | float],
-    heading: str,
-    errors: Mapping[K, float] | None = None,
-) -> Axes:
+class Series(NamedTuple):
+    """One result's bars."""
+
+    label: str | None
+    amounts: Mapping[Any, Fraction | float]
+    errors: Mapping[Any, float] | None = None
+
+
+class _Drawing(NamedTuple):
+    heading: str
+    series: list[Series]
+    artists: list[Any]
+
+
+# The bars on each set of axes, so that they can be drawn again beside those of the next result.
+_DRAWING = "_fortune_luck_drawing"
+
+
+def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, unit: str) -> Axes:
     """Levels stand in a row. Anything else has a long name, and so lies on its side."""
     ax = _axes_or_new(ax)
-    are_counts = all(isinstance(amount, int) for amount in amounts.values())
-    keys = [key for key in amounts if amounts[key] or heading != "Event"]
-    sizes = [float(amounts[key]) for key in keys]
-    texts = [f"{size:,.0f}" if are_counts else _percent_digits(size) for size in sizes]
-    whiskers = None
-    if errors and all(math.isfinite(errors[key]) for key in keys):
-        whiskers = [2 * errors[key] for key in keys]
+    all_series = [*_take_off_earlier_bars(ax, heading), *new_series]
+    keys = list(
+        {
+            key: None
+            for each in all_series
+            for key, amount in each.amounts.items()
+            if amount or heading != "Event"
+        }
+    )
+    are_levels = heading == "Level"
+    are_counts = all(isinstance(n, int) for each in all_series for n in each.amounts.values())
+    places = [int(key) for key in keys] if are_levels else list(range(len(keys)))
+    thickness = 0.8 / len(all_series)
 
-    if heading == "Level":
-        drawn = ax.bar(LEVELS, sizes, yerr=whiskers, color=_level_colours(), **_EDGE)
-        ax.set(xlabel="level", xticks=LEVELS)
-        size_axis = ax.yaxis
+    artists = []
+    for number, series in enumerate(all_series):
+        offset = (number + 0.5) * thickness - 0.4
+        sizes = [float(series.amounts.get(key, 0)) for key in keys]
+        style: dict[str, object] = {"color": f"C{number}", **_EDGE}
+        if len(all_series) == 1 and series.label is None:
+            style["color"] = _level_colours() if are_levels else _BAR_COLOUR
+        style["yerr" if are_levels else "xerr"] = _whiskers(series, keys)
+        if series.label is not None or len(all_series) > 1:
+            # Without the space, Matplotlib would leave out a name that starts with an underscore.
+            style["label"] = f" {plain_label(number + 1 if series.label is None else series.label)}"
+        draw = ax.bar if are_levels else ax.barh
+        drawn = draw([place + offset for place in places], sizes, thickness, **style)
+        artists += [drawn, drawn.errorbar] if drawn.errorbar else [drawn]
+        if len(all_series) == 1:  # side by side, the figures would run together
+            texts = [f"{size:,.0f}" if are_counts else _percent_digits(size) for size in sizes]
+            artists += ax.bar_label(drawn, texts, fontsize=8, padding=2)
+    setattr(ax, _DRAWING, _Drawing(heading, all_series, artists))
+
+    if are_levels:
+        ax.set(title=title, xlabel="level", ylabel=unit, xticks=LEVELS)
     else:
-        drawn = ax.barh(range(len(keys)), sizes, xerr=whiskers, color="#7b9ff9", **_EDGE)
-        ax.set_yticks(range(len(keys)), [plain_label(key) for key in keys], size=9)
+        ax.set(title=title, xlabel=unit, ylabel=heading.lower())
+        ax.set_yticks(places, [plain_label(key) for key in keys], size=9)
         ax.locator_params(axis="x", nbins=4)
-        size_axis = ax.xaxis
-    ax.bar_label(drawn, texts, fontsize=8, padding=2)
+    size_axis = ax.yaxis if are_levels else ax.xaxis
     ax.margins(**{size_axis.axis_name: 0.1})
     ax.spines[["top", "right"]].set_visible(False)
     if not are_counts:
         _show_as_percent(size_axis)
+    if "label" in style:
+        ax.legend(frameon=False)
     return ax
 
 
-def bars_side_by_side(ax: Axes | None, shares: Mapping[str, Mapping[Level, float]]) -> Axes:
+def _take_off_earlier_bars(ax: Axes, heading: str) -> list[Series]:
+    earlier: _Drawing | None = getattr(ax, _DRAWING, None)
+    if earlier is None or earlier.artists[0] not in ax.containers:  # the axes may have been cleared
+        return []
+    if earlier.heading != heading:
+        warn(f"These axes show {earlier.heading.lower()}s already; give this plot axes of its own.")
+        return []
+    for artist in earlier.artists:
+        artist.remove()
+    return earlier.series
+
+
+def _whiskers(series: Series, keys: list[object]) -> list[float] | None:
+    if series.errors is None or not all(map(math.isfinite, series.errors.values())):
+        return None
+    return [2 * series.errors.get(key, 0) for key in keys]
+
+
+def _whole_axes(ax: Axes | None, title: str, label: str | None) -> Axes:
+    """Prepare for a plot that fills its axes, and so cannot share them."""
     ax = _axes_or_new(ax)
-    width = 0.8 / len(shares)
-    drawn = []
-    for place, by_level in enumerate(shares.values()):
-        offset = (place + 0.5) * width - 0.4
-        drawn.append(ax.bar([level + offset for level in LEVELS], list(by_level.values()), width))
-    # Without the space, Matplotlib would leave out a name that starts with an underscore.
-    ax.legend(drawn, [f" {plain_label(name)}" for name in shares], frameon=False)
-    ax.set(title="Share of checks at each level", xlabel="level", xticks=LEVELS)
-    ax.spines[["top", "right"]].set_visible(False)
-    _show_as_percent(ax.yaxis)
+    if any(artist.get_gid() == _DRAWING for artist in [*ax.collections, *ax.images]):
+        warn("This plot hides the one that these axes show already; give it axes of its own.")
+    ax.set(title=title if label is None else f"{title}: {plain_label(label)}")
     return ax
 
 
-def bands(ax: Axes | None, shares: Mapping[int, Mapping[Level, float]]) -> Axes:
+def bands(ax: Axes | None, shares: Mapping[int, Mapping[Level, float]], label: str | None) -> Axes:
     """``shares`` is by the number of checks made."""
-    ax = _axes_or_new(ax)
+    ax = _whole_axes(ax, "Levels over time", label)
     from matplotlib.ticker import MaxNLocator
 
     checks = list(shares)
     heights = [[row[level] for row in shares.values()] for level in LEVELS]
-    ax.stackplot(checks, heights, colors=_level_colours(), edgecolor="white", linewidth=0.3)
+    ax.stackplot(
+        checks, heights, colors=_level_colours(), edgecolor="white", linewidth=0.3, gid=_DRAWING
+    )
     below = 0.0
     for level, share in shares[checks[-1]].items():
         has_room_for_label = share > 0.045
@@ -81,28 +131,30 @@ def bands(ax: Axes | None, shares: Mapping[int, Mapping[Level, float]]) -> Axes:
             middle = (checks[-1], below + share / 2)
             ax.annotate(level, middle, (3, 0), textcoords="offset points", va="center", size=8)
         below += share
-    ax.set(title="Levels over time", xlabel="checks made", xlim=(0, checks[-1]), ylim=(0, 1))
+    ax.set(xlabel="checks made", ylabel="share at each level", xlim=(0, checks[-1]), ylim=(0, 1))
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     _show_as_percent(ax.yaxis)
     return ax
 
 
-def grid(ax: Axes | None, chances: Mapping[int | None, Mapping[Level, Fraction]]) -> Axes:
+def grid(
+    ax: Axes | None,
+    chances: Mapping[int | None, Mapping[Level, Fraction]],
+    title: str,
+    label: str | None,
+) -> Axes:
     """``chances`` is by difficulty. Without one, there is only a row of bars to draw."""
-    title = "Chance that the next check succeeds, %"
     if None in chances:
-        ax = bars(ax, chances[None], "Level")
-        ax.set(title=title)
-        return ax
+        return bars(ax, [Series(label, chances[None])], "Level", title, "chance of success")
 
-    ax = _axes_or_new(ax)
+    ax = _whole_axes(ax, title, label)
     cells = [[float(chance) for chance in row.values()] for row in chances.values()]
-    ax.imshow(cells, cmap="Greens", vmin=0, vmax=1, origin="lower", aspect="auto")
+    ax.imshow(cells, cmap="Greens", vmin=0, vmax=1, origin="lower", aspect="auto", gid=_DRAWING)
     for y, row in enumerate(cells):
         for x, chance in enumerate(row):
             ink = "white" if chance > 0.6 else "black"
             ax.text(x, y, f"{100 * chance:.0f}", ha="center", va="center", size=7, color=ink)
-    ax.set(title=title, xlabel="level", ylabel="difficulty")
+    ax.set(xlabel="level", ylabel="difficulty")
     ax.set_xticks(range(len(LEVELS)), [str(level) for level in LEVELS])
     ax.set_yticks(range(len(cells)), list(chances))
     return ax

@@ -20,7 +20,7 @@ from fortune_luck._validation import unknown_name, validate_integer
 from fortune_luck._wording.translations import IN_ENGLISH
 from fortune_luck.analysis import _plots
 from fortune_luck.analysis._batches import Scenario
-from fortune_luck.analysis._plots import Axes
+from fortune_luck.analysis._plots import Axes, Series
 from fortune_luck.analysis._trees import Leaf
 from fortune_luck.tables import Outcome
 
@@ -57,7 +57,7 @@ def _html_row(row: list[str], tag: str) -> str:
     return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"
 
 
-def label(key: object) -> str:
+def key_text(key: object) -> str:
     if isinstance(key, Level):
         return IN_ENGLISH.level(key)
     return str(key)
@@ -99,6 +99,24 @@ KINDS = ("levels", "grades", "events")
 HEADINGS = {"levels": "Level", "grades": "Grade", "events": "Event"}
 
 
+_Kind: TypeAlias = Literal["levels", "grades", "events"]
+
+
+def _kinds(kind: str | None) -> Sequence[str]:
+    if kind is None:
+        return KINDS
+    if kind not in KINDS:
+        raise InvalidRequestError(unknown_name("kind of table", kind, KINDS))
+    return [kind]
+
+
+def _bars_of_kind(
+    ax: Axes | None, series: list[Series], kind: str, unit: str = "share of checks"
+) -> Axes:
+    title = f"{unit.capitalize()}, by {HEADINGS[kind].lower()}"
+    return _plots.bars(ax, series, HEADINGS[kind], title, unit)
+
+
 class ByLevel(FrozenMap[Level, V]):
     """A read-only mapping from each :class:`~fortune_luck.Level`, which also takes its number."""
 
@@ -113,33 +131,47 @@ class ByKind(Tabular, Generic[N]):
     """The tables, rows and plots of a result that has a figure for each level, grade and event."""
 
     __slots__ = ()
+    _unit = "share of checks"
 
     if TYPE_CHECKING:
 
         @property
         def success(self) -> N: ...
 
-    def to_rows(self) -> list[Row]:
-        """Return a dict for each row: ``kind``, ``key`` and ``value``."""
+    def to_rows(self, kind: _Kind | None = None) -> list[Row]:
+        """Return a dict for each row, with the keys ``kind``, ``key`` and ``value``.
+
+        :param kind: just the ``"levels"``, ``"grades"`` or ``"events"``, so that each column has
+            one type. The default is all three.
+        :raises InvalidRequestError: for any other kind.
+        """
         return [
-            {"kind": kind, "key": key_cell(key), "value": amount_cell(amount)}
-            for kind in KINDS
-            for key, amount in getattr(self, kind).items()
+            {"kind": each, "key": key_cell(key), "value": amount_cell(amount)}
+            for each in _kinds(kind)
+            for key, amount in getattr(self, each).items()
         ]
 
     def plot(
-        self, ax: Axes | None = None, *, kind: Literal["levels", "grades", "events"] = "levels"
+        self,
+        ax: Axes | None = None,
+        *,
+        kind: Literal["levels", "grades", "events"] = "levels",
+        label: str | None = None,
     ) -> Axes:
         """Draw the figures as bars.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
         :param kind: ``"levels"``, ``"grades"`` or ``"events"``.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
         if kind not in KINDS:
             raise InvalidRequestError(unknown_name("kind of plot", kind, KINDS))
-        return _plots.bars(ax, getattr(self, kind), HEADINGS[kind])
+        series = Series(label, getattr(self, kind))
+        unit = "count" if isinstance(self.success, int) else self._unit
+        return _bars_of_kind(ax, [series], kind, unit)
 
     def _tables(self) -> list[TextTable]:
         tables = []
@@ -147,7 +179,7 @@ class ByKind(Tabular, Generic[N]):
             table = [[HEADINGS[kind], ""]]
             for key, amount in getattr(self, kind).items():
                 if amount or kind != "events":
-                    table.append([label(key), amount_text(amount)])
+                    table.append([key_text(key), amount_text(amount)])
             if kind == "grades":
                 table.append(["any success", amount_text(self.success)])
             tables.append(table)
@@ -195,17 +227,21 @@ class Forecast(Value, Tabular):
             for level, chance in self.levels.items()
         ]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes:
         """Draw a bar for each level.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
-        return _plots.bars(ax, self.levels, "Level")
+        return _plots.bars(
+            ax, [Series(label, self.levels)], "Level", "Where luck will stand", "chance"
+        )
 
     def _tables(self) -> list[TextTable]:
-        rows = [[label(level), percent(chance)] for level, chance in self.levels.items()]
+        rows = [[key_text(level), percent(chance)] for level, chance in self.levels.items()]
         return [[["Level", "Chance"], *rows]]
 
 
@@ -224,30 +260,34 @@ class Timeline(Value, Tabular):
             for level, chance in chances.items()
         ]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes:
         """Draw the levels as stacked bands.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
-        return _plots.bands(ax, self.levels)
+        return _plots.bands(ax, self.levels, label)
 
     def _tables(self) -> list[TextTable]:
         last = max(self.levels)
         shown = sorted({last * fifths // 5 for fifths in range(6)})
         table = [["Checks made", *map(str, shown)]]
         for level in LEVELS:
-            table.append([label(level), *(percent(self.levels[n][level]) for n in shown)])
+            table.append([key_text(level), *(percent(self.levels[n][level]) for n in shown)])
         return [table]
 
 
 @attrs.frozen(slots=False)
 class SuccessTable(Value, Tabular):
-    """The chance that the next check succeeds, at each level."""
+    """The chance of success at each level."""
 
     by_difficulty: Mapping[int | None, ByLevel[Fraction]]
     """Under a :class:`~fortune_luck.GameRoll` there is no difficulty, so the one key is None."""
+    steady: bool = attrs.field(default=False, repr=False)
+    """Whether each chance is an average over many checks, and not that of the next one."""
 
     def to_rows(self) -> list[Row]:
         """Return a dict for each row: ``difficulty``, ``level`` and ``success``."""
@@ -257,14 +297,19 @@ class SuccessTable(Value, Tabular):
             for level, chance in chances.items()
         ]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes:
         """Draw a grid of levels and difficulties.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
-        return _plots.grid(ax, self.by_difficulty)
+        title = "Chance that the next check succeeds, %"
+        if self.steady:
+            title = "Success while held at each level, %"
+        return _plots.grid(ax, self.by_difficulty, title, label)
 
     def _tables(self) -> list[TextTable]:
         heading = ["Difficulty", *map(str, self.by_difficulty)]
@@ -273,7 +318,7 @@ class SuccessTable(Value, Tabular):
         table = [heading]
         for level in LEVELS:
             chances = [percent(row[level]) for row in self.by_difficulty.values()]
-            table.append([label(level), *chances])
+            table.append([key_text(level), *chances])
         return [table]
 
 
@@ -290,17 +335,19 @@ class FortuneOdds(Tabular, dict[Outcome, Fraction]):
             for outcome, chance in self.items()
         ]
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes:
         """Draw a bar for each outcome.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
-        return _plots.bars(ax, self, "Outcome")
+        return _plots.bars(ax, [Series(label, self)], "Outcome", "A fortune roll", "chance")
 
     def _tables(self) -> list[TextTable]:
-        rows = [[label(outcome), percent(chance)] for outcome, chance in self.items()]
+        rows = [[key_text(outcome), percent(chance)] for outcome, chance in self.items()]
         return [[["Outcome", "Chance"], *rows]]
 
 
@@ -317,6 +364,8 @@ class Statistic(Value, ByKind[N]):
     grades: Mapping[Grade, N]
     events: Mapping[str, N]
     success: N
+
+    _unit = "value"
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -412,23 +461,27 @@ class Simulation(Value, Tabular):
         run = validate_integer(character, "character", 0, self.characters - 1)
         return [result for name, result in self._scenario.play(run) if name == self._name]
 
-    def to_rows(self) -> list[Row]:
+    def to_rows(self, kind: _Kind | None = None) -> list[Row]:
         """Return a dict for each row, as ``pandas.DataFrame`` takes them.
 
         The keys are ``kind``, ``key``, ``count``, ``share``, ``standard_error`` and ``ever``.
+
+        :param kind: just the ``"levels"``, ``"grades"`` or ``"events"``, so that each column has
+            one type. The default is all three.
+        :raises InvalidRequestError: for any other kind.
         """
         errors = self.standard_error
         rows: list[Row] = []
-        for kind in KINDS:
-            for key, share in getattr(self, kind).items():
+        for each in _kinds(kind):
+            for key, share in getattr(self, each).items():
                 rows.append(
                     {
-                        "kind": kind,
+                        "kind": each,
                         "key": key_cell(key),
-                        "count": getattr(self.counts, kind)[key],
+                        "count": getattr(self.counts, each)[key],
                         "share": share,
-                        "standard_error": getattr(errors, kind)[key],
-                        "ever": getattr(self.ever, kind)[key],
+                        "standard_error": getattr(errors, each)[key],
+                        "ever": getattr(self.ever, each)[key],
                     }
                 )
         return rows
@@ -438,21 +491,24 @@ class Simulation(Value, Tabular):
         ax: Axes | None = None,
         *,
         kind: Literal["levels", "grades", "events", "over_time"] = "levels",
+        label: str | None = None,
     ) -> Axes:
         """Draw the shares, with two standard errors each way.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
         :param kind: ``"levels"``, ``"grades"``, ``"events"``, or ``"over_time"`` for the levels as
             the checks go by.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
         if kind == "over_time":
-            return _plots.bands(ax, self._shares_over_time())
+            return _plots.bands(ax, self._shares_over_time(), label)
         if kind not in KINDS:
             raise InvalidRequestError(unknown_name("kind of plot", kind, [*KINDS, "over_time"]))
-        errors = getattr(self.standard_error, kind)
-        return _plots.bars(ax, getattr(self, kind), HEADINGS[kind], errors)
+        series = Series(label, getattr(self, kind), getattr(self.standard_error, kind))
+        return _bars_of_kind(ax, [series], kind)
 
     def __getstate__(self) -> Any:
         # The scenario's classes are private, so only their fields are pickled.
@@ -485,7 +541,7 @@ class Simulation(Value, Tabular):
         return tables
 
     def _text_row(self, key: object, share: float, error: float, ever: int) -> list[str]:
-        return [label(key), percent(share), percent(error), percent(ever / self.characters)]
+        return [key_text(key), percent(share), percent(error), percent(ever / self.characters)]
 
     def _shares(self, counts: Mapping[K, int]) -> Mapping[K, float]:
         total = self.characters * self.checks
@@ -536,18 +592,27 @@ class PartySimulation(Tabular, FrozenMap[str, Simulation]):
         scenario = next(iter(self.values()))._scenario
         return list(scenario.play(validate_integer(run, "run", 0, scenario.runs - 1)))
 
-    def to_rows(self) -> list[Row]:
-        """Return each member's rows, with their ``name``."""
-        return [{"name": name, **row} for name, run in self.items() for row in run.to_rows()]
+    def to_rows(self, kind: _Kind | None = None) -> list[Row]:
+        """Return each member's rows, with their ``name``.
 
-    def plot(self, ax: Axes | None = None) -> Axes:
+        :param kind: just the ``"levels"``, ``"grades"`` or ``"events"``, so that each column has
+            one type. The default is all three.
+        :raises InvalidRequestError: for any other kind.
+        """
+        return [{"name": name, **row} for name, run in self.items() for row in run.to_rows(kind)]
+
+    def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes:
         """Draw each member's share of checks at each level, side by side.
 
         :param ax: the Matplotlib axes to draw on. By default a new figure is made.
+        :param label: a name for this result. Bars that share their axes stand side by side, and
+            a legend names them. Any other plot has the label in its title.
         :returns: the axes.
         :raises MissingExtraError: if Matplotlib is not installed.
         """
-        return _plots.bars_side_by_side(ax, {name: run.levels for name, run in self.items()})
+        prefix = "" if label is None else f"{label}: "
+        series = [Series(prefix + name, run.levels) for name, run in self.items()]
+        return _bars_of_kind(ax, series, "levels")
 
     def _tables(self) -> list[TextTable]:
         tables = []
@@ -556,7 +621,7 @@ class PartySimulation(Tabular, FrozenMap[str, Simulation]):
             shares = [getattr(run, kind) for run in self.values()]
             for key in shares[0]:
                 if kind != "events" or any(each[key] for each in shares):
-                    table.append([label(key), *(percent(each[key]) for each in shares)])
+                    table.append([key_text(key), *(percent(each[key]) for each in shares)])
             if kind == "grades":
                 table.append(["any success", *(percent(run.success) for run in self.values())])
             tables.append(table)

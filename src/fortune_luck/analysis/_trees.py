@@ -244,11 +244,21 @@ _Run: TypeAlias = Callable[[_Script], Node]
 
 
 class Trees:
-    """The trees for one pool and choice of doubles, under fixed terms. Each grows on demand."""
+    """The trees for one pool and choice of doubles, under fixed terms. Each grows on demand.
+
+    With ``holds_level``, every check ends at the level where it was made.
+    """
 
     def __init__(
-        self, throws: ThrowCounter, terms: Terms, game: GameTable | None, budget: Budget
+        self,
+        throws: ThrowCounter,
+        terms: Terms,
+        game: GameTable | None,
+        budget: Budget,
+        *,
+        holds_level: bool = False,
     ) -> None:
+        self.holds_level = holds_level
         self.throws = throws
         self.terms = terms
         self.rules = terms.rules
@@ -341,7 +351,8 @@ class Trees:
         with contextlib.suppress(_UnscriptedDieError):
             resolution.play()
             if resolution.has_chosen_die == (script.kept is not None):
-                return resolution.leaf()
+                leaf = resolution.leaf()
+                return leaf._replace(level=level) if self.holds_level else leaf
         raise no_exact_answer("a clause looks at the dice to decide whether step 3 is taken")
 
     def _branch(self, run: _Run, script: _Script) -> Node:

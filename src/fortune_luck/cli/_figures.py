@@ -15,7 +15,7 @@ from fortune_luck._errors import NoExactAnswerError
 from fortune_luck._files import errors_naming, validate_path, write_atomically
 from fortune_luck._text import columns, safe_line
 from fortune_luck.analysis._plots import Axes, plain_label
-from fortune_luck.analysis._reports import label, percent
+from fortune_luck.analysis._reports import key_text, percent
 from fortune_luck.cli._streams import print_message
 
 # By level, grade, outcome or event.
@@ -43,7 +43,7 @@ def print_bars(title: str, kind: str, by_column: Mapping[str, Shares]) -> None:
     if len(by_column) > 1 and shown:
         rows.append(["", "", *by_column])
     for key in shown:
-        row = ["", label(key)]
+        row = ["", key_text(key)]
         for shares in by_column.values():
             share = shares.get(key, 0)
             length = round(share / largest * _ROOM_FOR_BARS / len(by_column))
@@ -122,9 +122,9 @@ def write_plot(path: str, rows: list[PlotRow]) -> None:
         title = textwrap.fill(plain_label(row.title), 120)
         subfigure.suptitle(title, fontweight="bold", x=0.005, ha="left")
         left, middle, right = subfigure.subplots(1, 3)
-        _draw(row.shares, left, "Share of checks at each level, %")
+        _draw(row.shares, left, "Share of checks at each level")
         _draw(row.over_time, middle, "Levels over time")
-        _draw(row.success, right, "Chance that the next check succeeds, %")
+        _draw(row.success, right, "Success while held at each level, %")
         share_axes.append(left)
     tallest = max(axes.get_ylim()[1] for axes in share_axes)
     for axes in share_axes:

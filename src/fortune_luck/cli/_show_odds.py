@@ -135,7 +135,7 @@ def _fortune_odds(args: Args, setup: AnalysisSetup) -> None:
 
     luck_flags = ["--level", "--pool", "--doubles", "--difficulty", "--modifier", "--influenced-by"]
     reason = "does not go with --fortune, which luck never touches"
-    reject_flags(args, *luck_flags, "--after", "--until", "--plot", because=reason)
+    reject_flags(args, *luck_flags, "--game", "--after", "--until", "--plot", because=reason)
     odds = {
         name: analysis.fortune_odds(args.fortune, rules=rules)
         for name, rules in setup.rule_sets.items()
@@ -226,5 +226,7 @@ def _plot_row(rules_name: str, question: _Question, answer: _Answers, args: Args
         title=f"{heading}, {luck_words(luck)}, {terms_words(keywords)}",
         shares=lambda ax: answer.long_run and answer.long_run.plot(ax),
         over_time=lambda ax: analysis.over_time(luck, checks, rules=rules, **keywords).plot(ax),
-        success=lambda ax: analysis.success_by_level(luck, rules=rules, **keywords).plot(ax),
+        success=lambda ax: analysis.success_by_level(
+            luck, steady=True, rules=rules, **keywords
+        ).plot(ax),
     )

@@ -141,7 +141,7 @@ def _replay(args: Args, party: fl.Party, shown: list[str], rules: fl.Rules) -> N
     reject_flags(args, "--csv", "--plot", "--compare", because="does not go with --replay")
     if args.seed is None:
         raise InvalidRequestError("--replay needs the --seed of the run.")
-    terms = validate_terms(rules, **_flags.check_keywords_from(args), grader=None, game_roll=None)
+    terms = validate_terms(rules, **_flags.check_keywords_from(args), grader=None)
     scenario = Scenario(party, terms, rounds=args.checks, runs=args.characters, seed=args.seed)
     for turn, (name, result) in enumerate(scenario.play(args.replay)):
         if name not in shown:
@@ -266,5 +266,7 @@ def _plot_row(
         title=title,
         shares=run.plot,
         over_time=partial(run.plot, kind="over_time"),
-        success=lambda ax: analysis.success_by_level(luck, rules=rules, **keywords).plot(ax),
+        success=lambda ax: analysis.success_by_level(
+            luck, steady=True, rules=rules, **keywords
+        ).plot(ax),
     )
