@@ -11,8 +11,9 @@ from pathlib import Path
 import fortune_luck as fl
 from fortune_luck import analysis
 from fortune_luck._house_rules import PRESETS
+from fortune_luck._resolver import find_pattern
 from fortune_luck._wording.rule_book import Rows
-from fortune_luck._wording.translations import IN_ENGLISH
+from fortune_luck._wording.translations import IN_ENGLISH, spaced
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)
@@ -100,7 +101,9 @@ def three_games() -> Rows:
         ("", *games),
         ("**The game alone**", *(f"**{percent(odds)}**" for odds in own_odds)),
     ]
-    by_game = [analysis.success_by_level(AVERAGE, game_roll=game) for game in games.values()]
+    by_game = [
+        analysis.success_by_level(AVERAGE, game_roll=game, steady=True) for game in games.values()
+    ]
     for level in fl.Level:
         chances = [percent(table.by_difficulty[None][level]) for table in by_game]
         rows.append((IN_ENGLISH.level(level), *chances))
@@ -146,6 +149,47 @@ def longest_run_of_misses(story: list[fl.Check]) -> int:
     return max((len(list(run)) for succeeded, run in runs if not succeeded), default=0)
 
 
+def vane_dice() -> Rows:
+    rules = fl.STANDARD
+    rows: Rows = [("The vane picks", "The rule text", "Calm", "Mean shift of an omen")]
+    for die in rules.die_types.values():
+        omens = total_shift = 0
+        for faces in itertools.combinations_with_replacement(range(1, die.sides + 1), 3):
+            _, pattern = find_pattern(faces, AVERAGE.level, AVERAGE.doubles, rules)
+            if pattern:
+                orders = len(set(itertools.permutations(faces)))
+                omens += orders
+                total_shift += orders * pattern.shift
+        calm = (1 - omens / die.sides**3) ** rules.vane.throws
+        rows.append(
+            (f"3d{die.sides}", spaced(die.tendency), percent(calm), f"{total_shift / omens:+.1f}")
+        )
+    return rows
+
+
+HARMS = {
+    "permanent_harm",
+    "major_loss",
+    "shared_major_loss",
+    "bad_life_change",
+    "death_or_loss",
+    "natural_disaster",
+}
+
+
+def evenings() -> Rows:
+    rows: Rows = [("", "One player", "Any of four")]
+    for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
+        run = analysis.simulate(AVERAGE, characters=5000, checks=10, seed=1, rules=rules)
+        stories = (run.replay(character) for character in range(run.characters))
+        harmed = statistics.mean(
+            any(HARMS.intersection(result.events) for result in story) for story in stories
+        )
+        # Companions change no pattern, so the four players are independent.
+        rows.append((f"`{name.upper()}`", f"{harmed:.0%}", f"{1 - (1 - harmed) ** 4:.0%}"))
+    return rows
+
+
 OPTIONS = {
     "As written": (AVERAGE, fl.STANDARD),
     "With doubles": (DOUBLES, fl.STANDARD),
@@ -158,6 +202,8 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "by_option": lambda: behaviour(OPTIONS),
     "by_tempered": lambda: behaviour(TEMPERED),
     "without_a_gm": without_a_gm,
+    "vane_dice": vane_dice,
+    "evenings": evenings,
     "by_pool": pools,
     "by_party": parties,
     "three_games": three_games,
