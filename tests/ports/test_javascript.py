@@ -326,6 +326,17 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
     }  # the port reads no notation, and has no campaigns
 
 
+def test_a_reversal_is_recorded_after_the_natural_event(javascript):
+    changes = {"patterns": {"sequence:123": {"naturally": {"failure": "extra_negative"}}}}
+    source = """
+    const book = new Rulebook(withHouseRules(STANDARD, input), { reverse_sequences: true });
+    const luck = book.luck({ tallies: { "sequence:123": 5 } });
+    return book.check(luck, [1, 2, 3], { difficulty: 3 }).steps.map((step) => step.ruling);
+    """
+    in_order = ["pattern-clause", "naturally", "reverse-sequences", "shift"]
+    assert javascript(source, changes)[-4:] == in_order
+
+
 def assert_same_data(ported, result):
     if isinstance(result, fl.FortuneRoll):
         assert (ported["entity"], ported["thrown_by"]) == (result.entity, result.thrown_by)

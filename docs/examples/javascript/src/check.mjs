@@ -288,14 +288,44 @@ class Resolution {
     if (pattern === null) return;
     const entry = this.tables.patterns[pattern];
     this.result.events.push(...entry.events);
-    this.result.shift = entry.shift;
+    let tallyFired = false;
     if (natural !== null) {
-      this.applyPatternClause(pattern);
+      tallyFired = this.applyPatternClause(pattern);
       const event = entry.naturally[natural];
       if (event) {
         this.result.events.push(event);
         this.record("naturally", { by: pattern, before: natural, after: event });
       }
+    }
+    this.shiftLuck(pattern, tallyFired);
+  }
+
+  /**
+   * Step 6 (#pattern-clause). Returns whether the pattern has a tally, and it fired.
+   * @param {string} pattern
+   */
+  applyPatternClause(pattern) {
+    const entry = this.tables.patterns[pattern];
+    const kind = isSuccess(this.result.grade) ? "success" : "failure";
+    if (entry.still !== null && entry.still !== kind) return false;
+    const fires = this.tallies.tick(entry.every);
+    if (!fires) return false;
+    this.applyEffect(entry.then, "pattern-clause", pattern, entry.every);
+    return entry.every !== null;
+  }
+
+  /**
+   * Step 7 (#shift).
+   * @param {string} pattern
+   * @param {boolean} tallyFired
+   */
+  shiftLuck(pattern, tallyFired) {
+    const entry = this.tables.patterns[pattern];
+    this.result.shift = entry.shift;
+    if (this.tables.options.reverse_sequences && isSequence(pattern) && tallyFired) {
+      const reversed = 0 - entry.shift; // A bare minus would turn 0 into a negative zero.
+      this.result.shift = reversed;
+      this.record("reverse-sequences", { by: pattern, before: entry.shift, after: reversed, tally: entry.every });
     }
     if (this.result.shift === 0) return;
     if (this.isShiftBarred(pattern)) {
@@ -303,25 +333,6 @@ class Resolution {
       this.result.shift = 0;
     } else {
       this.moveLevel("shift", pattern, this.result.shift);
-    }
-  }
-
-  /**
-   * #pattern-clause
-   * @param {string} pattern
-   */
-  applyPatternClause(pattern) {
-    const entry = this.tables.patterns[pattern];
-    const kind = isSuccess(this.result.grade) ? "success" : "failure";
-    if (entry.still !== null && entry.still !== kind) return;
-    const fires = this.tallies.tick(entry.every);
-    if (!fires) return;
-    this.applyEffect(entry.then, "pattern-clause", pattern, entry.every);
-
-    if (this.tables.options.reverse_sequences && isSequence(pattern) && entry.every !== null) {
-      const reversed = 0 - entry.shift; // A bare minus would turn 0 into a negative zero.
-      this.result.shift = reversed;
-      this.record("reverse-sequences", { by: pattern, before: entry.shift, after: reversed, tally: entry.every });
     }
   }
 
