@@ -22,9 +22,26 @@ ROLL20_SCRIPT = """\
 }})();
 """
 
+# Some hosts have no require, and in others code follows the pasted file, so it must not return.
+LUA_SCRIPT = """\
+-- fortune_luck for Lua hosts. It sets one global, FortuneLuck, with the tables in its STANDARD.
+--[[
+{licence}]]
+do
+local function load_port()
+{port}end
+
+local function load_tables()
+{tables}end
+
+FortuneLuck = load_port()
+FortuneLuck.STANDARD = load_tables()
+end
+"""
+
 
 def build(folder: Path) -> list[Path]:
-    """Write the four downloads into a folder, and list them."""
+    """Write the downloads into a folder, and list them."""
     folder.mkdir(parents=True, exist_ok=True)
     javascript = folder_files(EXAMPLES / "javascript")
     lua = folder_files(EXAMPLES / "lua")
@@ -33,6 +50,7 @@ def build(folder: Path) -> list[Path]:
         write_roll20_script(folder / "fortune-luck-roll20.js"),
         write_zip(folder / "fortune-luck-javascript.zip", "javascript", javascript),
         write_zip(folder / "fortune-luck-lua.zip", "lua", lua),
+        write_lua_script(folder / "fortune-luck.lua"),
     ]
 
 
@@ -72,6 +90,17 @@ def write_roll20_script(target: Path) -> Path:
     script = ROLL20_SCRIPT.format(
         licence=LICENSE.read_text(encoding="utf-8"),
         modules=join_modules(EXAMPLES / "roll20" / "main.mjs"),
+    )
+    target.write_text(script, encoding="utf-8", newline="\n")
+    return target
+
+
+def write_lua_script(target: Path) -> Path:
+    """Join the Lua port and its tables."""
+    script = LUA_SCRIPT.format(
+        licence=LICENSE.read_text(encoding="utf-8"),
+        port=(EXAMPLES / "lua" / "fortune_luck.lua").read_text(encoding="utf-8"),
+        tables=(EXAMPLES / "lua" / "rules.lua").read_text(encoding="utf-8"),
     )
     target.write_text(script, encoding="utf-8", newline="\n")
     return target

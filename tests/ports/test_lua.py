@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,38 @@ def party_for_lua(party):
 @pytest.mark.thorough
 def test_the_port_passes_the_core_cases(lua, run):
     done = run("verify --core --random 1000 --seed 1 --", lua, PORT / "answer.lua")
+    assert done.status == 0, done.out + done.err
+
+
+# Loads the single file as a host would, with a user's code pasted after it, and then answers.
+HOST = """
+local sandbox = {
+  assert = assert, error = error, ipairs = ipairs, next = next, pairs = pairs, pcall = pcall,
+  select = select, tonumber = tonumber, tostring = tostring, type = type,
+  math = math, string = string, table = table,
+}
+local given = {}
+for name in pairs(sandbox) do given[name] = true end
+
+local source = io.open(arg[1]):read("*a") .. "local level = 5 return level"
+local chunk = assert(setfenv and loadstring(source) or load(source, "pasted", "t", sandbox))
+if setfenv then setfenv(chunk, sandbox) end
+assert(chunk() == 5, "The code after the file did not run.")
+for name in pairs(sandbox) do assert(given[name] or name == "FortuneLuck", name) end
+
+package.loaded.fortune_luck = sandbox.FortuneLuck
+package.loaded.rules = sandbox.FortuneLuck.STANDARD
+arg = { [0] = arg[2] }
+dofile(arg[0])
+"""
+
+
+def test_the_single_file_passes_the_core_cases_in_a_bare_host(lua, run, tmp_path):
+    build = [sys.executable, PORT.parents[1] / "_ext" / "build_ports.py", tmp_path]
+    subprocess.run(build, check=True, capture_output=True)
+    host = tmp_path / "host.lua"
+    host.write_text(HOST, encoding="utf-8")
+    done = run("verify --core --", lua, host, tmp_path / "fortune-luck.lua", PORT / "answer.lua")
     assert done.status == 0, done.out + done.err
 
 
