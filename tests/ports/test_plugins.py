@@ -281,6 +281,7 @@ def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
         ("set level=3 doubles=true", {"user": "gm"}, "does not take doubles"),
         ("check difficulty=hard", {}, "whole number"),
         ("check dificulty=7", {}, 'does not take "dificulty"'),
+        ("check secret=yes", {}, "true or false"),
         ("check 7", {}, "name=value"),
         ("fortune stat=101", {}, "at most 100"),
         ("help", {}, "check, fortune, show"),
@@ -304,6 +305,34 @@ def test_a_name_is_shown_as_written_and_never_acted_on(host):
     ]:
         assert AWKWARD_NAME in message["text"]
         assert not message["has_live_syntax"]
+
+
+def test_a_token_does_not_give_away_who_it_is(host):
+    host.call("nameToken", id="mara", name="Hooded stranger")
+    host.join("mara", "tobin")
+    messages = [
+        host.message("check", faces=[2, 5, 9]),
+        host.message("fortune", faces=[4]),
+        host.message("check difficulty=10", user="bob", selected="tobin", faces=[5, 5, 5]),
+    ]
+    texts = [message["text"] + message.get("speaker", "") for message in messages]
+    for text in [*texts, host.refusal("check", user="bob")]:
+        assert "Hooded stranger" in text
+        assert "Mara" not in text
+
+
+def test_a_character_without_a_named_token_goes_by_their_own_name(host):
+    host.call("nameToken", id="mara", name=None)
+    assert host.text("show") == "Mara: Average (8)"
+
+
+def test_a_secret_check_moves_luck_without_telling_it(host):
+    expected = fl.resolve(fl.Luck(), [2, 4, 6])
+    text = host.text("check secret=true", faces=[2, 4, 6])
+    assert text == f"Mara: {fl.explain(expected, secret=True)}"
+    assert "Average" not in text
+    assert host.saved("mara").level == 12
+    assert "(12)" in host.text("check secret=false", faces=[2, 5, 9])
 
 
 def test_other_chat_is_left_alone(host):
@@ -359,6 +388,65 @@ def test_the_macro_api(foundry):
     assert len(outcome["messages"]) == 2
 
 
+def test_all_the_selected_tokens_join_and_leave(foundry):
+    selected = ["tobin", "a barrel", "mara", "wren", "extra0"]
+    text = foundry.text("join", user="gm", selected=selected)
+    assert text == "The party is Tobin, Mara, Wren, Extra 0."
+    assert foundry.text("leave", user="gm", selected=selected[:3]) == "The party is Wren, Extra 0."
+
+
+def test_an_unlinked_token_speaks_in_its_own_name(foundry):
+    foundry.call("nameToken", id="mara", name="Guard 2", isLinked=False)
+    message = foundry.message("fortune", faces=[4])
+    assert (message["speaker"], message["text"][:8]) == ("Guard 2", "Guard 2:")
+
+
+def test_a_member_who_cannot_be_read_stops_nobody_else_and_keeps_their_place(foundry):
+    foundry.join("tobin", "wren", "mara", "extra0")
+    foundry.call("failLookup", id="tobin")
+    foundry.call("store", id="wren", luck={"level": 99})
+    outcome = foundry.type("/luck check", faces=[2, 5, 9])
+    assert outcome["messages"][0]["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
+    assert "Actor.tobin is left out" in outcome["warnings"][0]
+    assert "from 1 to 15" in foundry.refusal("check", selected="wren")
+    assert foundry.text("leave", user="gm") == "The party is Extra 0."
+    foundry.call("failLookup", id="tobin", fails=False)
+    assert foundry.text("leave", user="gm", selected="wren") == "The party is Tobin, Extra 0."
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        '<span style="color: red">/luck check difficulty=7</span>',
+        "<code>/luck check difficulty=7</code>",
+        '<b>/luck</b> check diffi<span class="x">culty</span>=7<br class="ProseMirror-break">',
+    ],
+)
+def test_a_pasted_command_is_recognised(foundry, pasted):
+    (message,) = foundry.type(pasted, faces=[2, 5, 9])["messages"]
+    assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9], difficulty=7))
+
+
+def test_a_system_can_ask_for_throws_and_the_party_and_hears_each_result(foundry):
+    foundry.store("tobin", fl.Luck(level=14))
+    foundry.join("tobin", "mara")
+    source = """
+        const heard = [];
+        Hooks.on("fortune-luck.result", ({ kind, actor, result, secret }) => {
+          heard.push([kind, actor?.name ?? null, result.grade ?? result.outcome, secret]);
+        });
+        const needed = await api.gameThrowsNeeded(actor);
+        const gameThrows = [{ faces: [3], grade: "failure" }, { faces: [18], grade: "success" }];
+        await api.check(actor, { gameThrows, secret: true });
+        await api.fortune(null);
+        return [needed, (await api.party()).map((member) => member.name), heard];"""
+    assert foundry.macro(source, faces=[2, 5, 9, 6])["value"] == [
+        2,
+        ["Tobin", "Mara"],
+        [["check", "Mara", "success", True], ["fortune", None, "strong_success", False]],
+    ]
+
+
 def test_a_players_macro_cannot_set_a_level(foundry):
     outcome = foundry.macro("return api.setLevel(actor, 15).catch((error) => error.message);")
     assert outcome["value"] == "Only the GM can set a level."
@@ -397,6 +485,13 @@ def test_an_unclear_choice_of_character_is_refused(roll20):
     assert "represents no character" in roll20.refusal("show")
 
 
+def test_a_fortune_roll_ignores_a_selection_that_names_no_character(roll20):
+    expected = told("ann", fl.resolve_fortune([4]))
+    assert roll20.text("fortune", selected=["mara", "wren"], faces=[4]) == expected
+    roll20.call("change", type="graphic", id="token-mara", fields={"represents": ""})
+    assert roll20.text("fortune", faces=[4]) == expected
+
+
 @pytest.mark.parametrize("controllers", ["all", "ann,bob"])
 def test_a_character_may_be_shared(roll20, controllers):
     roll20.call("change", type="character", id="mara", fields={"controlledby": controllers})
@@ -423,6 +518,7 @@ def test_the_manifest_names_its_folder_and_the_packages_version(built):
     manifest = json.loads((built / "fortune-luck/module.json").read_bytes())
     package = json.loads((built / "javascript/package.json").read_bytes())
     assert (manifest["id"], manifest["version"]) == ("fortune-luck", package["version"])
+    assert manifest["compatibility"] == {"minimum": "13", "verified": "14"}
 
 
 @pytest.mark.parametrize("port, pattern", [("javascript", "[!.]*.*"), ("lua", "*.lua")])

@@ -9,30 +9,43 @@ import { throwPool } from "./dice.mjs";
 import { inTurn } from "./queue.mjs";
 import { chosenMode } from "./roll-mode.mjs";
 import { book, wording } from "./rules.mjs";
-import { loadLuck, loadMembers, loadPartyOf, namesOf, saveLuck, saveMembers } from "./storage.mjs";
+import { nameOf } from "./speaker.mjs";
+import { loadLuck, loadMembers, loadPartyOf, loadUuids, saveLuck, saveUuids } from "./storage.mjs";
 
 /** @import { FortuneTerms, Terms } from "../javascript/fortune-luck.mjs" */
 
 /**
  * Rolls a check, saves the new luck and tells the table.
  * @param {Actor | null} actor
- * @param {Terms} [terms]
+ * @param {Terms & {secret?: boolean}} [options] A secret result does not tell the luck.
  */
-export async function check(actor, terms = {}) {
+export async function check(actor, { secret = false, ...terms } = {}) {
   requireOwned(actor);
   const mode = chosenMode();
   return inTurn(async () => {
     const pool = book.diceNeeded(loadLuck(actor));
     const { roll, faces } = await throwPool(pool, mode);
     // Read the luck again: dice entered by hand take time, and another browser may have changed it.
-    const party = loadPartyOf(actor);
-    const { result } = party.check(actor.uuid, faces, terms);
-    const touched = namesOf(party.touched(actor.uuid, result));
+    const ownParty = loadPartyOf(actor);
+    const { result } = ownParty.check(actor.uuid, faces, terms);
+    const touchedUuids = ownParty.touched(actor.uuid, result);
+    const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
+    const text = explain(book, result, { secret, wording, roller: nameOf(actor), touched: touched.map(nameOf) });
     await saveLuck(actor, result.luck);
-    const text = explain(book, result, { wording, roller: actor.name, touched });
     await postRoll(text, { actor, roll, mode });
+    Hooks.callAll("fortune-luck.result", { kind: "check", actor, result, secret });
     return result;
   });
+}
+
+/**
+ * How often to throw your game's own dice for an actor's next check, with the party's pulls counted.
+ * @param {Actor | null} actor
+ * @param {Pick<Terms, "influencedBy">} [terms]
+ */
+export async function gameThrowsNeeded(actor, terms = {}) {
+  requireOwned(actor);
+  return inTurn(async () => loadPartyOf(actor).gameThrowsNeeded(actor.uuid, terms));
 }
 
 /**
@@ -45,9 +58,9 @@ export async function fortune(actor = null, terms = {}) {
   const mode = chosenMode();
   const { roll, faces } = await throwPool(book.fortuneDice(terms), mode);
   const result = book.fortune(faces, terms);
-  const roller = actor?.name ?? game.user.name;
-  const text = explain(book, result, { wording, roller });
+  const text = explain(book, result, { wording, roller: nameOf(actor) });
   await postRoll(text, { actor, roll, mode });
+  Hooks.callAll("fortune-luck.result", { kind: "fortune", actor, result, secret: false });
   return result;
 }
 
@@ -75,6 +88,11 @@ export async function setLevel(actor, level) {
   });
 }
 
+/** The party's actors, in the order that they joined. */
+export async function party() {
+  return inTurn(async () => loadMembers());
+}
+
 /**
  * Adds an actor to the end of the party. The order decides whom luck reaches in a large one.
  * @param {Actor | null} actor
@@ -83,9 +101,8 @@ export async function join(actor) {
   requireGm("change the party");
   requireOwned(actor);
   await inTurn(async () => {
-    const members = loadMembers();
-    if (members.some((member) => member.uuid === actor.uuid)) return;
-    await saveMembers([...members, actor]);
+    const uuids = loadUuids();
+    if (!uuids.includes(actor.uuid)) await saveUuids([...uuids, actor.uuid]);
   });
 }
 
@@ -94,8 +111,8 @@ export async function leave(actor) {
   requireGm("change the party");
   requireOwned(actor);
   await inTurn(async () => {
-    const others = loadMembers().filter((member) => member.uuid !== actor.uuid);
-    await saveMembers(others);
+    const others = loadUuids().filter((uuid) => uuid !== actor.uuid);
+    await saveUuids(others);
   });
 }
 
@@ -105,7 +122,7 @@ export async function leave(actor) {
  */
 function requireOwned(actor) {
   if (!(actor instanceof Actor)) throw new Error("Select a character's token first.");
-  if (!actor.isOwner) throw new Error(`You do not control ${actor.name}.`);
+  if (!actor.isOwner) throw new Error(`You do not control ${nameOf(actor)}.`);
 }
 
 /** @param {string} action */

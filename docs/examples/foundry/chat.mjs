@@ -1,6 +1,7 @@
 // Plain text, posted to the chat log.
 
 import { withMode } from "./roll-mode.mjs";
+import { speakerFor } from "./speaker.mjs";
 
 const WORD_JOINER = "\u2060";
 // The starts of [[1d6]], @UUID[...] and the // of a web address.
@@ -18,13 +19,6 @@ export async function postRoll(text, { actor, roll, mode }) {
 /** @param {string} text */
 export async function whisperToSelf(text) {
   await ChatMessage.create({ content: asHtml(text), whisper: [game.user.id] });
-}
-
-/** @param {Actor | null} actor */
-function speakerFor(actor) {
-  // Given no actor, getSpeaker would pick whichever token is selected.
-  if (actor === null) return { alias: game.user.name };
-  return ChatMessage.getSpeaker({ actor });
 }
 
 /** @param {string} text */

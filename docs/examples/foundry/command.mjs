@@ -1,9 +1,9 @@
 // The chat command, such as /luck check difficulty=7.
 
-import { check, fortune, join, leave, luck, setLevel } from "./api.mjs";
+import { check, fortune, join, leave, luck, party, setLevel } from "./api.mjs";
 import { whisperToSelf } from "./chat.mjs";
 import { wording } from "./rules.mjs";
-import { loadMembers } from "./storage.mjs";
+import { nameOf } from "./speaker.mjs";
 
 const USAGE = "Type /luck and then check, fortune, show, set, join or leave. For example: /luck check difficulty=7";
 const OPTION = /^(\w+)=(.+)$/;
@@ -24,11 +24,12 @@ export function onChatMessage(chatLog, message, chatData) {
 }
 
 /**
- * From version 14 a message arrives as HTML: <p>/luck check</p>.
+ * From version 14 a message arrives as HTML, such as <p>/luck check</p>. Pasted text keeps its tags.
  * @param {string} message
  */
 function wordsOf(message) {
-  const text = message.replace(/<\/?p>|<br\s*\/?>|&nbsp;/g, " ");
+  const spaced = message.replace(/<\/(p|div|pre)>|<br[^<>]*>|&nbsp;/g, " ");
+  const text = spaced.replace(/<[^<>]*>/g, "");
   return text.trim().split(/\s+/);
 }
 
@@ -53,15 +54,25 @@ async function runAction(action, actor, words) {
       return showLevel(actor);
     case "join":
       allowOnly([], options);
-      await join(actor);
+      for (const each of selectedActors(actor)) await join(each);
       return showParty();
     case "leave":
       allowOnly([], options);
-      await leave(actor);
+      for (const each of selectedActors(actor)) await leave(each);
       return showParty();
     default:
       throw new Error(USAGE);
   }
+}
+
+/**
+ * The actors of all the selected tokens, or else the speaker alone.
+ * @param {Actor | null} speaker
+ */
+function selectedActors(speaker) {
+  const tokens = canvas.tokens?.controlled ?? [];
+  const actors = tokens.map((token) => token.actor).filter(Boolean);
+  return actors.length > 0 ? actors : [speaker];
 }
 
 /**
@@ -75,9 +86,16 @@ function optionsIn(words) {
     const match = OPTION.exec(word);
     if (match === null) throw new Error(`Write each option as name=value, and not as ${word}.`);
     const [, name, value] = match;
-    options.set(name, WHOLE_NUMBER.test(value) ? Number(value) : value);
+    options.set(name, optionValue(value));
   }
   return Object.fromEntries(options);
+}
+
+/** @param {string} text */
+function optionValue(text) {
+  if (WHOLE_NUMBER.test(text)) return Number(text);
+  if (text === "true" || text === "false") return text === "true";
+  return text;
 }
 
 /**
@@ -92,11 +110,12 @@ function allowOnly(names, options) {
 /** @param {Actor | null} actor */
 async function showLevel(actor) {
   const { level } = await luck(actor);
-  await whisperToSelf(wording.say("party.roller", { name: actor?.name, result: wording.level(level) }));
+  await whisperToSelf(wording.say("party.roller", { name: nameOf(actor), result: wording.level(level) }));
 }
 
 async function showParty() {
-  const names = loadMembers().map((member) => member.name);
+  const members = await party();
+  const names = members.map(nameOf);
   if (names.length === 0) return whisperToSelf("The party is empty.");
   return whisperToSelf(`The party is ${wording.items(names)}.`);
 }

@@ -1,5 +1,6 @@
 // Tells the Foundry types what this module adds. Foundry itself never reads this file.
 
+import type { Check, FortuneRoll } from "../javascript/fortune-luck.mjs";
 import type * as api from "./api.mjs";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -8,6 +9,16 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
   interface FlagConfig {
     Actor: { "fortune-luck": { luck?: string } };
+  }
+  namespace Hooks {
+    interface HookConfig {
+      "fortune-luck.result": (
+        event: { actor: Actor | null; secret: boolean } & (
+          | { kind: "check"; result: Check }
+          | { kind: "fortune"; result: FortuneRoll }
+        ),
+      ) => void;
+    }
   }
   interface ModuleConfig {
     "fortune-luck": { api: typeof api };

@@ -26,20 +26,35 @@ export async function saveLuck(actor, luck) {
   await actor.setFlag(MODULE_ID, "luck", JSON.stringify(luck));
 }
 
-/** The party's actors in the order that they joined, without any since deleted. */
-export function loadMembers() {
-  const members = [];
-  for (const uuid of game.settings.get(MODULE_ID, "party")) {
-    const found = foundry.utils.fromUuidSync(/** @type {`Actor.${string}`} */ (uuid));
-    if (found instanceof Actor) members.push(found);
-  }
-  return members;
+/** The party's UUIDs, in the order that they joined. */
+export function loadUuids() {
+  return game.settings.get(MODULE_ID, "party");
 }
 
-/** @param {Actor[]} members */
-export async function saveMembers(members) {
-  const uuids = members.map((member) => member.uuid);
+/** @param {string[]} uuids */
+export async function saveUuids(uuids) {
   await game.settings.set(MODULE_ID, "party", uuids);
+}
+
+/** The party's actors, without any that are deleted or cannot be read. */
+export function loadMembers() {
+  return loadUuids().map(findMember).filter((member) => member !== null);
+}
+
+/**
+ * One broken member must not stop the checks of the others.
+ * @param {string} uuid
+ */
+function findMember(uuid) {
+  try {
+    const found = foundry.utils.fromUuidSync(/** @type {`Actor.${string}`} */ (uuid));
+    if (!(found instanceof Actor)) return null;
+    loadLuck(found);
+    return found;
+  } catch (error) {
+    console.warn(`${MODULE_ID} | ${uuid} is left out of the party.`, error);
+    return null;
+  }
 }
 
 /**
@@ -53,10 +68,4 @@ export function loadPartyOf(actor) {
   if (!hasJoined) members = [actor];
   const lucks = new Map(members.map((member) => [member.uuid, loadLuck(member)]));
   return new Party(book, lucks);
-}
-
-/** @param {string[]} uuids Of members of the party. */
-export function namesOf(uuids) {
-  const named = loadMembers().filter((member) => uuids.includes(member.uuid));
-  return named.map((member) => member.name);
 }

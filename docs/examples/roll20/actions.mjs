@@ -1,7 +1,7 @@
 // What each command does.
 
 import { explain } from "../javascript/fortune-luck.mjs";
-import { characterName, playerName, requireControl, requireGm } from "./characters.mjs";
+import { characterName, requireControl, requireGm } from "./characters.mjs";
 import { tellEveryone, whisperTo } from "./chat.mjs";
 import { book, wording } from "./rules.mjs";
 import { loadLuck, loadMembers, loadPartyOf, saveLuck, saveMembers } from "./storage.mjs";
@@ -27,40 +27,41 @@ export function runAction(command) {
   }
 }
 
-function rollCheck({ playerId, character, options }) {
+function rollCheck({ playerId, character, name, options }) {
   requireControl(playerId, character);
+  const { secret = false, ...terms } = options;
   const party = loadPartyOf(character.id);
   const faces = throwPool(party.diceNeeded(character.id));
-  const { result } = party.check(character.id, faces, options);
+  const { result } = party.check(character.id, faces, terms);
+  const touched = party.touched(character.id, result).map((id) => characterName(id));
+  const text = explain(book, result, { secret, wording, roller: name, touched });
   saveLuck(character.id, result.luck);
-  const touched = party.touched(character.id, result).map(characterName);
-  tellEveryone(explain(book, result, { wording, roller: character.get("name"), touched }));
+  tellEveryone(text);
 }
 
 /** Without a character, the player rolls in their own name. */
-function rollFortune({ playerId, character, options }) {
+function rollFortune({ playerId, character, name, options }) {
   if (character !== null) requireControl(playerId, character);
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
-  const roller = character?.get("name") ?? playerName(playerId);
-  tellEveryone(explain(book, result, { wording, roller }));
+  tellEveryone(explain(book, result, { wording, roller: name }));
 }
 
-function showLevel({ playerId, character, options }) {
+function showLevel({ playerId, character, name, options }) {
   requireControl(playerId, character);
   allowOnly([], options);
-  whisperLevel(playerId, character);
+  whisperLevel(playerId, character, name);
 }
 
 /** Tallies and any omen stay as they are. */
-function setLevel({ playerId, character, options }) {
+function setLevel({ playerId, character, name, options }) {
   requireGm(playerId, "set a level");
   requireControl(playerId, character);
   allowOnly(["level"], options);
   if (options.level === undefined) throw new Error("Name the level to set.");
   const changed = book.luck({ ...loadLuck(character.id), level: options.level });
   saveLuck(character.id, changed);
-  whisperLevel(playerId, character);
+  whisperLevel(playerId, character, name);
 }
 
 /** The order of joining decides whom luck reaches in a large party. */
@@ -92,13 +93,13 @@ function allowOnly(names, options) {
   if (unknown) throw new Error(`This command does not take ${unknown}.`);
 }
 
-function whisperLevel(playerId, character) {
+function whisperLevel(playerId, character, name) {
   const level = wording.level(loadLuck(character.id).level);
-  whisperTo(playerId, wording.say("party.roller", { name: character.get("name"), result: level }));
+  whisperTo(playerId, wording.say("party.roller", { name, result: level }));
 }
 
 function whisperParty(playerId) {
-  const names = loadMembers().map(characterName);
+  const names = loadMembers().map((id) => characterName(id));
   if (names.length === 0) return whisperTo(playerId, "The party is empty.");
   return whisperTo(playerId, `The party is ${wording.items(names)}.`);
 }

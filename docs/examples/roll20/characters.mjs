@@ -1,8 +1,18 @@
 // Which character a command is for, and who may act for them.
 
+export function selectedTokens(message) {
+  const selected = message.selected ?? [];
+  const graphics = selected.filter((object) => object._type === "graphic");
+  return graphics.map((graphic) => getObj("graphic", graphic._id));
+}
+
+export function isOneCharacter(tokens) {
+  return tokens.length === 1 && tokens[0].get("represents") !== "";
+}
+
 /** The character named by id, or the selected token's, or the one spoken as; otherwise null. */
-export function chosenCharacter(message, namedId) {
-  const id = namedId ?? selectedCharacterId(message) ?? spokenCharacterId(message.playerid);
+export function chosenCharacter(namedId, tokens, playerId) {
+  const id = namedId ?? selectedCharacterId(tokens) ?? spokenCharacterId(playerId);
   if (id === null) return null;
   const character = getObj("character", id);
   if (!character) throw new Error(`No character has the id ${id}.`);
@@ -14,15 +24,18 @@ export function requireControl(playerId, character) {
   if (playerIsGM(playerId)) return;
   const controllers = character.get("controlledby").split(",");
   if (controllers.includes(playerId) || controllers.includes("all")) return;
-  throw new Error(`You do not control ${character.get("name")}.`);
+  throw new Error(`You do not control ${characterName(character.id)}.`);
 }
 
 export function requireGm(playerId, action) {
   if (!playerIsGM(playerId)) throw new Error(`Only the GM can ${action}.`);
 }
 
-export function characterName(id) {
-  return getObj("character", id).get("name");
+/** A token may hide who it is, so its name comes first: the selected one, or any on the players' page. */
+export function characterName(id, selected = []) {
+  const onPage = findObjs({ _type: "graphic", _pageid: Campaign().get("playerpageid"), represents: id });
+  const token = [...selected, ...onPage].find((each) => each.get("represents") === id);
+  return token?.get("name") || getObj("character", id).get("name");
 }
 
 /** A message from another script has no player. */
@@ -30,12 +43,10 @@ export function playerName(playerId) {
   return getObj("player", playerId)?.get("_displayname") ?? null;
 }
 
-function selectedCharacterId(message) {
-  const selected = message.selected ?? [];
-  const tokens = selected.filter((object) => object._type === "graphic");
+function selectedCharacterId(tokens) {
   if (tokens.length === 0) return null;
   if (tokens.length > 1) throw new Error("Select only one token.");
-  const id = getObj("graphic", tokens[0]._id).get("represents");
+  const id = tokens[0].get("represents");
   if (id === "") throw new Error("That token represents no character.");
   return id;
 }

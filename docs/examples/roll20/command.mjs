@@ -1,6 +1,6 @@
-// A chat message, read as an action, a character and options.
+// A chat message, read as an action, its options, a character and the name to show for them.
 
-import { chosenCharacter } from "./characters.mjs";
+import { characterName, chosenCharacter, isOneCharacter, playerName, selectedTokens } from "./characters.mjs";
 
 const OPTION = /^(\w+)=(.+)$/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;
@@ -14,8 +14,13 @@ export function readCommand(message) {
   const text = withRollTotals(message);
   const [, action = "check", ...words] = text.trim().split(/\s+/);
   const { character: characterId, ...options } = optionsIn(words);
-  const character = chosenCharacter(message, characterId);
-  return { action, options, character, playerId: message.playerid };
+  const playerId = message.playerid;
+  let tokens = selectedTokens(message);
+  // A fortune roll needs no character, so a selection that does not name one is ignored.
+  if (action === "fortune" && !isOneCharacter(tokens)) tokens = [];
+  const character = chosenCharacter(characterId, tokens, playerId);
+  const name = character ? characterName(character.id, tokens) : playerName(playerId);
+  return { action, options, character, name, playerId };
 }
 
 /** Roll20 has already thrown each [[1d4]], and left $[[0]], $[[1]] and so on in its place. */
@@ -34,7 +39,13 @@ function optionsIn(words) {
     const match = OPTION.exec(word);
     if (match === null) throw new Error(`Write each option as name=value, and not as ${word}.`);
     const [, name, value] = match;
-    options.set(name, WHOLE_NUMBER.test(value) ? Number(value) : value);
+    options.set(name, optionValue(value));
   }
   return Object.fromEntries(options);
+}
+
+function optionValue(text) {
+  if (WHOLE_NUMBER.test(text)) return Number(text);
+  if (text === "true" || text === "false") return text === "true";
+  return text;
 }

@@ -20,7 +20,12 @@ let world;
 
 class Actor {
   constructor(id, { name, owner }) {
-    Object.assign(this, { id, name, owner, uuid: `Actor.${id}`, flags: {} });
+    Object.assign(this, { id, name, owner, uuid: `Actor.${id}`, flags: {}, token: null });
+    this.placed = { actor: this, controlled: false, document: { name } };
+  }
+
+  getActiveTokens() {
+    return this.placed ? [this.placed] : [];
   }
 
   get isOwner() {
@@ -61,8 +66,8 @@ class Roll {
 }
 
 class ChatMessage {
-  static getSpeaker({ actor }) {
-    return { actor: actor.id, alias: actor.name };
+  static getSpeaker({ actor, token, alias }) {
+    return { actor: actor.id, alias: alias ?? token?.name ?? actor.name };
   }
 
   static getSpeakerActor(speaker) {
@@ -135,15 +140,23 @@ export class FoundryStandIn {
     this.generation = generation;
     this.actors = new Map(Object.entries(characters).map(([id, fields]) => [id, new Actor(id, fields)]));
     this.waiting = 0;
+    hooks.delete("fortune-luck.result");
     world = this;
-    const fromUuidSync = (uuid) => this.actors.get(uuid.replace("Actor.", "")) ?? null;
+    this.failing = new Set();
+    const fromUuidSync = (uuid) => {
+      const id = uuid.replace("Actor.", "");
+      if (this.failing.has(id)) throw new Error(`${uuid} cannot be retrieved synchronously.`);
+      return this.actors.get(id) ?? null;
+    };
+    console.warn = (text) => this.warnings.push(text);
     const showError = (html) => this.errors.push(visibleText(html));
     const addHook = (name, handler) => hooks.set(name, handler);
     Object.assign(globalThis, {
       Actor,
       Roll,
       ChatMessage: generation >= 14 ? ChatMessage14 : ChatMessage13,
-      Hooks: { on: addHook, once: addHook },
+      Hooks: { on: addHook, once: addHook, callAll: (name, event) => hooks.get(name)?.(event) },
+      canvas: { tokens: { controlled: [] } },
       foundry: { utils: { escapeHTML, fromUuidSync } },
       game: { release: { generation }, modules: new Map(), settings: new Settings() },
       ui: { notifications: { error: showError } },
@@ -161,9 +174,12 @@ export class FoundryStandIn {
   /** Types each line at once, without waiting for the one before. */
   async type({ lines, selected, ...details }) {
     this.begin(details);
+    const ids = [selected ?? []].flat();
+    // An id that no actor has stands for a plain token.
+    canvas.tokens.controlled = ids.map((id) => this.actors.get(id)?.placed ?? { actor: null });
     for (const line of lines) {
       const message = this.generation >= 14 ? `<p>${line}</p>` : line;
-      const answer = hooks.get("chatMessage")({}, message, { speaker: { actor: selected } });
+      const answer = hooks.get("chatMessage")({}, message, { speaker: { actor: ids[0] } });
       if (answer !== false) this.ignored.push(line);
     }
     return this.outcome();
@@ -188,8 +204,20 @@ export class FoundryStandIn {
     this.actors.delete(id);
   }
 
+  /** Without a name, the token leaves the scene. */
+  nameToken({ id, name, isLinked = true }) {
+    const actor = this.actors.get(id);
+    actor.placed = name && { ...actor.placed, document: { name } };
+    if (!isLinked) Object.assign(actor, { token: { name }, placed: null });
+  }
+
+  failLookup({ id, fails = true }) {
+    if (fails) this.failing.add(id);
+    else this.failing.delete(id);
+  }
+
   begin({ user, faces = [], mode = "public" }) {
-    Object.assign(this, { faces, messages: [], errors: [], ignored: [] });
+    Object.assign(this, { faces, messages: [], errors: [], ignored: [], warnings: [] });
     game.user = { id: user, name: user, isGM: user === "gm" };
     if (this.generation >= 14) game.settings.values.set("core.messageMode", mode);
     else game.settings.values.set("core.rollMode", V13_MODES[mode]);
@@ -204,6 +232,7 @@ export class FoundryStandIn {
   async outcome() {
     do await nextTick();
     while (this.waiting > 0);
-    return { messages: this.messages, errors: this.errors, ignored: this.ignored, unused_faces: this.faces };
+    const { messages, errors, ignored, warnings } = this;
+    return { messages, errors, ignored, warnings, unused_faces: this.faces };
   }
 }

@@ -11,6 +11,10 @@ const PLAYERS = ["gm", "ann", "bob"];
 const ACTED_ON = /\[\[|[@%?&]\{|(^|\s)#\w|\]\(|:\/\/|\*|``|^[/!]|\n/;
 const WHISPER = /^\/w (?:(gm)|"([^"]+)") /;
 
+function matches(fields, wanted) {
+  return Object.entries(wanted).every(([name, value]) => fields[name] === value);
+}
+
 export class Roll20StandIn {
   constructor({ characters }) {
     this.handlers = new Map();
@@ -18,12 +22,14 @@ export class Roll20StandIn {
     for (const id of PLAYERS) this.add("player", id, { _displayname: id, speakingas: "" });
     for (const [id, { name, owner }] of Object.entries(characters)) {
       this.add("character", id, { name, controlledby: owner });
-      this.add("graphic", `token-${id}`, { represents: id });
+      this.add("graphic", `token-${id}`, { _type: "graphic", _pageid: "map", name, represents: id });
     }
     this.sandbox = createContext({
       state: {},
       on: (event, handler) => this.handlers.set(event, handler),
       getObj: (type, id) => this.objects.get(`${type}/${id}`),
+      findObjs: (wanted) => [...this.objects.values()].filter(({ fields }) => matches(fields, wanted)),
+      Campaign: () => new Map([["playerpageid", "map"]]),
       playerIsGM: (id) => id === "gm",
       randomInteger: (sides) => nextFace(this.faces, sides),
       sendChat: (speakingAs, input) => this.receive(input),
@@ -77,6 +83,11 @@ export class Roll20StandIn {
   store({ id, luck }) {
     this.sandbox.state.FortuneLuck ??= { lucks: {}, party: [] };
     this.sandbox.state.FortuneLuck.lucks[id] = luck;
+  }
+
+  /** Without a name, the token leaves the players' page. */
+  nameToken({ id, name }) {
+    this.change({ type: "graphic", id: `token-${id}`, fields: name ? { name } : { name: "", _pageid: "other" } });
   }
 
   remove({ id }) {
