@@ -15,6 +15,7 @@ This bot has not been run on Discord. It is tested against discord.py's own clas
 """
 
 import asyncio
+import contextlib
 import logging
 import os
 import re
@@ -34,6 +35,8 @@ import fortune_luck as fl
 MESSAGE_LIMIT = 2000
 NOTE_LIMIT = 200
 USER_ID = re.compile(r"\b[0-9]{17,20}\b")
+USER_TAG = re.compile(r"<@([0-9]+)>")
+SECRET = {"secret": True}  # The data of a secret check's entry.
 JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
 
 logger = logging.getLogger(__name__)
@@ -68,16 +71,20 @@ Note = app_commands.Range[str, 1, NOTE_LIMIT]
 
 async def play(interaction: Interaction, action: Callable[[fl.Campaign], str]) -> None:
     """Do something to this server's campaign, and reply with the text that it returns."""
-    if interaction.guild_id is None:
+    await reply(interaction, await run_action(interaction, action))
+
+
+async def run_action(interaction: Interaction, action: Callable[[fl.Campaign], str]) -> str:
+    if interaction.guild is None:
         raise app_commands.NoPrivateMessage
     # Discord waits 3 seconds for an answer, but 15 minutes once it is deferred.
     await interaction.response.defer()
     bot = interaction.client
-    file = bot.folder / f"{interaction.guild_id}.db"
+    file = bot.folder / f"{interaction.guild.id}.db"
     # The file has its own lock. This one keeps a server that waits from taking every thread.
-    async with bot.turns[interaction.guild_id]:
+    async with bot.turns[interaction.guild.id]:
         text = await asyncio.to_thread(edit_campaign, file, action)
-    await reply(interaction, text)
+    return await with_names(interaction, text)
 
 
 def edit_campaign(file: Path, action: Callable[[fl.Campaign], str]) -> str:
@@ -89,9 +96,9 @@ def edit_campaign(file: Path, action: Callable[[fl.Campaign], str]) -> str:
 async def reply(interaction: Interaction, text: str) -> None:
     text = shorten(text, MESSAGE_LIMIT)
     if interaction.response.is_done():
-        await interaction.followup.send(text, suppress_embeds=True)
+        await interaction.edit_original_response(content=text)
     else:
-        await interaction.response.send_message(text, suppress_embeds=True, ephemeral=True)
+        await interaction.response.send_message(text, ephemeral=True)
 
 
 async def report_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -104,7 +111,7 @@ async def report_error(interaction: Interaction, error: app_commands.AppCommandE
     elif isinstance(cause, app_commands.MissingPermissions):
         text = "That takes the Manage Server permission."
     elif isinstance(cause, fl.InvalidRequestError):
-        text = with_mentions(str(cause))
+        text = await with_names(interaction, with_tags(str(cause)))
     else:
         # Any other message may hold a path, which is for the bot's owner alone.
         logger.error("A command failed in server %s.", interaction.guild_id, exc_info=cause)
@@ -136,12 +143,27 @@ def plain(text: str) -> str:
     return "".join(characters)
 
 
-def with_mentions(text: str) -> str:
-    """Turn the ids in the library's words into mentions, which here notify nobody.
-
-    Discord shows each as the user's present name, so the bot never handles a display name.
-    """
+def with_tags(text: str) -> str:
+    """Make the library's words plain, and tag the user ids in them for `with_names`."""
     return USER_ID.sub(r"<@\g<0>>", plain(text))
+
+
+async def with_names(interaction: Interaction, text: str) -> str:
+    """Put names in place of tags. Discord would show a raw id for a user it has not cached."""
+    names = {}
+    for user_id in set(USER_TAG.findall(text)):
+        names[user_id] = await display_name(interaction, int(user_id))
+    return USER_TAG.sub(lambda tag: plain(names[tag[1]]), text)
+
+
+async def display_name(interaction: Interaction, user_id: int) -> str:
+    if user_id == interaction.user.id:
+        return interaction.user.display_name
+    if interaction.guild is not None:
+        with contextlib.suppress(discord.HTTPException):
+            member = await interaction.guild.fetch_member(user_id)
+            return member.display_name
+    return "an absent player"
 
 
 def describe_note(note: str | None) -> str:
@@ -152,10 +174,13 @@ def describe_note(note: str | None) -> str:
 
 def describe_entry(entry: fl.Entry) -> str:
     if entry.action is fl.Action.NOTE:
-        return with_mentions(f"{entry.number}. {entry.name or 'Note'}") + describe_note(entry.note)
-    # The note is set apart, so that an id typed in it does not become a mention.
+        return with_tags(f"{entry.number}. {entry.name or 'Note'}") + describe_note(entry.note)
+    if entry.check is not None and entry.data == SECRET:
+        line = f"{entry.number}. {entry.name}: {entry.check.grade}, in secret"
+        return with_tags(line) + describe_note(entry.note)
+    # The note is set apart, so that an id typed in it does not become a name.
     without_note = attrs.evolve(entry, note=None)
-    return with_mentions(str(without_note)) + describe_note(entry.note)
+    return with_tags(str(without_note)) + describe_note(entry.note)
 
 
 def describe_latest(game: fl.Campaign) -> str:
@@ -171,19 +196,33 @@ def join(game: fl.Campaign, user: discord.User | discord.Member) -> str:
 
 
 @app_commands.command(description="Make a check with your luck.")
-@app_commands.describe(difficulty="What a success needs; 6 if left out.", note="What it is for.")
+@app_commands.describe(
+    difficulty="What a success needs; 6 if left out.",
+    roll="Your game's own roll, such as d20+5 >= 17, in place of a difficulty.",
+    secret="Tell the result, but not your luck.",
+    note="What it is for.",
+)
 async def check(
     interaction: Interaction,
-    difficulty: app_commands.Range[int, 1, 30] = 6,
+    difficulty: app_commands.Range[int, 1, 30] | None = None,
+    roll: app_commands.Range[str, 1, 200] | None = None,
+    secret: bool = False,
     note: Note | None = None,
 ) -> None:
     def action(game: fl.Campaign) -> str:
         name = join(game, interaction.user)
-        result = game.check(name, difficulty=difficulty, note=note)
-        lines = [f"<@{name}> makes a check{describe_note(note)}", fl.explain(result)]
+        terms: dict[str, Any] = {}
+        heading = f"<@{name}> makes a check"
+        if difficulty is not None:
+            terms["difficulty"] = difficulty
+        if roll is not None:
+            terms["game_roll"] = fl.GameRoll.from_text(roll)
+            heading += f" with {plain(roll)}"
+        result = game.check(name, note=note, data=SECRET if secret else None, **terms)
+        lines = [heading + describe_note(note), fl.explain(result, secret=secret)]
         touched = game.touched(name, result)
         if touched:
-            lines.append(with_mentions(f"It also touches {', '.join(touched)}."))
+            lines.append(with_tags(f"It also touches {', '.join(touched)}."))
         return "\n".join(lines)
 
     await play(interaction, action)
@@ -221,13 +260,20 @@ async def luck(interaction: Interaction) -> None:
 async def log(interaction: Interaction, last: app_commands.Range[int, 1, 25] = 10) -> None:
     def action(game: fl.Campaign) -> str:
         lines = [describe_entry(entry) for entry in game.log(last=last)]
-        if not lines:
-            return "Nothing has happened yet."
-        while len(lines) > 1 and len("\n".join(lines)) > MESSAGE_LIMIT:
-            del lines[0]
-        return "\n".join(lines)
+        return "\n".join(lines) or "Nothing has happened yet."
 
-    await play(interaction, action)
+    await reply(interaction, latest_lines(await run_action(interaction, action)))
+
+
+def latest_lines(text: str) -> str:
+    """Keep as many of the last lines as a message can hold, and say how many that is."""
+    lines = text.split("\n")
+    shown = len(lines)
+    while shown > 1 and len(text) > MESSAGE_LIMIT:
+        shown -= 1
+        notice = f"A message has room for only the latest {shown} of these {len(lines)} entries."
+        text = "\n".join([notice, *lines[-shown:]])
+    return text
 
 
 # default_permissions hides a command, but a server can overrule it; has_permissions enforces it.
@@ -246,6 +292,14 @@ async def level(
 
 
 @app_commands.command(description="Make players one another's companions, or have one go alone.")
+@app_commands.describe(
+    first="The first player.",
+    second="The second player. Leave the rest out to have the first go alone.",
+    third="The third player.",
+    fourth="The fourth player.",
+    fifth="The fifth player.",
+    sixth="The sixth player.",
+)
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.checks.has_permissions(manage_guild=True)
 async def party(

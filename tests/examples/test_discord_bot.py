@@ -10,6 +10,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,7 +23,7 @@ BOT, GUILD, OTHER_GUILD = "900000000000000000", "800000000000000001", "800000000
 MARA, TOBIN, WREN = "100000000000000001", "100000000000000002", "100000000000000003"
 MANAGER = discord.Permissions(manage_guild=True).value
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-NO_PREVIEWS = discord.MessageFlags(suppress_embeds=True).value
+NAMES = {MARA: "Mara", TOBIN: "Tobin", WREN: "Wren"}
 DEFERRED = discord.InteractionResponseType.deferred_channel_message.value
 PATIENCE = 30  # Seconds before a test that hangs gives up.
 HOSTILE = [
@@ -73,7 +74,7 @@ class Exchange:
     async def text(self):
         await self.answered.wait()
         assert self.message["allowed_mentions"] == {"parse": []}
-        assert self.message["flags"] & NO_PREVIEWS
+        assert not re.search(r"(?<!\\)<@|://", self.message["content"])
         assert 0 < len(self.message["content"]) <= 2000
         return self.message["content"]
 
@@ -86,10 +87,16 @@ class Chat:
         self.ids = itertools.count(1)
         self.exchanges = {}
         self.commands = {}
+        self.names = dict(NAMES)
 
     async def api_request(self, route, *, json=None, **_):
         if route.path == "/users/@me":
             return user_payload(BOT)
+        if route.path == "/guilds/{guild_id}/members/{member_id}":
+            user = route.url.rpartition("/")[2]
+            if user not in self.names:
+                raise discord.NotFound(SimpleNamespace(status=404, reason=""), "Unknown Member")
+            return member_payload(self.names[user]) | {"user": user_payload(user)}
         if route.path == "/oauth2/applications/@me":
             return {
                 "id": BOT,
@@ -110,6 +117,7 @@ class Chat:
         assert not exchange.answered.is_set()
         if not route.path.endswith("/callback"):
             assert exchange.deferred.is_set()
+            assert (route.method, route.path.rpartition("/")[2]) == ("PATCH", "@original")
             exchange.message = payload
             exchange.answered.set()
             return message_payload(payload["content"])
@@ -252,6 +260,7 @@ async def test_the_commands_are_offered_to_servers_alone(chat):
         assert command["contexts"] == command["integration_types"] == [0]
         for_managers = name in {"level", "party", "undo"}
         assert (command["default_member_permissions"] == MANAGER) == for_managers
+        assert all(option["description"].endswith(".") for option in command["options"])
 
 
 @logged_in
@@ -261,7 +270,7 @@ async def test_a_check_is_told_and_kept(chat):
     expected.add(MARA)
     result = expected.check(MARA, difficulty=7, note="the door")
     text = await chat.ask("check", difficulty=7, note="the door")
-    assert text == f"<@{MARA}> makes a check — “the door”\n{fl.explain(result)}"
+    assert text == f"Mara makes a check — “the door”\n{fl.explain(result)}"
     assert chat.campaign() == expected
 
 
@@ -272,7 +281,44 @@ async def test_a_party_event_names_those_it_touches(chat):
     game.add(TOBIN)
     game.set_party([MARA, TOBIN])
     game.save(chat.file())
-    assert f"It also touches <@{TOBIN}>" in await chat.ask("check")
+    assert "It also touches Tobin" in await chat.ask("check")
+
+
+@logged_in
+async def test_a_games_roll_is_given_as_text(chat):
+    fl.Campaign(seed=1).save(chat.file())
+    expected = fl.Campaign(seed=1)
+    expected.add(MARA)
+    result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"))
+    text = await chat.ask("check", roll="d20+5 >= 17")
+    assert shown(text) == f"Mara makes a check with d20+5 >= 17\n{fl.explain(result)}"
+    assert "difficulty" in await chat.ask("check", roll="d20 >= 5", difficulty=6)
+    assert "@everyone" not in await chat.ask("check", roll="@everyone")
+    assert chat.campaign() == expected
+
+
+@logged_in
+async def test_a_secret_check_tells_the_luck_nowhere(chat):
+    game = fl.Campaign(seed=1)
+    game.add(MARA, fl.Luck(level=4))
+    game.save(chat.file())
+    result = game.check(MARA)
+    text = await chat.ask("check", secret=True)
+    assert text == f"Mara makes a check\n{fl.explain(result, secret=True)}"
+    assert chat.campaign().luck(MARA) == result.luck
+    line = f"2. Mara: {result.grade}, in secret"
+    assert shown(await chat.ask("log", last=1)) == line
+    assert shown(await chat.manage("undo")) == f"Took back {line}"
+
+
+@logged_in
+async def test_the_log_has_present_names_and_no_ids(chat):
+    await chat.manage("party", first=TOBIN, second=WREN)
+    chat.names[TOBIN] = "**Tobin** the Bold"
+    del chat.names[WREN]
+    text = await chat.ask("log")
+    assert "**" not in text and TOBIN not in text and WREN not in text
+    assert "**Tobin** the Bold goes with an absent player" in shown(text)
 
 
 @pytest.mark.parametrize("values, dice", [({}, 1), ({"stat": 0}, 2), ({"stat": 3}, 3)])
@@ -293,9 +339,9 @@ async def test_looking_makes_no_entry(chat):
 
 @logged_in
 async def test_a_level_is_set_and_taken_back(chat):
-    line = f"2. <@{TOBIN}>: luck set to Disastrous (2)"
+    line = "2. Tobin: luck set to Disastrous (2)"
     assert shown(await chat.manage("level", player=TOBIN, to=2)) == line
-    assert await chat.ask("luck", user=TOBIN) == f"<@{TOBIN}> has luck at Disastrous (2)."
+    assert await chat.ask("luck", user=TOBIN, name="Tobin") == "Tobin has luck at Disastrous (2)."
     assert shown(await chat.ask("log", last=1)) == line
     assert shown(await chat.manage("undo")) == f"Took back {line}"
     assert "Average (8)" in await chat.ask("luck", user=TOBIN)
@@ -304,7 +350,7 @@ async def test_a_level_is_set_and_taken_back(chat):
 @logged_in
 async def test_a_new_party_takes_its_players_out_of_the_old_one(chat):
     text = await chat.manage("party", first=MARA, second=TOBIN, fourth=WREN)
-    assert f"<@{MARA}> goes with <@{TOBIN}>" in text
+    assert "Mara goes with Tobin" in text
     assert chat.campaign().companions(MARA) == (TOBIN, WREN)
     await chat.manage("party", first=MARA)
     game = chat.campaign()
@@ -342,17 +388,12 @@ async def test_no_markup_gets_through_from_a_name_or_a_note(chat, hostile):
         await chat.manage("undo", name=hostile),
     ]
     for text in replies:
-        before, note, after = re.split("[“”]", text)
+        before, note, _ = re.split("[“”]", text)
         assert "\n" not in before
-        assert re.findall("<.*?>", before + after) == [f"<@{MARA}>"]
+        assert note in before  # the name is the same text
         assert re.fullmatch(r"(\\[^\w\s]|\\_|@\u200b|[A-Za-z0-9 ])+", note)
         assert shown(note) == re.sub("[\n\r\u2028\u202e\0]", " ", hostile)
     assert chat.campaign().journal[-1].note == hostile
-
-    for command, values in [("level", {"player": MARA, "to": 8}), ("party", {"first": MARA})]:
-        hostile_reply = await chat.manage(command, name=hostile, **values)
-        await chat.manage("undo")
-        assert hostile_reply == await chat.manage(command, **values)
 
 
 @logged_in
@@ -378,7 +419,8 @@ async def test_a_long_log_keeps_its_latest_lines_whole(chat):
         game.add(MARA)
         for _ in range(25):
             game.check(MARA, note="*" * 200)
-    lines = shown(await chat.ask("log", last=25)).splitlines()
+    notice, *lines = shown(await chat.ask("log", last=25)).splitlines()
+    assert notice == f"A message has room for only the latest {len(lines)} of these 25 entries."
     assert lines[-1].startswith("26. ")
     assert all(line.endswith("*" * 200 + "”") for line in lines)
 
