@@ -66,6 +66,7 @@ if [ "$2" = venv ]; then
     mkdir -p .venv/bin
     for program in pip pytest nox fortune-luck; do ln -sf "$STAND_IN" .venv/bin/$program; done
 fi
+[ "$call" = "npm --version" ] && echo "$NPM_VERSION"
 [ "$call" != "$FAILING" ]
 """
 
@@ -79,10 +80,10 @@ def run_ci(tmp_path):
     programs.mkdir()
     (programs / "stand-in").write_text(STAND_IN)
     (programs / "stand-in").chmod(0o755)
-    for program in "python3", "apt-get", "micromamba", "pyenv":
+    for program in "python3", "apt-get", "micromamba", "pyenv", "npm":
         (programs / program).symlink_to("stand-in")
 
-    def run(readme, failing=""):
+    def run(readme, failing="", npm_version="10.9.0"):
         (tmp_path / "README.md").write_text(readme, encoding="utf-8")
         calls = tmp_path / "calls"
         calls.write_text("")
@@ -91,6 +92,7 @@ def run_ci(tmp_path):
             "CALLS": calls,
             "STAND_IN": programs / "stand-in",
             "FAILING": failing,
+            "NPM_VERSION": npm_version,
         }
         done = subprocess.run(["bash", tmp_path / ".ci/run"], env=env, capture_output=True)
         return done.returncode, calls.read_text().splitlines()
@@ -106,3 +108,10 @@ def test_ci_runs_whatever_commands_the_readme_gives_and_fails_with_them(run_ci):
     for failing in "pytest ", "pip install -q .", "nox -s lint":
         assert run_ci(readme, failing)[0] != 0
     assert run_ci("# No commands")[0] != 0
+
+
+@pytest.mark.parametrize("version, is_replaced", [("9.2.0", True), ("10.9.0", False)])
+def test_ci_replaces_an_npm_that_is_too_old(run_ci, version, is_replaced):
+    status, calls = run_ci((ROOT / "README.md").read_text(encoding="utf-8"), npm_version=version)
+    assert status == 0
+    assert any(call.endswith("npm@10") for call in calls) == is_replaced
