@@ -22,7 +22,8 @@ export function addressOf(record, page) {
     const { stat, position, faces, draws } = record.fortune;
     items.push({ name: "fortune", text: [stat, position, faces, draws].join(";") });
   }
-  if (items.length > 0 && record.start.seed === "") items.unshift({ name: "random", text: String(record.randomSeed) });
+  const needsItsDice = items.length > 0 || record.isShared;
+  if (needsItsDice && record.start.seed === "") items.unshift({ name: "random", text: String(record.randomSeed) });
   address.hash = items.length > 0 ? GAME_MARK + items.map(itemText).join("&") : "";
   return address.href;
 }
@@ -51,6 +52,7 @@ export function readAddress(address) {
 /** Stops at the first move that cannot be played, since those after it rest on it. */
 function readMoves(record, items) {
   record.randomSeed = parseSeed(items.get("random") ?? "") ?? record.randomSeed;
+  record.isShared = items.has("random");
   const game = new Game(record);
   for (const [name, text] of items) {
     if (name === "random" || name === "fortune") continue;

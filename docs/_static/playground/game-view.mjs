@@ -5,8 +5,6 @@ import { element, part, showLines, showReady, showVerdict, withTone } from "./el
 import { hintsFor, ruleLinks, summaryOf, tallyName, whatIsDue } from "./hints.mjs";
 import { LEVELS, explain, isSuccess, wording } from "./library.mjs";
 
-const PHONE = "(max-width: 44rem)"; // As in playground.css.
-
 /** The entries that the history's rows show, oldest first. */
 const shownHistory = [];
 
@@ -29,17 +27,20 @@ export function showGame(game) {
   showTallies(game);
   showNextCheck(game);
   showHistory(game);
-  const check = game.checks.at(-1);
-  if (check) {
-    showThrow(check);
-    showStory(check);
+  const latest = game.history.at(-1);
+  if (latest?.result) {
+    showThrow(latest);
+    showStory(latest);
   } else {
-    showNoCheck(game);
+    showNoCheck(game, latest);
   }
+  part("throws").style.setProperty("--count", part("throws").querySelectorAll(".pg-die").length || 1);
 }
 
 function showLuck({ luck, history }) {
-  const from = history.at(-1)?.from ?? luck.level;
+  // Only a check counts as a move. A level that was set by hand leaves no trail.
+  const latest = history.at(-1);
+  const from = latest?.result ? latest.from : luck.level;
   const scale = part("scale");
   scale.style.setProperty("--level", luck.level);
   scale.style.setProperty("--from", from);
@@ -78,7 +79,9 @@ function rollButtonText(game) {
   return "Roll";
 }
 
-function showNoCheck(game) {
+function showNoCheck(game, levelSet) {
+  part("no-check").textContent = "The result of each check, and the reasons for it, will appear here.";
+  if (levelSet) part("no-check").textContent = `You changed the level from ${levelSet.from} to ${levelSet.to}.`;
   showLuckDice(game.luckPool());
   showDice(part("game-dice"), game.gamePool());
   showReady(part("verdict"));
@@ -119,6 +122,7 @@ function showStory(check) {
   }
   showLines(part("hints"), hintsFor(check));
   showLines(part("links"), ruleLinks(check).map(linkTo));
+  part("no-check").textContent = "";
   part("story").hidden = false;
 }
 
@@ -129,7 +133,6 @@ function linkTo([title, address]) {
 }
 
 function showHistory({ history, checks }) {
-  part("past").hidden = history.length === 0;
   part("summary").textContent = checks.length > 1 ? summaryOf(checks) : "";
 
   // Only the rows that changed are drawn, or a long game would make every press slow.
@@ -169,11 +172,4 @@ export function spokenCheck(game) {
   const check = game.checks.at(-1);
   const told = explain(check.book, check.result).split("\n");
   return [`Check ${check.number}.`, ...told, ...hintsFor(check), whatIsDue(game)].join(" ").trim();
-}
-
-/** Scrolls to the same place each time, and on a phone only, so that Roll stays under the hand. */
-export function revealStory() {
-  if (!window.matchMedia(PHONE).matches) return;
-  const isCutOff = part("story").getBoundingClientRect().bottom > window.innerHeight;
-  if (isCutOff) part("table").scrollIntoView({ behavior: "instant" });
 }

@@ -1,19 +1,20 @@
 // A game is its record, played from the start. So undo, a reload and a shared link all agree.
 //
 // A record has `start` (the settings, as text), `moves`, `randomSeed` (for a game with no seed of
-// its own) and `fortune` (the latest fortune roll). A move has a `name` and a `text`. It is
-// "check", with any typed dice as "luck dice;game's dice"; or "run"; or a change to one setting.
+// its own), `isShared` (whether a link holds that seed) and `fortune` (the latest fortune roll).
+// A move has a `name` and a `text`. It is "check", with any typed dice as "luck dice;game's dice";
+// or "run"; or a change to one setting.
 
 import { GAME_ROLLS } from "./game-rolls.mjs";
 import { SeededDice } from "./library.mjs";
 import { isSetting, parseSettings, rulebookFor, tidySetting } from "./settings.mjs";
 import { parseFaces, quote, refuse } from "./typed.mjs";
 
-const CHECKS_IN_A_RUN = 50;
+export const CHECKS_IN_A_RUN = 50;
 
 export function newRecord(start) {
   const [randomSeed] = crypto.getRandomValues(new Uint32Array(1));
-  return { start, moves: [], randomSeed, fortune: null };
+  return { start, moves: [], randomSeed, isShared: false, fortune: null };
 }
 
 export function withMove(record, name, text = "") {

@@ -1,6 +1,7 @@
 // The page's own words: what to throw next, and why luck did not move. Results are told by `explain`.
 
 import { allThrows } from "./game-rolls.mjs";
+import { CHECKS_IN_A_RUN } from "./game.mjs";
 import { LEVELS, isSuccess, pages, standardBook, wording } from "./library.mjs";
 import { counted } from "./typed.mjs";
 
@@ -37,6 +38,13 @@ export function whatIsDue(game) {
   const throws = game.gameThrowsNeeded();
   if (throws > 1) return `The next check takes ${throws} throws of your ${game.settings.game}.`;
   return "";
+}
+
+/** What taking back a game's last move would undo. */
+export function undoText(move, game) {
+  if (move.name === "check") return `Undo check ${game.checks.length}`;
+  if (move.name === "run") return `Undo the last ${CHECKS_IN_A_RUN} checks`;
+  return `Undo change: ${move.name.replaceAll("_", " ")}`;
 }
 
 export function hintsFor(check) {
@@ -118,9 +126,9 @@ export function summaryOf(checks) {
   if (checks.every((check) => check.gameRoll)) {
     let expected = 0;
     for (const check of checks) expected += chanceWithoutLuck(check);
-    sentences.push(`Your roll alone would average ${expected.toFixed(1)}.`);
+    sentences.push(`Without luck, your roll would average ${expected.toFixed(1)} successes.`);
   }
-  sentences.push(`Luck spent ${atAnEnd.length} of them at level 1 or 15.`);
+  sentences.push(`Luck was at level 1 or 15 for ${counted(atAnEnd.length, "check", "checks")}.`);
   return sentences.join(" ");
 }
 

@@ -4,9 +4,9 @@ import { addressOf, holdsGame, readAddress } from "./address.mjs";
 import { announce, part } from "./elements.mjs";
 import { readFortuneForm, showFortuneReady, showFortuneRoll } from "./fortune-view.mjs";
 import { withFortuneRoll } from "./fortune.mjs";
-import { buildScale, revealStory, showGame, showNextCheck, spokenCheck } from "./game-view.mjs";
+import { buildScale, showGame, showNextCheck, spokenCheck } from "./game-view.mjs";
 import { newRecord, replay, withMove, withSetting, withoutLastMove } from "./game.mjs";
-import { summaryOf } from "./hints.mjs";
+import { summaryOf, undoText } from "./hints.mjs";
 import { wording } from "./library.mjs";
 import { SETTING_FORMS, readSettingFields, showFieldsOfChosenRoll, showSettings } from "./settings-view.mjs";
 import { refusalOf, refuse } from "./typed.mjs";
@@ -17,6 +17,8 @@ let record;
 let game;
 /** The game that a new one replaced, so that undo can bring it back. */
 let replacedRecord = null;
+/** Marks the entries of the browser's history that belong to the game in play. */
+let gameId;
 
 /** A record that cannot be played is refused before anything changes. */
 function adopt(nextRecord) {
@@ -35,13 +37,22 @@ function playMove(name, text = "") {
 
 function draw() {
   showGame(game);
-  part("undo").disabled = record.moves.length === 0 && replacedRecord === null;
+  const lastMove = record.moves.at(-1);
+  part("summary").classList.toggle("pg-first", lastMove?.name === "run");
+  part("readout").scrollTop = 0;
+  part("undo").disabled = !lastMove && replacedRecord === null;
+  if (lastMove) part("undo").textContent = undoText(lastMove, game);
+  else part("undo").textContent = replacedRecord ? "Undo the new start" : "Undo";
 }
 
 function saveAddress() {
   part("shared").hidden = true;
+  markHistoryEntry(addressOf(record, location.href));
+}
+
+function markHistoryEntry(address) {
   try {
-    history.replaceState("written by the playground", "", addressOf(record, location.href));
+    history.replaceState({ gameId }, "", address);
   } catch (error) {
     // Safari limits how often the address may change. The next move will write it all.
     if (error.name !== "SecurityError") throw error;
@@ -64,6 +75,7 @@ function on(target, eventName, errorBox, action) {
     if (eventName === "submit") event.preventDefault();
     clearErrors();
     errorBox.textContent = refusalOf(() => action(event));
+    if (errorBox.textContent !== "") part("readout").scrollTop = 0;
   });
 }
 
@@ -105,6 +117,7 @@ function undo() {
     showFortune();
   }
   showSettings(game.texts);
+  if (part("undo").disabled) part("roll").focus({ preventScroll: true });
   announceLuck("Undone.");
 }
 
@@ -122,13 +135,17 @@ function playCheck({ mayThrowForWayOut }) {
   applySettings();
   const typed = typedDice();
   if (typed === "" && game.awaitsRealThrow() && !mayThrowForWayOut) {
-    part("faces").focus();
+    part("faces").focus({ preventScroll: true });
     refuse("This throw is yours. Type the dice, or press Roll it for me.");
   }
   part("check").reset();
   playMove("check", typed);
   announce(spokenCheck(game));
-  revealStory();
+}
+
+function rollForMe() {
+  playCheck({ mayThrowForWayOut: true });
+  part("roll").focus({ preventScroll: true }); // The button that had the focus is now hidden.
 }
 
 function playRun() {
@@ -146,10 +163,14 @@ function playFortuneRoll() {
 }
 
 async function share() {
+  record = { ...record, isShared: true };
+  saveAddress();
   const link = part("shared-link");
   link.value = addressOf(record, location.href);
   part("shared-note").textContent = "Copy this link to the game so far.";
   part("shared").hidden = false;
+  part("readout").scrollTop = 0;
+  link.focus({ preventScroll: true });
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
@@ -161,6 +182,10 @@ async function share() {
 
 function openAddress() {
   const { record: opened, faults } = readAddress(location);
+  gameId = history.state?.gameId ?? Math.random();
+  markHistoryEntry(location.href);
+  replacedRecord = null;
+  part("shared").hidden = true;
   clearErrors();
   adopt(opened);
   showSettings(game.texts);
@@ -169,11 +194,13 @@ function openAddress() {
   part("link-error").textContent = `Part of the address was ignored. ${faults.slice(0, MOST_FAULTS_SHOWN).join(" ")}`;
 }
 
-/** A pasted game is opened. A jump to a heading, or back from one, keeps the game in play. */
+/** Another game is opened, whether pasted or gone back to. A jump to a heading keeps the game in play. */
 function followHash() {
   const isPasted = holdsGame(location) && history.state === null;
-  if (isPasted) openAddress();
+  const isOtherGame = history.state !== null && history.state.gameId !== gameId;
+  if (isPasted || isOtherGame) openAddress();
   else if (addressOf(record, location.href).includes("#")) saveAddress();
+  else markHistoryEntry(location.href);
 }
 
 buildScale();
@@ -181,7 +208,7 @@ openAddress();
 
 const checkError = part("check-error");
 on(part("check"), "submit", checkError, () => playCheck({ mayThrowForWayOut: false }));
-on(part("roll-for-me"), "click", checkError, () => playCheck({ mayThrowForWayOut: true }));
+on(part("roll-for-me"), "click", checkError, rollForMe);
 on(part("check"), "input", checkError, () => showNextCheck(game));
 on(part("run"), "click", checkError, playRun);
 on(part("undo"), "click", checkError, undo);

@@ -82,8 +82,11 @@ export function parseSeed(text) {
 /** One face for each die of the pool. */
 export function parseFaces(text, pool) {
   // A phone's number pad has a comma or a point, and no space.
-  let numbers = text.split(/[\s,.;]+/).filter(Boolean);
-  if (!numbers.every((word) => /^\d+$/.test(word))) refuse(`Faces are numbers, not ${quote(text)}.`);
+  const spaced = text.replace(/(\d) ?[-–/+] ?(?=\d)/g, "$1 ");
+  let numbers = spaced.split(/[\s,.;]+/).filter(Boolean);
+  if (!numbers.every((word) => /^\d+$/.test(word))) {
+    refuse(`Faces are numbers, with spaces or commas between them, not ${quote(text)}.`);
+  }
   if (numbers.length === 1 && pool.length > 1) numbers = splitDigits(numbers[0], pool);
   if (numbers.length !== pool.length) {
     refuse(`This throw takes ${counted(pool.length, "die", "dice")}, and you typed ${numbers.length}.`);
@@ -96,7 +99,7 @@ export function counted(count, one, many) {
 }
 
 function splitDigits(digits, pool) {
-  if (digits.length < pool.length) return [digits];
+  if (digits.length === 1) return [digits];
   if (pool.some((sides) => sides > 10)) refuse(`Type ${pool.length} faces, with spaces or commas between them.`);
   if (digits.length === pool.length) return [...digits];
   const guess = digits.match(/10|\d/g);
