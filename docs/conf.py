@@ -24,3 +24,4 @@ python_maximum_signature_line_length = 100
 html_theme = "furo"
 html_title = f"fortune_luck {release}"
 html_static_path = ["_static"]
+html_css_files = ["manual.css"]

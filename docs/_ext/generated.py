@@ -12,9 +12,12 @@ from typing import Any
 import attrs
 import build_ports
 import figures
+import plots
 import rule_book
+from sphinx.addnodes import desc_signature
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.domains.python import PyAttribute
 from sphinx.util.typing import ExtensionMetadata
 
 import fortune_luck
@@ -23,7 +26,6 @@ from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
 from fortune_luck.cli._manage import EXAMPLES as CAMPAIGN_COMMANDS
 
-PLOTS = {"as-written": [], "doubles": ["--doubles"], "tempered": ["--rules", "tempered"]}
 COMMANDS = [
     "roll",
     "fortune",
@@ -40,6 +42,7 @@ COMMANDS = [
 PUBLIC_NAMES = {
     r"\bDEFAULT_DIFFICULTY": str(DEFAULT_DIFFICULTY),
     r"\bDEFAULT_MODIFIER": str(DEFAULT_MODIFIER),
+    r"~?typing\.Annotated\[([^,\[\]]+), [^\[\]]*\]": r"\1",
     r"\bFORTUNE\b": "STANDARD.fortune",
     r"FrozenMap\(\)": "{}",
     r"\S*_RollsDice \| \S*_DrawsFractions": "Rng",
@@ -71,18 +74,15 @@ def substitutions(app: Sphinx, config: Config) -> None:
     parts = {name: markdown(rows) for name, rows in tables.items()}
     parts |= {f"help_{name}": helps([name]) for name in COMMANDS}
     parts["help_campaign"] = helps([f"campaign {name}" for name in CAMPAIGN_COMMANDS])
-    for name in PLOTS:
-        image = f'<img src="plots/{name}.png" alt="Plots of the odds: {name.replace("-", " ")}">'
-        parts[f"plot_{name.replace('-', '_')}"] = f'<p><a href="plots/{name}.png">{image}</a></p>'
+    parts |= rule_book.passages()
+    parts |= {f"plot_{name}": plots.html(name) for name in plots.GAMES}
     config.myst_substitutions = parts
 
 
 def files(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html" or not app.config.with_figures:
         return
-    (plots := Path(app.outdir, "plots")).mkdir(exist_ok=True)
-    for name, flags in PLOTS.items():
-        command("odds", *flags, "--plot", str(plots / f"{name}.png"))
+    plots.draw_all(Path(app.outdir, "plots"))
     with tempfile.TemporaryDirectory() as kit:
         command("export", kit)
         shutil.make_archive(str(Path(app.outdir, "fortune-luck-kit")), "zip", kit)
@@ -104,6 +104,15 @@ def with_public_names(text: str | None) -> str | None:
     return text
 
 
+class PlainAttribute(PyAttribute):
+    """Shows a field's type without the private objects that validate it."""
+
+    def handle_signature(self, sig: str, signode: desc_signature) -> tuple[str, str]:
+        if "type" in self.options:
+            self.options["type"] = with_public_names(self.options["type"])
+        return super().handle_signature(sig, signode)
+
+
 def restore_modules() -> None:
     """Public names claim a public module, but autodoc reads fields' docs from the real one."""
     package = Path(fortune_luck.__file__).parent
@@ -118,6 +127,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     restore_modules()
     # -D with_figures=0 leaves out the odds, plots and downloads, which take most of a build's time.
     app.add_config_value("with_figures", True, "env", bool)
+    app.add_directive_to_domain("py", "attribute", PlainAttribute, override=True)
     app.connect("config-inited", substitutions)
     app.connect("autodoc-process-signature", public_signature)
     app.connect("build-finished", files)

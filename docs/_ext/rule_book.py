@@ -1,9 +1,10 @@
-"""The tables of the rules page, with an anchor for each level and pattern."""
+"""The tables of the rule book and the crib, with an anchor for each level and pattern."""
 
 import fortune_luck as fl
 from fortune_luck._wording.rule_book import TABLES, Rows
+from fortune_luck._wording.translations import signed, spaced
 
-PLAIN_TABLES = ["margins", "die-types", "die-counts", "karma", "outcomes", "entities"]
+PLAIN_TABLES = ["margins", "die-types", "die-counts", "karma", "entities"]
 
 
 def tables() -> dict[str, Rows]:
@@ -16,6 +17,24 @@ def tables() -> dict[str, Rows]:
         heading, *rows = TABLES[kind](fl.STANDARD)
         found[kind] = [("Dice", *heading[1:])]
         found[kind] += [(pattern_cell(str(pattern_id)), *rest) for pattern_id, *rest in rows]
+    found["crib_levels"] = [(name, text) for name, _, text in TABLES["levels"](fl.STANDARD)]
+    return found
+
+
+def passages() -> dict[str, str]:
+    """Give the tables that read better as text: five columns are too many for a phone."""
+    outcomes = []
+    for outcome, faces, how_much, how_good, meaning in TABLES["outcomes"](fl.STANDARD)[1:]:
+        heading = f"**{str(outcome).capitalize()}, on {faces}.**"
+        outcomes.append(f"- {heading} {meaning} Amount: {how_much}. Quality: {how_good}.")
+    found = {"outcomes": "\n".join(outcomes)}
+    for kind in "triples", "sequences", "doubles":
+        shifts = []
+        for pattern in getattr(fl.STANDARD, kind).values():
+            shift = f"**{dice_of(pattern.id)}**&nbsp;{signed(pattern.shift)}"
+            events = " ".join(f"({spaced(event)})" for event in pattern.events)
+            shifts.append(f"{shift} {events}".strip())
+        found[f"crib_{kind}"] = ", ".join(shifts) + "."
     return found
 
 
@@ -23,11 +42,18 @@ def anchor(row_id: str) -> str:
     return f'<span id="{row_id.replace(":", "-")}"></span>'
 
 
-def pattern_cell(pattern_id: str) -> str:
-    """The search skips numbers in the text, but finds them in the index."""
+def dice_of(pattern_id: str) -> str:
     kind, _, name = pattern_id.partition(":")
     face, _, side = name.partition("-")
     if kind == "double":
-        return f"{anchor(pattern_id)}{face}s {side}"
-    dice = face[-1] * 3 if kind == "triple" else name
-    return f"{anchor(pattern_id)}{{index}}`{dice} <! {dice}>`"
+        return f"{face}s {side}"
+    return face[-1] * 3 if kind == "triple" else name
+
+
+def pattern_cell(pattern_id: str) -> str:
+    """The search skips numbers in the text, but finds a pattern's dice and name in the index."""
+    kind, _, name = pattern_id.partition(":")
+    dice = dice_of(pattern_id)
+    spoken = f"triple {name}s" if kind == "triple" else f"{kind} {dice}"
+    unseen_entry = f"{{index}}`\u200b<! {spoken}>`"
+    return f"{anchor(pattern_id)}{{index}}`{dice} <! {dice}>`{unseen_entry}"

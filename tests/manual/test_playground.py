@@ -1,6 +1,7 @@
 """The playground, driven in Chromium from the built manual, with no server."""
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -238,7 +239,8 @@ def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
     successes = [result for result in results if result.grade.value.endswith("success")]
     assert story(page) == fl.explain(results[-1])
     assert text(page, "summary").startswith(
-        f"{len(successes)} of 50 checks succeeded. Your roll alone would average 22.5."
+        f"{len(successes)} of 50 checks succeeded. "
+        "Without luck, your roll would average 22.5 successes."
     )
     assert len(history(page)) == 50
     assert history(page)[0].startswith("50")
@@ -311,6 +313,46 @@ def test_a_shared_link_gives_the_same_game_without_a_seed(visit):
     assert state_and_future() == shared
 
 
+def test_back_from_a_pasted_game_returns_to_ones_own(visit):
+    page = visit()
+    play(page, 4)
+    own_address, own_history = page.url, history(page)
+    rows_number = "count => document.querySelectorAll('#pg-history tbody tr').length === count"
+    page.evaluate("location.hash = 'game:random=5&check&check'")
+    page.wait_for_function(rows_number, arg=2)
+    page.go_back()
+    page.wait_for_function(rows_number, arg=4)
+    assert (page.url, history(page)) == (own_address, own_history)
+    page.go_forward()
+    page.wait_for_function(rows_number, arg=2)
+
+
+def test_a_game_shared_before_its_first_roll_has_the_same_dice(visit):
+    page = visit()
+    page.click("#pg-share")
+    link = page.input_value("#pg-shared-link")
+    page.reload()
+    own_game = play(page, 10)
+    open_afresh(page, link)
+    assert play(page, 10) == own_game
+
+
+def test_setting_the_level_is_not_shown_as_the_work_of_a_roll(visit):
+    page = visit()
+    type_dice(page, "789")
+    assert text(page, "undo") == "Undo check 1"
+    page.check("#pg-scale [value='3']")
+    assert (text(page, "move"), text(page, "verdict")) == ("", "Ready to roll")
+    assert page.inner_text("#pg-readout").strip() == "You changed the level from 15 to 3."
+    assert text(page, "undo") == "Undo change: level"
+    page.click("#pg-undo")
+    assert "Luck rises by 13" in page.inner_text("#pg-readout")
+    page.click("#pg-run")
+    assert text(page, "undo") == "Undo the last 50 checks"
+    page.click("#pg-restart")
+    assert text(page, "undo") == "Undo the new start"
+
+
 def test_undo_takes_back_checks_settings_and_a_new_start(visit):
     page = visit(seed=42)
     assert page.is_disabled("#pg-undo")
@@ -354,11 +396,17 @@ def test_typed_dice_win_over_the_buttons(visit):
 
 def test_real_dice_as_people_type_them(visit):
     page = visit()
-    for typed in ["8 9 10", "8,9,0", " 8, 9, 10 ", "890", "8.9.10"]:
+    for typed in ["8 9 10", "8,9,0", " 8, 9, 10 ", "890", "8.9.10", "8-9-10", "8 / 9 / 0"]:
         type_dice(page, typed)
         assert (faces(page), level(page)) == ([8, 9, 10], 15)
         assert text(page, "move") == "up from 8"
         page.click("#pg-undo")
+
+
+def test_too_few_digits_are_counted_as_dice(visit):
+    page = visit(pool="5d10")
+    type_dice(page, "789")
+    assert text(page, "check-error") == "This throw takes 5 dice, and you typed 3."
 
 
 def test_the_ten_of_012_is_marked_as_the_low_die(visit):
@@ -380,6 +428,7 @@ def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, 
     assert len(history(page)) == told_checks
     assert "A real throw is due now" in text(page, "due")
     page.click("#pg-roll-for-me")
+    assert page.evaluate("document.activeElement.id") == "pg-roll"
     assert len(faces(page)) == 3
     page.click("#pg-undo")
     type_dice(page, escape_pattern)
@@ -446,12 +495,14 @@ def test_bad_dice_get_a_short_message_and_cost_nothing(visit):
         ("7 8", "takes 3 dice"),
         ("8910", "Did you mean 8 9 10?"),
         ("7 8 11", "Die 3 is a d10"),
+        ("78", "takes 3 dice, and you typed 2"),
+        ("-7 8 9", "with spaces or commas"),
         ("seven", "Faces are numbers"),
         ("x" * 5000, "Faces are numbers"),
     ]:
         type_dice(page, typed)
         assert message in text(page, "check-error")
-        assert len(text(page, "check-error")) < 100
+        assert len(text(page, "check-error")) < 110
     page.fill("#pg-faces", "")
     assert text(page, "check-error") == ""
     assert play(page, 1) == library_game(42, 1, fl.Luck())
@@ -538,6 +589,40 @@ def test_a_phone_has_big_targets_number_pads_and_the_reasons_in_view(visit, phon
         assert 0 <= box["y"] <= PHONE["height"] - box["height"]
 
 
+def test_two_taps_at_one_point_are_two_rolls(visit, phone):
+    page = visit(seed=42)
+    box = page.locator("#pg-roll").bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert story(page) == library_game(42, 2, fl.Luck())[1]
+
+
+# Presses each control in turn, and lists the presses that scrolled the page or moved a control.
+PRESSES_THAT_MOVE_A_CONTROL = """(presses) => {
+  const controls = [...document.querySelectorAll(".pg :is(button, input, select)")];
+  const places = () => JSON.stringify(
+    controls.filter((each) => !each.closest("#pg-readout")).map((each) => each.getBoundingClientRect()),
+  );
+  const start = places();
+  return presses.filter((selector) => {
+    document.querySelector(selector).click();
+    return places() !== start;
+  });
+}"""
+SCREENS = [(320, 568), (360, 800), (375, 667), (390, 844), (430, 932), (667, 375), (844, 390)]
+
+
+@pytest.mark.parametrize("query", ["seed=42", "game=2d6&pool=7d100&doubles=on"])
+def test_no_control_moves_at_any_phone_size(visit, page, phone, query):
+    presses = ["#pg-roll"] * 12 + ["#pg-share"]
+    for number in 1, 2, 4, 14, 15:
+        presses += [f"#pg-scale [value='{number}']", *["#pg-roll"] * 8]
+    presses += ["#pg-run", "#pg-undo", "#pg-restart", "#pg-undo"]
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        assert visit(query).evaluate(PRESSES_THAT_MOVE_A_CONTROL, presses) == [], (width, height)
+
+
 def test_a_phone_needs_no_sideways_scroll(visit, phone):
     page = visit(seed=1, pool="7d100", level=2, game="2d6", modifier="x" * 200)
     play(page, 3)
@@ -552,14 +637,19 @@ def test_a_phone_needs_no_sideways_scroll(visit, phone):
 
 @pytest.mark.parametrize(
     "query, name, anchor",
-    [("555", "rules.html", "triple-5"), ("save a character", "embedding.html", "save-a-character")],
+    [
+        ("555", "rules.html", "triple-5"),
+        ("triple 5s", "rules.html", "triple-5"),
+        ("sequence 789", "rules.html", "sequence-789"),
+        ("save a character", "embedding.html", "save-a-character"),
+    ],
 )
 def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
     # Not `page`: Sphinx fails to fetch its excerpts from a file, which is no fault of ours.
     tab.goto(f"{(manual / 'search.html').as_uri()}?{urlencode({'q': query})}")
     tab.wait_for_selector(".search-summary:not(:empty)")
     found = tab.locator("ul.search a").evaluate_all("all => all.map((link) => link.href)")
-    sections = [address for address in found[:3] if f"/{name}#" in address]
+    sections = [address for address in found[:1] if f"/{name}#" in address]
     assert sections, f"The search for {query!r} found {found}."
     tab.goto(sections[0])
     landing_id = urlsplit(sections[0]).fragment
@@ -569,6 +659,38 @@ def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
         [landing_id, anchor],
     )
     assert abs(answer - landing) < 50
+
+
+@pytest.mark.parametrize("anchor", ["level-2", "triple-5", "sequence-012"])
+def test_a_link_shows_the_top_of_its_row_on_a_phone(page, phone, manual, anchor):
+    open_afresh(page, f"{(manual / 'rules.html').as_uri()}#{anchor}")
+    row_is_just_under_the_header = """(id) => {
+      const row = document.getElementById(id).closest("tr").getBoundingClientRect();
+      const header = document.querySelector(".mobile-header").getBoundingClientRect();
+      return row.top >= header.bottom && row.top < header.bottom + 50;
+    }"""
+    page.wait_for_function(row_is_just_under_the_header, arg=anchor)
+
+
+def test_the_fortune_outcomes_and_the_plots_fit_a_phone(tab, phone, manual):
+    tab.goto((manual / "rules.html").as_uri())
+    assert tab.locator("#fortune-rolls li", has_text="Strong success").bounding_box()["width"] > 280
+    for table in tab.locator(".table-wrapper").all():
+        assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    tab.goto((manual / "behaviour.html").as_uri())
+    plots = tab.locator("picture img").evaluate_all("all => all.map((each) => each.currentSrc)")
+    assert [plot.rpartition("-")[2] for plot in plots] == ["narrow.png"] * 3
+
+
+def test_the_crib_prints_on_one_page(page, manual):
+    page.goto((manual / "crib.html").as_uri())
+    for paper in "A4", "Letter":
+        margin = dict.fromkeys(["top", "right", "bottom", "left"], "1cm")
+        assert page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1
+
+
+def test_the_api_page_shows_no_private_object(manual):
+    assert not re.search("Annotated|0x[0-9a-f]{6}", (manual / "api.html").read_text("utf-8"))
 
 
 def test_no_other_page_carries_the_playground(manual):
