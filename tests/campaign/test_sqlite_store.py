@@ -239,10 +239,8 @@ def test_a_damaged_foreign_or_newer_file_is_refused_and_left_as_it_is(file, name
     for use in uses:
         with pytest.raises(fl.InvalidSaveError, match=f"game.db: .*{message}"):
             use(file)
-    assert (file.read_bytes(), sorted(os.listdir(file.parent))) == (
-        before,
-        ["game.db", "game.db.lock"],
-    )
+    assert file.read_bytes() == before
+    assert set(os.listdir(file.parent)) - {"game.db.lock"} == {"game.db"}
 
 
 def test_a_hole_in_the_journal_is_noticed_when_it_is_reached(file):

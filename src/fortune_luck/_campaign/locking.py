@@ -9,6 +9,7 @@ import contextvars
 import errno
 import logging
 import os
+import stat
 import sys
 import threading
 import time
@@ -223,8 +224,7 @@ def _try_lock(path: Path) -> _Release | None:
     """Lock a lock file, or return None if it is in use."""
     import filelock  # slow to import
 
-    is_someone_elses = path.is_symlink() or (path.exists() and path.stat().st_size > 0)
-    if is_someone_elses:
+    if _is_not_a_lock_file(path):
         advice = f"{file_label(path.name)} is in the way of its lock file; rename that"
         raise FileExistsError(errno.EEXIST, advice)
 
@@ -239,6 +239,14 @@ def _try_lock(path: Path) -> _Release | None:
             return _try_lock_without_writing(path, error)
         raise with_advice(error) from None
     return lock.release
+
+
+def _is_not_a_lock_file(path: Path) -> bool:
+    try:
+        found = path.lstat()
+    except OSError:  # on Windows, another process may delete it at any moment as it lets go
+        return False
+    return stat.S_ISLNK(found.st_mode) or found.st_size > 0
 
 
 def _try_lock_without_writing(path: Path, refusal: OSError) -> _Release | None:
