@@ -66,19 +66,20 @@ class LuckBot(discord.Client):
 
 
 Interaction = discord.Interaction[LuckBot]
+Action = Callable[[fl.Campaign], str]
 Note = app_commands.Range[str, 1, NOTE_LIMIT]
 
 
-async def play(interaction: Interaction, action: Callable[[fl.Campaign], str]) -> None:
+async def play(interaction: Interaction, action: Action, *, private: bool = False) -> None:
     """Do something to this server's campaign, and reply with the text that it returns."""
-    await reply(interaction, await run_action(interaction, action))
+    await reply(interaction, await run_action(interaction, action, private=private))
 
 
-async def run_action(interaction: Interaction, action: Callable[[fl.Campaign], str]) -> str:
+async def run_action(interaction: Interaction, action: Action, *, private: bool = False) -> str:
     if interaction.guild is None:
         raise app_commands.NoPrivateMessage
     # Discord waits 3 seconds for an answer, but 15 minutes once it is deferred.
-    await interaction.response.defer()
+    await interaction.response.defer(ephemeral=private)
     bot = interaction.client
     file = bot.folder / f"{interaction.guild.id}.db"
     # The file has its own lock. This one keeps a server that waits from taking every thread.
@@ -87,7 +88,7 @@ async def run_action(interaction: Interaction, action: Callable[[fl.Campaign], s
     return await with_names(interaction, text)
 
 
-def edit_campaign(file: Path, action: Callable[[fl.Campaign], str]) -> str:
+def edit_campaign(file: Path, action: Action) -> str:
     """Lock, change and save. This blocks, so all of it runs in a thread."""
     with fl.Campaign.edit(file, create=True) as game:
         return action(game)
@@ -210,6 +211,8 @@ async def check(
     note: Note | None = None,
 ) -> None:
     def action(game: fl.Campaign) -> str:
+        if difficulty is not None and roll is not None:
+            return "Give either a difficulty or a roll. A roll has its own target."
         name = join(game, interaction.user)
         terms: dict[str, Any] = {}
         heading = f"<@{name}> makes a check"
@@ -252,7 +255,7 @@ async def luck(interaction: Interaction) -> None:
         present = game.luck(name).level
         return f"<@{name}> has luck at {present.label} ({present})."
 
-    await play(interaction, action)
+    await play(interaction, action, private=True)
 
 
 @app_commands.command(description="Show the latest entries of the journal.")
@@ -288,7 +291,7 @@ async def level(
         game.set_level(join(game, player), to)
         return describe_latest(game)
 
-    await play(interaction, action)
+    await play(interaction, action, private=True)
 
 
 @app_commands.command(description="Make players one another's companions, or have one go alone.")

@@ -123,6 +123,7 @@ class Chat:
             return message_payload(payload["content"])
         assert not exchange.deferred.is_set()
         if payload["type"] == DEFERRED:
+            exchange.is_private = bool(payload.get("data", {}).get("flags", 0) & EPHEMERAL)
             exchange.deferred.set()
         else:
             exchange.message = payload["data"]
@@ -309,6 +310,14 @@ async def test_a_secret_check_tells_the_luck_nowhere(chat):
     line = f"2. Mara: {result.grade}, in secret"
     assert shown(await chat.ask("log", last=1)) == line
     assert shown(await chat.manage("undo")) == f"Took back {line}"
+
+
+@logged_in
+async def test_only_the_one_who_asks_is_shown_a_level(chat):
+    for command, values in [("check", {}), ("luck", {}), ("level", {"player": MARA, "to": 2})]:
+        exchange = chat.send(command, permissions=MANAGER, **values)
+        await exchange.text()
+        assert exchange.is_private == (command != "check")
 
 
 @logged_in

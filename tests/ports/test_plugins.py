@@ -321,6 +321,13 @@ def test_a_token_does_not_give_away_who_it_is(host):
         assert "Mara" not in text
 
 
+def test_a_hidden_tokens_name_is_not_published(host):
+    host.join("mara", "tobin")
+    host.call("nameToken", id="tobin", name="The traitor")
+    host.call("hideToken", id="tobin")
+    assert host.text("check difficulty=10", faces=[5, 5, 5]).endswith("touches Tobin.")
+
+
 def test_a_character_without_a_named_token_goes_by_their_own_name(host):
     host.call("nameToken", id="mara", name=None)
     assert host.text("show") == "Mara: Average (8)"
@@ -328,7 +335,7 @@ def test_a_character_without_a_named_token_goes_by_their_own_name(host):
 
 def test_a_secret_check_moves_luck_without_telling_it(host):
     expected = fl.resolve(fl.Luck(), [2, 4, 6])
-    text = host.text("check secret=true", faces=[2, 4, 6])
+    text = host.text("secret=true", faces=[2, 4, 6])
     assert text == f"Mara: {fl.explain(expected, secret=True)}"
     assert "Average" not in text
     assert host.saved("mara").level == 12
@@ -410,6 +417,7 @@ def test_a_member_who_cannot_be_read_stops_nobody_else_and_keeps_their_place(fou
     assert "Actor.tobin is left out" in outcome["warnings"][0]
     assert "from 1 to 15" in foundry.refusal("check", selected="wren")
     assert foundry.text("leave", user="gm") == "The party is Extra 0."
+    assert foundry.text("set level=5", user="gm", selected="wren") == "Wren: Very Bad (5)"
     foundry.call("failLookup", id="tobin", fails=False)
     assert foundry.text("leave", user="gm", selected="wren") == "The party is Tobin, Extra 0."
 

@@ -83,7 +83,7 @@ export async function setLevel(actor, level) {
   requireOwned(actor);
   if (level === undefined) throw new Error("Name the level to set.");
   await inTurn(async () => {
-    const changed = book.luck({ ...loadLuck(actor), level });
+    const changed = loadLuck(actor, { level });
     await saveLuck(actor, changed);
   });
 }

@@ -15,8 +15,10 @@ const WHOLE_NUMBER = /^[+-]?\d+$/;
  * @param {{speaker: ChatMessage.SpeakerData}} chatData
  */
 export function onChatMessage(chatLog, message, chatData) {
-  const [command, action = "check", ...words] = wordsOf(message);
+  const [command, ...words] = wordsOf(message);
   if (command !== "/luck") return true;
+  const namesAction = words.length > 0 && !OPTION.test(words[0]);
+  const action = namesAction ? words.shift() : "check";
   const actor = ChatMessage.getSpeakerActor(chatData.speaker);
   // A hook is not awaited: it must give false at once, or Foundry refuses the unknown command.
   runAction(action, actor, words).catch(showError);
@@ -34,7 +36,7 @@ function wordsOf(message) {
 }
 
 /**
- * @param {string} action
+ * @param {string | undefined} action
  * @param {Actor | null} actor
  * @param {string[]} words
  */

@@ -14,12 +14,12 @@ export function nameOf(actor) {
 }
 
 /**
- * An unlinked actor's own token, or else the selected one, or else any in the scene.
+ * An unlinked actor's own token, or else the selected one, or else any in the scene that is not hidden.
  * @param {Actor} actor
  */
 function tokenOf(actor) {
   if (actor.token) return actor.token;
   const tokens = actor.getActiveTokens(true);
-  const token = tokens.find((each) => each.controlled) ?? tokens.at(0);
+  const token = tokens.find((each) => each.controlled) ?? tokens.find((each) => !each.document.hidden);
   return token?.document;
 }

@@ -11,10 +11,13 @@ export function registerPartySetting() {
   game.settings.register(MODULE_ID, "party", { scope: "world", config: false, type: Array, default: [] });
 }
 
-/** @param {Actor} actor */
-export function loadLuck(actor) {
+/**
+ * @param {Actor} actor
+ * @param {Partial<Luck>} [changes] Applied before the luck is validated, so that they can repair it.
+ */
+export function loadLuck(actor, changes = {}) {
   const saved = actor.getFlag(MODULE_ID, "luck") ?? "{}";
-  return book.luck(JSON.parse(saved));
+  return book.luck({ ...JSON.parse(saved), ...changes });
 }
 
 /**

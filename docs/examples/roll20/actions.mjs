@@ -28,7 +28,7 @@ export function runAction(command) {
 }
 
 function rollCheck({ playerId, character, name, options }) {
-  requireControl(playerId, character);
+  requireControl({ playerId, character, name });
   const { secret = false, ...terms } = options;
   const party = loadPartyOf(character.id);
   const faces = throwPool(party.diceNeeded(character.id));
@@ -41,14 +41,14 @@ function rollCheck({ playerId, character, name, options }) {
 
 /** Without a character, the player rolls in their own name. */
 function rollFortune({ playerId, character, name, options }) {
-  if (character !== null) requireControl(playerId, character);
+  if (character !== null) requireControl({ playerId, character, name });
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
   tellEveryone(explain(book, result, { wording, roller: name }));
 }
 
 function showLevel({ playerId, character, name, options }) {
-  requireControl(playerId, character);
+  requireControl({ playerId, character, name });
   allowOnly([], options);
   whisperLevel(playerId, character, name);
 }
@@ -56,7 +56,7 @@ function showLevel({ playerId, character, name, options }) {
 /** Tallies and any omen stay as they are. */
 function setLevel({ playerId, character, name, options }) {
   requireGm(playerId, "set a level");
-  requireControl(playerId, character);
+  requireControl({ playerId, character, name });
   allowOnly(["level"], options);
   if (options.level === undefined) throw new Error("Name the level to set.");
   const changed = book.luck({ ...loadLuck(character.id), level: options.level });
@@ -65,18 +65,18 @@ function setLevel({ playerId, character, name, options }) {
 }
 
 /** The order of joining decides whom luck reaches in a large party. */
-function joinParty({ playerId, character, options }) {
+function joinParty({ playerId, character, name, options }) {
   requireGm(playerId, "change the party");
-  requireControl(playerId, character);
+  requireControl({ playerId, character, name });
   allowOnly([], options);
   const members = loadMembers();
   if (!members.includes(character.id)) saveMembers([...members, character.id]);
   whisperParty(playerId);
 }
 
-function leaveParty({ playerId, character, options }) {
+function leaveParty({ playerId, character, name, options }) {
   requireGm(playerId, "change the party");
-  requireControl(playerId, character);
+  requireControl({ playerId, character, name });
   allowOnly([], options);
   const others = loadMembers().filter((id) => id !== character.id);
   saveMembers(others);

@@ -19,21 +19,22 @@ export function chosenCharacter(namedId, tokens, playerId) {
   return character;
 }
 
-export function requireControl(playerId, character) {
+export function requireControl({ playerId, character, name }) {
   if (character === null) throw new Error("Select a character's token first.");
   if (playerIsGM(playerId)) return;
   const controllers = character.get("controlledby").split(",");
   if (controllers.includes(playerId) || controllers.includes("all")) return;
-  throw new Error(`You do not control ${characterName(character.id)}.`);
+  throw new Error(`You do not control ${name}.`);
 }
 
 export function requireGm(playerId, action) {
   if (!playerIsGM(playerId)) throw new Error(`Only the GM can ${action}.`);
 }
 
-/** A token may hide who it is, so its name comes first: the selected one, or any on the players' page. */
+/** A token may hide who it is, so its name comes first: the selected one, or one that the players can see. */
 export function characterName(id, selected = []) {
-  const onPage = findObjs({ _type: "graphic", _pageid: Campaign().get("playerpageid"), represents: id });
+  const page = Campaign().get("playerpageid");
+  const onPage = findObjs({ _type: "graphic", _pageid: page, layer: "objects", represents: id });
   const token = [...selected, ...onPage].find((each) => each.get("represents") === id);
   return token?.get("name") || getObj("character", id).get("name");
 }

@@ -12,7 +12,9 @@ export function isLuckCommand(message) {
 
 export function readCommand(message) {
   const text = withRollTotals(message);
-  const [, action = "check", ...words] = text.trim().split(/\s+/);
+  const [, ...words] = text.trim().split(/\s+/);
+  const namesAction = words.length > 0 && !OPTION.test(words[0]);
+  const action = namesAction ? words.shift() : "check";
   const { character: characterId, ...options } = optionsIn(words);
   const playerId = message.playerid;
   let tokens = selectedTokens(message);

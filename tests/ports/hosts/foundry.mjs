@@ -211,6 +211,10 @@ export class FoundryStandIn {
     if (!isLinked) Object.assign(actor, { token: { name }, placed: null });
   }
 
+  hideToken({ id }) {
+    this.actors.get(id).placed.document.hidden = true;
+  }
+
   failLookup({ id, fails = true }) {
     if (fails) this.failing.add(id);
     else this.failing.delete(id);

@@ -22,7 +22,7 @@ export class Roll20StandIn {
     for (const id of PLAYERS) this.add("player", id, { _displayname: id, speakingas: "" });
     for (const [id, { name, owner }] of Object.entries(characters)) {
       this.add("character", id, { name, controlledby: owner });
-      this.add("graphic", `token-${id}`, { _type: "graphic", _pageid: "map", name, represents: id });
+      this.add("graphic", `token-${id}`, { _type: "graphic", _pageid: "map", layer: "objects", name, represents: id });
     }
     this.sandbox = createContext({
       state: {},
@@ -88,6 +88,10 @@ export class Roll20StandIn {
   /** Without a name, the token leaves the players' page. */
   nameToken({ id, name }) {
     this.change({ type: "graphic", id: `token-${id}`, fields: name ? { name } : { name: "", _pageid: "other" } });
+  }
+
+  hideToken({ id }) {
+    this.change({ type: "graphic", id: `token-${id}`, fields: { layer: "gmlayer" } });
   }
 
   remove({ id }) {
