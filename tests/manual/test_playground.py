@@ -125,6 +125,11 @@ def history(page):
     return page.locator("#pg-history tbody tr").all_text_contents()
 
 
+def wait_for_rows(page, count):
+    rows = "document.querySelectorAll('#pg-history tbody tr')"
+    page.wait_for_function(f"{rows}.length === {count}")
+
+
 def story(page):
     return "\n".join(page.locator("#pg-reasons li, #pg-events li").all_text_contents())
 
@@ -309,7 +314,7 @@ def test_a_shared_link_gives_the_same_game_without_a_seed(visit):
     assert state_and_future() == shared
 
     page.goto(link)  # pasted over a game in play, it changes only what follows the #
-    page.wait_for_function("document.querySelectorAll('#pg-history tbody tr').length === 6")
+    wait_for_rows(page, 6)
     assert state_and_future() == shared
 
 
@@ -317,14 +322,42 @@ def test_back_from_a_pasted_game_returns_to_ones_own(visit):
     page = visit()
     play(page, 4)
     own_address, own_history = page.url, history(page)
-    rows_number = "count => document.querySelectorAll('#pg-history tbody tr').length === count"
     page.evaluate("location.hash = 'game:random=5&check&check'")
-    page.wait_for_function(rows_number, arg=2)
+    wait_for_rows(page, 2)
     page.go_back()
-    page.wait_for_function(rows_number, arg=4)
+    wait_for_rows(page, 4)
     assert (page.url, history(page)) == (own_address, own_history)
     page.go_forward()
-    page.wait_for_function(rows_number, arg=2)
+    wait_for_rows(page, 2)
+
+
+def follow_a_heading_link(page):
+    page.dispatch_event("#settings .headerlink", "click")
+    page.wait_for_url("**#game:*")
+
+
+def test_back_past_a_new_seed_returns_to_the_old_game(visit):
+    page = visit(seed=42)
+    game = play(page, 3)
+    follow_a_heading_link(page)
+    enter(page, "[name=seed]", "7")
+    play(page, 1)
+    page.go_back()
+    wait_for_rows(page, 3)
+    assert (story(page), page.input_value("[name=seed]")) == (game[-1], "42")
+
+
+def test_a_jump_back_and_then_forward_loses_no_check(visit):
+    page = visit(seed=42)
+    play(page, 1)
+    follow_a_heading_link(page)
+    play(page, 3)
+    page.evaluate("location.hash = 'game:check&check'")
+    wait_for_rows(page, 2)
+    page.evaluate("history.go(-2)")
+    wait_for_rows(page, 1)
+    page.go_forward()
+    wait_for_rows(page, 4)
 
 
 def test_a_game_shared_before_its_first_roll_has_the_same_dice(visit):
@@ -345,7 +378,7 @@ def test_setting_the_level_is_not_shown_as_the_work_of_a_roll(visit):
     assert (text(page, "move"), text(page, "verdict")) == ("", "Ready to roll")
     assert page.inner_text("#pg-readout").strip() == "You changed the level from 15 to 3."
     assert text(page, "undo") == "Undo change: level"
-    page.click("#pg-undo")
+    page.check("#pg-scale [value='15']")
     assert "Luck rises by 13" in page.inner_text("#pg-readout")
     page.click("#pg-run")
     assert text(page, "undo") == "Undo the last 50 checks"
@@ -621,6 +654,17 @@ def test_no_control_moves_at_any_phone_size(visit, page, phone, query):
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         assert visit(query).evaluate(PRESSES_THAT_MOVE_A_CONTROL, presses) == [], (width, height)
+
+
+def test_an_error_in_the_settings_moves_no_control(visit, phone):
+    page = visit()
+    page.fill("[name=pool]", "4d10")
+    stat = page.locator("[name=stat]")
+    place_in_page = "field => Math.round(field.getBoundingClientRect().top + scrollY)"
+    before = stat.evaluate(place_in_page)
+    page.keyboard.press("Enter")
+    assert "one of 1, 3, 5, 7" in text(page, "settings-error")
+    assert stat.evaluate(place_in_page) == before
 
 
 def test_a_phone_needs_no_sideways_scroll(visit, phone):

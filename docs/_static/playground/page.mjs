@@ -17,8 +17,9 @@ let record;
 let game;
 /** The game that a new one replaced, so that undo can bring it back. */
 let replacedRecord = null;
-/** Marks the entries of the browser's history that belong to the game in play. */
+/** These mark each entry of the browser's history: which game it holds, and how recent a state of it. */
 let gameId;
+let revision;
 
 /** A record that cannot be played is refused before anything changes. */
 function adopt(nextRecord) {
@@ -47,12 +48,13 @@ function draw() {
 
 function saveAddress() {
   part("shared").hidden = true;
+  revision += 1;
   markHistoryEntry(addressOf(record, location.href));
 }
 
 function markHistoryEntry(address) {
   try {
-    history.replaceState({ gameId }, "", address);
+    history.replaceState({ gameId, revision }, "", address);
   } catch (error) {
     // Safari limits how often the address may change. The next move will write it all.
     if (error.name !== "SecurityError") throw error;
@@ -100,8 +102,14 @@ function applySettings() {
   }
 }
 
+function setLevel(text) {
+  const isBackWhereItWas = record.moves.at(-1)?.name === "level" && game.history.at(-1).from === Number(text);
+  commit(isBackWhereItWas ? withoutLastMove(record) : withSetting(record, "level", text));
+}
+
 function beginGame(texts) {
   if (record.moves.length > 0) replacedRecord = record;
+  gameId = Math.random();
   commit(newRecord({ ...game.texts, ...texts, level: record.start.level }));
   showFortune();
   announceLuck("A new game.");
@@ -169,7 +177,6 @@ async function share() {
   link.value = addressOf(record, location.href);
   part("shared-note").textContent = "Copy this link to the game so far.";
   part("shared").hidden = false;
-  part("readout").scrollTop = 0;
   link.focus({ preventScroll: true });
   link.select();
   try {
@@ -183,6 +190,7 @@ async function share() {
 function openAddress() {
   const { record: opened, faults } = readAddress(location);
   gameId = history.state?.gameId ?? Math.random();
+  revision = history.state?.revision ?? 0;
   markHistoryEntry(location.href);
   replacedRecord = null;
   part("shared").hidden = true;
@@ -194,13 +202,19 @@ function openAddress() {
   part("link-error").textContent = `Part of the address was ignored. ${faults.slice(0, MOST_FAULTS_SHOWN).join(" ")}`;
 }
 
-/** Another game is opened, whether pasted or gone back to. A jump to a heading keeps the game in play. */
-function followHash() {
-  const isPasted = holdsGame(location) && history.state === null;
-  const isOtherGame = history.state !== null && history.state.gameId !== gameId;
-  if (isPasted || isOtherGame) openAddress();
+/** A pasted game is opened. A jump to a heading keeps the game in play. */
+function followLink() {
+  if (history.state !== null) return;
+  if (holdsGame(location)) openAddress();
   else if (addressOf(record, location.href).includes("#")) saveAddress();
   else markHistoryEntry(location.href);
+}
+
+/** An entry is overwritten only if it holds an earlier state of the game in play. */
+function followBackOrForward({ state }) {
+  if (state === null) return;
+  if (state.gameId !== gameId || state.revision > revision) openAddress();
+  else if (state.revision < revision) saveAddress();
 }
 
 buildScale();
@@ -213,7 +227,7 @@ on(part("check"), "input", checkError, () => showNextCheck(game));
 on(part("run"), "click", checkError, playRun);
 on(part("undo"), "click", checkError, undo);
 on(part("restart"), "click", checkError, () => beginGame(readSettingFields()));
-on(part("scale"), "change", checkError, (event) => commit(withSetting(record, "level", event.target.value)));
+on(part("scale"), "change", checkError, (event) => setLevel(event.target.value));
 part("share").addEventListener("click", share);
 
 for (const form of SETTING_FORMS) {
@@ -228,4 +242,5 @@ on(part("fortune"), "input", part("fortune-error"), (event) => {
   if (event.target !== part("fortune-faces")) refusalOf(showFortuneReady);
 });
 
-window.addEventListener("hashchange", followHash);
+window.addEventListener("hashchange", followLink);
+window.addEventListener("popstate", followBackOrForward);
