@@ -45,7 +45,7 @@ from fortune_luck._wording.explain import explain
 from fortune_luck._wording.translations import Wording, load_wording
 from fortune_luck.tables import FortuneRules, Outcome
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 _CAMPAIGN_NAMES = (
     "Action",

@@ -150,6 +150,11 @@ def test_tempered_luck_is_as_released_and_as_in_the_example_file(file):
     assert rules == fl.TEMPERED
 
 
+def test_unnarrated_luck_is_as_released():
+    file = Path(__file__).parents[1] / "formats/unnarrated-1.2.0.toml"
+    assert fl.load_rules(file) == fl.UNNARRATED
+
+
 def test_tempered_luck_has_no_rule_that_cannot_act(recwarn):
     assert RULES.with_changes(fl.TEMPERED.changes()) == fl.TEMPERED
     assert not recwarn.list

@@ -28,6 +28,7 @@ NOT_CONSTRUCTED = {
     "Spread",
     "Statistic",
     "SuccessTable",
+    "Summary",
     "Timeline",
     "Wording",
 }

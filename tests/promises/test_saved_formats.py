@@ -80,6 +80,17 @@ def test_a_campaign_of_version_2_and_its_sqlite_file_of_version_1(name, tmp_path
     assert game.luck("Ash") == fl.Luck(15, omen=fl.Omen(-12, 1))
 
 
+@pytest.mark.parametrize("name", ["campaign-v2-1.2.0.json", "campaign-sqlite-v1-1.2.0.db"])
+def test_the_keys_that_release_1_2_0_added_to_a_campaign(name, tmp_path):
+    game = fl.Campaign.load(shutil.copy(FORMATS / name, tmp_path))
+    assert game.to_dict()["journal"] == sample("campaign-v2-1.2.0.json")["journal"]
+    attack, fudge = (entry.check for entry in game.log(last=2))
+    assert (attack.game_text, attack.game_faces) == ("d20+5 >= 17", (7,))
+    assert attack.pulls == {"Zoë": fl.Die.LOW}
+    assert fudge.game_throws == ((-1, 0, 1), (0, -2))
+    assert game.rules == fl.load_rules(FORMATS / "unnarrated-1.2.0.toml")
+
+
 def test_a_campaign_of_version_1_goes_into_sqlite_whole(tmp_path):
     game = fl.Campaign.load(FORMATS / "campaign-v1.json")
     game.save(tmp_path / "game.db")

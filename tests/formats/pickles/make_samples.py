@@ -52,6 +52,14 @@ def values(release):
         found["party"] = fl.Party({"Zoë": luck, "Mara": played}, {"Zoë": ["Mara"]})
         found["tempered rules"] = fl.TEMPERED
         found["rulings"] = list(fl.Ruling)
+    if release not in ("1.0.0", "1.1.0"):
+        attack = fl.GameRoll.from_text("2d20kh1+5 >= 17")
+        found["unnarrated rules"] = fl.UNNARRATED
+        found["roll from text"] = attack
+        found["scored check"] = fl.resolve(
+            fl.Luck(), [2, 5, 9], game_roll=attack, game_throws=[[3, 14]], rules=fl.UNNARRATED
+        )
+        found["summary"] = game.summary()
     return found
 
 
