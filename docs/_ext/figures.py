@@ -4,7 +4,7 @@ import itertools
 import math
 import runpy
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 
@@ -110,6 +110,21 @@ def three_games() -> Rows:
     return rows
 
 
+def play_stories(
+    characters: int, checks: int, rules: fl.Rules, game_roll: fl.GameRoll | None = None
+) -> Iterator[list[fl.Check]]:
+    """Give each character's checks in order, from average luck."""
+    dice = fl.SeededDice(1)
+    for _ in range(characters):
+        luck = AVERAGE
+        story = []
+        for _ in range(checks):
+            result = fl.check(luck, rng=dice, rules=rules, game_roll=game_roll)
+            story.append(result)
+            luck = result.luck
+        yield story
+
+
 def without_a_gm() -> Rows:
     attack = fl.GameRoll.from_text("d20 >= 10")
     rows: Rows = [
@@ -122,10 +137,7 @@ def without_a_gm() -> Rows:
         )
     ]
     for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
-        run = analysis.simulate(
-            AVERAGE, characters=200, checks=500, seed=1, rules=rules, game_roll=attack
-        )
-        stories = [run.replay(character) for character in range(run.characters)]
+        stories = list(play_stories(characters=200, checks=500, rules=rules, game_roll=attack))
         unrolled = statistics.mean(
             not result.game_throws for story in stories for result in story[:50]
         )
@@ -180,8 +192,7 @@ HARMS = {
 def evenings() -> Rows:
     rows: Rows = [("", "One player", "Any of four")]
     for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
-        run = analysis.simulate(AVERAGE, characters=5000, checks=10, seed=1, rules=rules)
-        stories = (run.replay(character) for character in range(run.characters))
+        stories = play_stories(characters=5000, checks=10, rules=rules)
         harmed = statistics.mean(
             any(HARMS.intersection(result.events) for result in story) for story in stories
         )
