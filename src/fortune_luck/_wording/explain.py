@@ -65,7 +65,8 @@ def explain_with_companions(
     result: Check, companions: Mapping[str, Level], wording: Wording | None
 ) -> str:
     """Tell a check, and name the companions who pulled. ``companions`` gives their levels."""
-    return _check(result, check_lines(result, _phrases(wording), companions), _phrases(wording))
+    words = _phrases(wording)
+    return _check(result, check_lines(result, words, companions), words)
 
 
 def with_names(
@@ -287,7 +288,9 @@ class _Story:
             key = "check.companion_nth" if step.tally else "check.companion"
             level = self.words.level(step.by)
             names = [name for name, at in self.companions.items() if at is step.by]
-            if names and self.words.has_own(f"{key}_named", like=key):
+            # A translation may lack the sentence with names. Its own is better than English.
+            can_name = self.words.is_translated(f"{key}_named") or not self.words.is_translated(key)
+            if names and can_name:
                 key += "_named"
             values = {"level": level, "toward": toward, "nth": self._nth(step)}
             return self.words.say(key, names=self.words.items(names), **values)

@@ -105,9 +105,8 @@ class Phrases:
                 "load_wording would say what is wrong with it."
             ) from None
 
-    def has_own(self, key: str, like: str) -> bool:
-        """Return False if this message is still English, though the one ``like`` it is not."""
-        return self.messages[key] != MESSAGES[key] or self.messages[like] == MESSAGES[like]
+    def is_translated(self, key: str) -> bool:
+        return self.messages[key] != MESSAGES[key]
 
     def text(self, key: str, from_the_tables: str) -> str:
         """Give a text that has no placeholders, such as an event's."""

@@ -115,13 +115,14 @@ class _Sitting:
                 return
             words = [*words[1:], "--help"]
 
-        args = self._parser.parse_args(self._arguments(words))
+        arguments = self._arguments(words)
+        args = self._parser.parse_args(arguments)
         args.first_of_sitting = self._first_entry
         if words[0].lower() == "vane" and args.dice is not None:
             self._read_vane(args)
         else:
             args.run(args)
-        if hasattr(args, "count"):  # an undo may reach back before this sitting
+        if arguments[:2] == ["campaign", "undo"]:  # it may reach back before this sitting
             with viewing(self._file) as game:
                 self._first_entry = min(self._first_entry, journal_length(game) + 1)
 
@@ -134,33 +135,21 @@ class _Sitting:
         if command in _CAMPAIGN_COMMANDS:
             return self._campaign_arguments(command, rest)
         if command not in _COMMANDS:
-            command = "roll"
-            rest = words
-            if self._words_in_name(words) == 0:
+            length = self._words_in_name(words)
+            if length == 0:
                 raise self._unknown_word_error(words[0])
-        if command in ("roll", "vane"):
-            rest = self._name_and_dice(rest)
+            command = "roll"
+            rest = _with_dice_flag(_join_name(words, length))
+        elif command in ("roll", "vane"):
+            rest = _with_dice_flag(_join_name(rest, self._words_in_name(rest)))
         return [command, f"--campaign={self._file}", *rest]
 
     def _campaign_arguments(self, command: str, words: list[str]) -> list[str]:
         if command == "note":
             words = _join_flag_values(["--note", *words])[1:]
         elif command in ("set", "log", "summary", "remove"):
-            words = self._with_whole_name(words)
+            words = _join_name(words, self._words_in_name(words))
         return ["campaign", command, self._file, *words]
-
-    def _name_and_dice(self, words: list[str]) -> list[str]:
-        words = self._with_whole_name(words)
-        has_dice = len(words) > 1 and not _FLAG.fullmatch(words[0]) and _FACES.fullmatch(words[1])
-        if has_dice:
-            return [words[0], "--dice", *words[1:]]
-        return words
-
-    def _with_whole_name(self, words: list[str]) -> list[str]:
-        length = self._words_in_name(words)
-        if length == 0:
-            return words
-        return [" ".join(words[:length]), *words[length:]]
 
     def _words_in_name(self, words: list[str]) -> int:
         """Count the words at the start that are a character's name, which needs no quotes."""
@@ -216,6 +205,21 @@ def _split(line: str) -> list[str]:
     for match in _WORD.finditer(line):
         is_quoted = match[1] is not None
         words.append(match[0][1:-1] if is_quoted else match[0])
+    return words
+
+
+def _join_name(words: list[str], length: int) -> list[str]:
+    """Make one word of the first ``length``."""
+    if length == 0:
+        return words
+    return [" ".join(words[:length]), *words[length:]]
+
+
+def _with_dice_flag(words: list[str]) -> list[str]:
+    """Turn ``Mara 259`` into ``Mara --dice 259``."""
+    has_dice = len(words) > 1 and not _FLAG.fullmatch(words[0]) and _FACES.fullmatch(words[1])
+    if has_dice:
+        return [words[0], "--dice", *words[1:]]
     return words
 
 

@@ -151,9 +151,10 @@ def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
                     json.dumps({**result.to_dict(), "name": entry.name, "touched": touched})
                 )
             else:
-                text = fl.explain(result, secret=args.secret, wording=wording)
                 if isinstance(result, fl.Check) and not args.secret:
                     text = explain_with_companions(result, game.influences(args.name), wording)
+                else:
+                    text = fl.explain(result, secret=args.secret, wording=wording)
                 texts.append(with_names(text, entry.name, touched, wording))
     return texts
 
