@@ -229,20 +229,20 @@ def success_by_level(
     throws = ThrowCounter(luck.pool, luck.doubles, rules, budget)
     if game_roll is not None:
         trees = Trees(throws, terms, game_table_for(game_roll), budget, holds_level=steady)
-        return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck, steady)}), steady)
+        return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}), steady)
 
     chances: dict[int | None, ByLevel[Fraction]] = {}
     for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
         other_terms = attrs.evolve(terms, difficulty=terms.difficulty + offset)
         trees = Trees(throws, other_terms, None, budget, holds_level=steady)
-        chances[other_terms.difficulty] = _success_at_each_level(trees, luck, steady)
+        chances[other_terms.difficulty] = _success_at_each_level(trees, luck)
     return SuccessTable(FrozenMap(chances), steady)
 
 
-def _success_at_each_level(trees: Trees, luck: Luck, steady: bool) -> ByLevel[Fraction]:
+def _success_at_each_level(trees: Trees, luck: Luck) -> ByLevel[Fraction]:
     chances: dict[Level, Fraction] = {}
     for level in LEVELS:
-        if steady:
+        if trees.holds_level:
             odds = _odds_in_long_run(trees, luck.with_changes(level=level, omen=None))
         else:
             odds = _odds_of_next_check(trees, luck.with_changes(level=level))

@@ -39,30 +39,25 @@ def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, un
     """Levels stand in a row. Anything else has a long name, and so lies on its side."""
     ax = _axes_or_new(ax)
     all_series = [*_take_off_earlier_bars(ax, heading), *new_series]
-    keys = list(
-        {
-            key: None
-            for each in all_series
-            for key, amount in each.amounts.items()
-            if amount or heading != "Event"
-        }
-    )
+    keys = _keys_to_show(all_series, heading)
     are_levels = heading == "Level"
     are_counts = all(isinstance(n, int) for each in all_series for n in each.amounts.values())
     places = [int(key) for key in keys] if are_levels else list(range(len(keys)))
     thickness = 0.8 / len(all_series)
+    has_legend = len(all_series) > 1 or all_series[0].label is not None
 
     artists = []
     for number, series in enumerate(all_series):
         offset = (number + 0.5) * thickness - 0.4
         sizes = [float(series.amounts.get(key, 0)) for key in keys]
-        style: dict[str, object] = {"color": f"C{number}", **_EDGE}
-        if len(all_series) == 1 and series.label is None:
-            style["color"] = _level_colours() if are_levels else _BAR_COLOUR
+        style: dict[str, object] = {**_EDGE}
         style["yerr" if are_levels else "xerr"] = _whiskers(series, keys)
-        if series.label is not None or len(all_series) > 1:
+        if has_legend:
+            style["color"] = f"C{number}"
             # Without the space, Matplotlib would leave out a name that starts with an underscore.
             style["label"] = f" {plain_label(number + 1 if series.label is None else series.label)}"
+        else:
+            style["color"] = _level_colours() if are_levels else _BAR_COLOUR
         draw = ax.bar if are_levels else ax.barh
         drawn = draw([place + offset for place in places], sizes, thickness, **style)
         artists += [drawn, drawn.errorbar] if drawn.errorbar else [drawn]
@@ -82,9 +77,19 @@ def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, un
     ax.spines[["top", "right"]].set_visible(False)
     if not are_counts:
         _show_as_percent(size_axis)
-    if "label" in style:
+    if has_legend:
         ax.legend(frameon=False)
     return ax
+
+
+def _keys_to_show(all_series: list[Series], heading: str) -> list[Any]:
+    """List each key once, in order, but leave out the events that never come."""
+    keys = []
+    for series in all_series:
+        for key, amount in series.amounts.items():
+            if amount or heading != "Event":
+                keys.append(key)
+    return list(dict.fromkeys(keys))
 
 
 def _take_off_earlier_bars(ax: Axes, heading: str) -> list[Series]:

@@ -155,7 +155,7 @@ class ByKind(Tabular, Generic[N]):
         self,
         ax: Axes | None = None,
         *,
-        kind: Literal["levels", "grades", "events"] = "levels",
+        kind: _Kind = "levels",
         label: str | None = None,
     ) -> Axes:
         """Draw the figures as bars.

@@ -160,20 +160,21 @@ def parse_throws(typed: Iterable[str], pool: Pool) -> list[list[int]]:
     """Read several throws: one after another, or separated by ``;`` or ``/``."""
     found = []
     for part in re.split("[;/]", " ".join(typed)):
-        part_faces = parse_faces([part], pool)
-        for start in range(0, len(part_faces), len(pool)):
-            found.append(part_faces[start : start + len(pool)])
+        found += _split_into_throws(parse_faces([part], pool), pool)
     return found
 
 
 def parse_game_throws(typed: Iterable[str], game_roll: GameRoll) -> list[list[int]]:
     """Read ``12 19``, or with several dice to a throw ``3,4 6,1``. A dF shows -1, 0 or 1."""
     text = " ".join(typed).replace("\u2212", "-")
-    if "f" not in str(game_roll.text).lower():
+    has_fudge_dice = "f" in str(game_roll.text).lower()
+    if not has_fudge_dice:
         return parse_throws([text], game_roll.pool)
     words = re.findall(r"[^\s,;/]+", text)
     if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", word) for word in words):
         raise InvalidFacesError(f"Fudge dice are typed like 1,0,-1,1, not {short_repr(text)}.")
-    faces = [int(word) for word in words]
-    size = len(game_roll.pool)
-    return [faces[start : start + size] for start in range(0, len(faces), size)]
+    return _split_into_throws([int(word) for word in words], game_roll.pool)
+
+
+def _split_into_throws(faces: list[int], pool: Pool) -> list[list[int]]:
+    return [faces[start : start + len(pool)] for start in range(0, len(faces), len(pool))]

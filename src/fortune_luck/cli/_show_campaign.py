@@ -73,9 +73,10 @@ def _next_check_words(game: Campaign, name: str) -> str:
     terms = Terms(game.rules).also_influenced_by(game.influences(name).values())
     preview = Preview(luck.level, luck.tallies, terms)
 
-    words = f"{name_labels(game)(name)} throws {pool_text(luck.pool)}"
+    label = name_labels(game)
+    words = f"{label(name)} throws {pool_text(luck.pool)}"
     if not preview.throws_luck_dice:
-        words = f"{name_labels(game)(name)} throws nothing: the next check is narrated"
+        words = f"{label(name)} throws nothing: the next check is narrated"
     elif row.escape:
         words += f", only to look for a way {row.escape.direction}"
     elif preview.kept is Die.MIDDLE:
@@ -105,30 +106,27 @@ def summary(args: Args) -> None:
         names = game.names if args.name is None else [args.name]
         by_name = {name: game.summary(name, since=since) for name in names}
     if args.json:
-        print(
-            json.dumps(
-                {name: {**write(each), "turned": each.turned} for name, each in by_name.items()}
-            )
-        )
+        print(json.dumps({name: _summary_json(each) for name, each in by_name.items()}))
         return
     if since > journal_length(game):
         print(f"There are no entries from number {since} on.")
         return
 
     label = name_labels(game)
-    heading = ["Name", "Checks", "Successes", "Turned by luck", "Levels"]
+    rows: list[list[object]] = [["Name", "Checks", "Successes", "Turned by luck", "Levels"]]
+    events = []
+    for name, each in by_name.items():
+        rows.append([label(name), *_summary_cells(each)])
+        events += _event_rows(label(name), each, game.rules)
     print(f"Entries {since} to {journal_length(game)}:")
-    print(
-        columns(
-            [heading, *([label(name), *_summary_cells(each)] for name, each in by_name.items())]
-        )
-    )
-    events = [
-        row for name, each in by_name.items() for row in _event_rows(label(name), each, game.rules)
-    ]
+    print(columns(rows))
     if events:
         print()
         print(columns(events))
+
+
+def _summary_json(summary: Summary) -> dict[str, object]:
+    return {**write(summary), "turned": summary.turned}
 
 
 def _summary_cells(summary: Summary) -> list[object]:
@@ -142,9 +140,8 @@ def _summary_cells(summary: Summary) -> list[object]:
 def _event_rows(name: str, summary: Summary, rules: Rules) -> list[list[str]]:
     rows = []
     for event, count in summary.events.items():
-        text = (
-            rules.events[event].text if event in rules.events else ""
-        )  # the rules may have changed
+        # The rules may have changed since the event came.
+        text = rules.events[event].text if event in rules.events else ""
         times = f" ({count} times)" if count > 1 else ""
         rows.append([name, spaced(event) + times, " ".join(text.split())])
     return rows
