@@ -79,9 +79,10 @@ def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
         ask()
 
 
-def test_a_forecast_that_would_take_minutes_is_refused_at_once():
+@pytest.mark.parametrize("forecast", [analysis.after, analysis.over_time])
+def test_a_forecast_that_would_take_minutes_is_refused_at_once(forecast):
     with pytest.raises(fl.NoExactAnswerError, match="too many checks ahead"):
-        analysis.after(AVERAGE, 10_000, rules=REVERSE)
+        forecast(AVERAGE, 10_000, rules=REVERSE)
 
 
 @pytest.mark.thorough

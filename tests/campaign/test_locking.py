@@ -199,11 +199,11 @@ def test_a_backup_inside_an_edit_lets_no_other_process_in(file):
 @pytest.mark.thorough
 def test_processes_that_each_read_the_file_from_a_thread_lose_nothing(file):
     script = (
-        "import contextlib, sys, threading, time, fortune_luck as fl\n"
+        "import contextlib, pathlib, sys, threading, time, fortune_luck as fl\n"
         "def back_up():\n"
         "    while True:\n"
         # Windows cannot open a file while it is being replaced.
-        "        with contextlib.suppress(PermissionError): open(sys.argv[1], 'rb').close()\n"
+        "        with contextlib.suppress(PermissionError): pathlib.Path(sys.argv[1]).read_bytes()\n"
         "        time.sleep(0.001)\n"
         "threading.Thread(target=back_up, daemon=True).start()\n"
         "for _ in range(25):\n"
