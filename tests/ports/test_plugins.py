@@ -1,5 +1,6 @@
 """The Foundry module and the Roll20 script, as built, inside stand-ins for their hosts."""
 
+import collections
 import json
 import random
 import re
@@ -32,6 +33,8 @@ CHARACTERS = {
     "tobin": {"name": "Tobin", "owner": "bob"},
     "twin": {"name": "Mara", "owner": "bob"},
     "awkward": {"name": AWKWARD_NAME, "owner": "bob"},
+    "strahd": {"name": "Strahd the Vampire", "owner": ""},
+    "spy": {"name": "Ireena the Spy", "owner": "gm"},
     **{f"extra{number}": {"name": f"Extra {number}", "owner": "bob"} for number in range(4)},
 }
 
@@ -92,6 +95,14 @@ class Host:
     def text(self, command, **details):
         return self.message(command, **details)["text"]
 
+    def readings(self, command, **details):
+        """All that each user reads after a command."""
+        messages = self.type(f"{self.prefix} {command}", **details)["messages"]
+        return {
+            user: [message["text"] for message in messages if user in message["readers"]]
+            for user in EVERYONE
+        }
+
     def store(self, character, luck):
         saved = {key: value for key, value in luck.to_dict().items() if key not in VERSION}
         self.call("store", id=character, luck=saved)
@@ -110,10 +121,12 @@ class Host:
 
 class Foundry(Host):
     prefix = "/luck"
+    looks_with_name = ("named", "named_on_hover")
+    looks_without_name = ("hidden", "no_nameplate", "owners_nameplate", "secret")
 
-    def __init__(self, node, built, generation):
+    def __init__(self, node, built, generation, **details):
         plugin = str(built / "fortune-luck")
-        super().__init__(node, host="foundry", generation=generation, plugin=plugin)
+        super().__init__(node, host="foundry", generation=generation, plugin=plugin, **details)
 
     def refusal(self, command, **details):
         outcome = self.type(f"/luck {command}", **details)
@@ -121,16 +134,19 @@ class Foundry(Host):
         (error,) = outcome["errors"]
         return error
 
-    def macro(self, source, user="ann", **details):
+    def macro(self, source, user="ann", selected="mara", **details):
         source = f'const api = game.modules.get("fortune-luck").api; {source}'
-        return self.call("macro", source=source, user=user, selected="mara", **details)
+        return self.call("macro", source=source, user=user, selected=selected, **details)
 
 
 class Roll20(Host):
     prefix = "!luck"
+    looks_with_name = ("named",)
+    looks_without_name = ("hidden", "no_nameplate", "owners_nameplate")
 
-    def __init__(self, node, built):
-        super().__init__(node, host="roll20", plugin=str(built / "fortune-luck-roll20.js"))
+    def __init__(self, node, built, **details):
+        plugin = str(built / "fortune-luck-roll20.js")
+        super().__init__(node, host="roll20", plugin=plugin, **details)
 
     def refusal(self, command, user="ann", **details):
         (message,) = self.type(f"!luck {command}", user=user, **details)["messages"]
@@ -139,31 +155,44 @@ class Roll20(Host):
         return message["text"]
 
 
-@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def start(kind, node, built, **details):
+    if kind == "roll20":
+        return Roll20(node, built, **details)
+    return Foundry(node, built, int(kind.removeprefix("v")), **details)
+
+
+# These three have an open table, at which a roll is one message.
+
+
+@pytest.fixture(params=["v13", "v14"])
 def foundry(request, node, built):
-    return Foundry(node, built, request.param)
+    return start(request.param, node, built, openTable=True)
 
 
 @pytest.fixture
 def roll20(node, built):
-    return Roll20(node, built)
+    return start("roll20", node, built, openTable=True)
 
 
 @pytest.fixture(params=["v13", "v14", "roll20"])
 def host(request, node, built):
-    if request.param == "roll20":
-        return Roll20(node, built)
-    return Foundry(node, built, int(request.param.removeprefix("v")))
+    return start(request.param, node, built, openTable=True)
 
 
-def told(name, result, touched=()):
-    text = f"{name}: {fl.explain(result)}"
+@pytest.fixture(params=["v13", "v14", "roll20"])
+def table(request, node, built):
+    """A game with the default settings."""
+    return start(request.param, node, built)
+
+
+def told(name, result, touched=(), secret=False):
+    text = f"{name}: {fl.explain(result, secret=secret)}"
     if touched:
         text += f"\nIt also touches {', '.join(touched)}."
     return text
 
 
-# Both plugins
+# Both plugins, at an open table
 
 
 def test_a_check_says_who_rolled_and_how_luck_moved(host):
@@ -271,17 +300,17 @@ def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
         ("set level=15", {}, "Only the GM"),
         ("join", {}, "Only the GM"),
         ("leave", {}, "Only the GM"),
-        ("check", {"user": "bob"}, "You do not control Mara."),
-        ("fortune", {"user": "bob"}, "You do not control Mara."),
-        ("show", {"user": "bob"}, "You do not control Mara."),
-        ("check", {"selected": "awkward"}, AWKWARD_NAME),
+        ("check", {"user": "bob"}, "You do not control"),
+        ("fortune", {"user": "bob"}, "You do not control"),
+        ("show", {"user": "bob"}, "You do not control"),
+        ("check <b>[[1d6]]", {}, "[[1d6]]"),
         ("check", {"selected": None}, "Select a character"),
         ("set level=16", {"user": "gm"}, "from 1 to 15"),
         ("set", {"user": "gm"}, "Name the level"),
         ("set level=3 doubles=true", {"user": "gm"}, "does not take doubles"),
         ("check difficulty=hard", {}, "whole number"),
         ("check dificulty=7", {}, 'does not take "dificulty"'),
-        ("check secret=yes", {}, "true or false"),
+        ("check secret=true", {}, 'does not take "secret"'),
         ("check 7", {}, "name=value"),
         ("fortune stat=101", {}, "at most 100"),
         ("help", {}, "check, fortune, show"),
@@ -308,7 +337,7 @@ def test_a_name_is_shown_as_written_and_never_acted_on(host):
 
 
 def test_a_token_does_not_give_away_who_it_is(host):
-    host.call("nameToken", id="mara", name="Hooded stranger")
+    host.call("placeToken", id="mara", name="Hooded stranger")
     host.join("mara", "tobin")
     messages = [
         host.message("check", faces=[2, 5, 9]),
@@ -316,30 +345,21 @@ def test_a_token_does_not_give_away_who_it_is(host):
         host.message("check difficulty=10", user="bob", selected="tobin", faces=[5, 5, 5]),
     ]
     texts = [message["text"] + message.get("speaker", "") for message in messages]
-    for text in [*texts, host.refusal("check", user="bob")]:
+    for text in texts:
         assert "Hooded stranger" in text
         assert "Mara" not in text
 
 
 def test_a_hidden_tokens_name_is_not_published(host):
     host.join("mara", "tobin")
-    host.call("nameToken", id="tobin", name="The traitor")
-    host.call("hideToken", id="tobin")
+    host.call("placeToken", id="tobin", name="The traitor", look="hidden")
     assert host.text("check difficulty=10", faces=[5, 5, 5]).endswith("touches Tobin.")
+    assert host.text("fortune", user="gm", selected="tobin", faces=[4]).startswith("Tobin:")
 
 
 def test_a_character_without_a_named_token_goes_by_their_own_name(host):
-    host.call("nameToken", id="mara", name=None)
+    host.call("placeToken", id="mara", name="", page="cellar")
     assert host.text("show") == "Mara: Average (8)"
-
-
-def test_a_secret_check_moves_luck_without_telling_it(host):
-    expected = fl.resolve(fl.Luck(), [2, 4, 6])
-    text = host.text("secret=true", faces=[2, 4, 6])
-    assert text == f"Mara: {fl.explain(expected, secret=True)}"
-    assert "Average" not in text
-    assert host.saved("mara").level == 12
-    assert "(12)" in host.text("check secret=false", faces=[2, 5, 9])
 
 
 def test_other_chat_is_left_alone(host):
@@ -350,7 +370,217 @@ def test_other_chat_is_left_alone(host):
         assert outcome["ignored"] == lines
 
 
+def test_an_open_table_hears_of_a_hidden_character(host):
+    host.call("placeToken", id="strahd", name="Old Beggar", look="hidden")
+    message = host.message("check", user="gm", selected="strahd", faces=[2, 5, 9])
+    assert message["text"] == told("Strahd the Vampire", fl.resolve(fl.Luck(), [2, 5, 9]))
+    assert message["readers"] == EVERYONE
+
+
+# Both plugins, with the default settings
+
+
+def test_the_table_hears_the_outcome_and_the_owner_and_the_gm_hear_the_luck(table):
+    result = fl.resolve(fl.Luck(), [2, 4, 6])
+    outcome = told("Mara", result, secret=True)
+    story = told("Mara", result)
+    readings = table.readings("check", faces=[2, 4, 6])
+    assert readings == {"gm": [outcome, story], "ann": [outcome, story], "bob": [outcome]}
+    assert table.saved("mara").level == 12
+
+
+def test_a_hidden_companion_pulls_and_is_touched_without_being_named(table):
+    table.call("placeToken", id="strahd", name="Old Beggar", look="hidden")
+    table.store("strahd", fl.Luck(level=2))
+    table.join("mara", "tobin", "strahd")
+    _, story = table.readings("check", faces=[2, 5, 9])["ann"]
+    assert story == (
+        "Mara: Special failure: rolled 2, 5, 9, with luck at Average (8).\n"
+        "The low die is 2, against difficulty 6: special failure."
+    )
+    readings = table.readings("check difficulty=10", faces=[5, 5, 5])
+    for text in readings["ann"] + readings["bob"]:
+        assert text.endswith("It also touches Tobin.")
+
+
+def test_the_gms_character_goes_by_a_name_that_every_player_present_can_see(table):
+    def heard_by_ann():
+        texts = table.readings("fortune", user="gm", selected="strahd", faces=[4])["ann"]
+        return [text.partition(":")[0] for text in texts]
+
+    table.call("placeToken", id="strahd", name="Old Beggar", page="cellar")
+    assert heard_by_ann() == []
+    table.call("movePlayer", user="ann", page="cellar")
+    assert heard_by_ann() == []
+    table.call("movePlayer", user="bob", page="map", isOnline=False)
+    assert heard_by_ann() == ["Old Beggar"]
+    table.call("movePlayer", user="bob", page="map")
+    table.call("placeToken", id="strahd", token="double", name="A bat")
+    assert heard_by_ann() == []
+    table.call("placeToken", id="strahd", token="double", name="Old Beggar")
+    assert heard_by_ann() == ["Old Beggar"]
+
+
+PLAYERS = ["ann", "bob"]
+CAST = ["mara", "wren", "tobin", "strahd", "spy"]
+DISGUISES = {"strahd": ["Old Beggar", "Grey Wolf"], "spy": ["Barmaid", "Veiled Lady"]}
+LEVEL_IN_WORDS = re.compile(r"[A-Z][a-z]+ \((\d+)\)")
+LEVEL_IN_DATA = re.compile(r'"(?:level|by)": (\d+)')
+TALLY_OR_OMEN = re.compile(r"omen|tallies|sixes|sevens|\d(st|nd|rd|th)\b|checks? away")
+COMMANDS = ["check", "check difficulty=10", "check difficulty=10", "fortune", "show"]
+COMMANDS += ["join", "join", "leave", "set level=2", "set level=14", "check dificulty=7"]
+MACROS = ["check(actor, { difficulty: 10 })", "fortune(actor)", "luck(actor)", "party()"]
+MACROS += ["gameThrowsNeeded(actor)", "join(actor)"]
+THROWS = [[5, 5, 5], [5, 5, 5], [2, 5, 9], [1, 6, 8], [3, 7, 10], [2, 4, 6], [2, 3, 5], [7, 7, 7]]
+
+
+class Evening:
+    """Random play. It keeps its own account of what is on the table, to judge the plugin by."""
+
+    def __init__(self, host, seed):
+        self.host = host
+        self.random = random.Random(seed)
+        self.pages = dict.fromkeys(PLAYERS, "map")
+        self.nameplates = {}
+        self.counts = collections.Counter()
+        for character in CAST:
+            self.give_luck(character)
+        for character in DISGUISES:
+            self.disguise(character)
+        host.join(*CAST)
+
+    def give_luck(self, character):
+        level = self.random.choice([1, 2, 2, 3, 5, 8, 8, 10, 13, 14, 14, 15])
+        tallies = {"companion_low_die": 5, "companion_high_die": 6, "low_die": 5, "sixes": 5}
+        omen = self.random.choice([None, fl.Omen(shift=2, due=1), fl.Omen(shift=-1, due=3)])
+        self.host.store(character, fl.Luck(level=level, tallies=tallies, omen=omen))
+
+    def disguise(self, character):
+        name = self.random.choice(DISGUISES[character])
+        page = self.random.choice(["map", "map", "cellar"])
+        looks = self.random.choice([self.host.looks_with_name, self.host.looks_without_name])
+        look = self.random.choice(looks)
+        self.host.call("placeToken", id=character, name=name, page=page, look=look)
+        self.nameplates[character] = (name, page) if look in self.host.looks_with_name else None
+
+    def change_the_table(self):
+        self.give_luck(self.random.choice(CAST))
+        self.disguise(self.random.choice(list(DISGUISES)))
+        player = self.random.choice(PLAYERS)
+        self.pages[player] = self.random.choice(["map", "map", "map", "cellar"])
+        self.host.call("movePlayer", user=player, page=self.pages[player])
+
+    def names_hidden_from(self, player):
+        for character, disguises in DISGUISES.items():
+            yield CHARACTERS[character]["name"]
+            for name in disguises:
+                if self.nameplates[character] != (name, self.pages[player]):
+                    yield name
+
+    def is_unseen_by(self, player, character):
+        hidden = set(self.names_hidden_from(player))
+        return character in DISGUISES and hidden.issuperset(DISGUISES[character])
+
+    def act(self, user, character, faces):
+        details = {"user": user, "selected": character, "faces": faces}
+        if isinstance(self.host, Foundry):
+            details["mode"] = self.random.choice(["public"] * 5 + ["gm", "blind", "self"])
+            if self.random.random() < 0.3:
+                call = self.random.choice(MACROS)
+                return self.host.macro(f"return api.{call}.catch(String);", **details)
+        return self.host.type(f"{self.host.prefix} {self.random.choice(COMMANDS)}", **details)
+
+    def leaks_of_one_command(self):
+        character = self.random.choice(CAST)
+        owner = CHARACTERS[character]["owner"]
+        user = self.random.choice(["gm", "gm", owner or "gm", owner or "gm", *PLAYERS])
+        faces = self.random.choice(THROWS)
+        before = self.host.saved(character)
+        outcome = self.act(user, character, faces)
+        # An omen can follow a pattern's shift, so one check can pass through three levels.
+        own_levels = {before.level, self.host.saved(character).level}
+        if fl.dice_needed(before):
+            own_levels.add(fl.resolve(before.with_changes(omen=None), faces).luck.level)
+
+        for player in PLAYERS:
+            received = received_by(player, user, outcome)
+            levels = LEVEL_IN_WORDS.findall(received) + LEVEL_IN_DATA.findall(received)
+            known_levels = own_levels if player == owner else set()
+            if any(int(level) not in known_levels for level in levels):
+                yield "level", player, received
+            if player != owner and TALLY_OR_OMEN.search(received):
+                yield "tally or omen", player, received
+            if any(name in received for name in self.names_hidden_from(player)):
+                yield "name", player, received
+            if user == "gm" and self.is_unseen_by(player, character):
+                self.counts["unseen"] += 1
+                if has_noticed(player, outcome):
+                    yield "unseen roll", player, received
+            self.counts["own level"] += bool(levels)
+            self.counts["touched"] += "It also touches" in received
+            self.counts["disguise"] += any(name in received for name in DISGUISES["strahd"])
+
+    def leaks(self, commands):
+        found = []
+        for number in range(commands):
+            if number % 3 == 0:
+                self.change_the_table()
+            found.extend(self.leaks_of_one_command())
+        return found
+
+
+def received_by(player, user, outcome):
+    """Messages, and all that reached the browser of the one who acted, as text to search."""
+    received = [message for message in outcome["messages"] if player in message["readers"]]
+    if player == user:
+        received += [outcome.get(key) for key in ("errors", "warnings", "heard", "value")]
+    return json.dumps(received)
+
+
+def has_noticed(player, outcome):
+    messages = outcome["messages"]
+    return any(player in message.get("noticed_by", message["readers"]) for message in messages)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_player_is_told_a_secret(table, seed):
+    evening = Evening(table, seed)
+    assert evening.leaks(commands=400) == []
+    # A plugin that said nothing would keep every secret.
+    for kind in "unseen", "own level", "touched", "disguise":
+        assert evening.counts[kind] > 0, kind
+
+
+def test_the_search_finds_each_kind_of_secret_at_an_open_table(host):
+    leaks = Evening(host, seed=0).leaks(commands=100)
+    assert {kind for kind, _, _ in leaks} == {"level", "tally or omen", "name", "unseen roll"}
+
+
 # Foundry
+
+
+@pytest.mark.parametrize("kind", ["v13", "v14"])
+@pytest.mark.parametrize(
+    "mode, readers", [("gm", ["gm", "ann"]), ("blind", ["gm"]), ("self", ["ann"])]
+)
+def test_a_private_roll_is_not_whispered_to_anyone_else(node, built, kind, mode, readers):
+    message = start(kind, node, built).message("check", mode=mode, faces=[2, 5, 9])
+    assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
+    assert message["readers"] == readers
+
+
+def test_only_the_gms_macros_and_hooks_learn_of_the_gms_characters(node, built):
+    foundry = start("v14", node, built)
+    foundry.store("strahd", fl.Luck(level=2))
+    foundry.join("strahd", "mara")
+    for user, names, pulls in [("gm", ["Strahd the Vampire", "Mara"], [2]), ("ann", ["Mara"], [])]:
+        source = "return [await api.party(), await api.check(actor)];"
+        outcome = foundry.macro(source, user=user, faces=[2, 5, 9])
+        party, result = outcome["value"]
+        assert [actor["name"] for actor in party] == names
+        assert [step["by"] for step in result["steps"] if step["ruling"] == "companions"] == pulls
+        (event,) = outcome["heard"]
+        assert (event["result"], event["secret"]) == (result, True)
 
 
 def test_the_pool_is_one_roll_and_the_command_is_consumed(foundry):
@@ -403,7 +633,7 @@ def test_all_the_selected_tokens_join_and_leave(foundry):
 
 
 def test_an_unlinked_token_speaks_in_its_own_name(foundry):
-    foundry.call("nameToken", id="mara", name="Guard 2", isLinked=False)
+    foundry.call("placeToken", id="mara", name="Guard 2", isLinked=False)
     message = foundry.message("fortune", faces=[4])
     assert (message["speaker"], message["text"][:8]) == ("Guard 2", "Guard 2:")
 
@@ -414,7 +644,9 @@ def test_a_member_who_cannot_be_read_stops_nobody_else_and_keeps_their_place(fou
     foundry.call("store", id="wren", luck={"level": 99})
     outcome = foundry.type("/luck check", faces=[2, 5, 9])
     assert outcome["messages"][0]["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
-    assert "Actor.tobin is left out" in outcome["warnings"][0]
+    assert outcome["warnings"] == []
+    warnings = foundry.type("/luck join", user="gm")["warnings"]
+    assert "Actor.tobin is left out" in warnings[0]
     assert "from 1 to 15" in foundry.refusal("check", selected="wren")
     assert foundry.text("leave", user="gm") == "The party is Extra 0."
     assert foundry.text("set level=5", user="gm", selected="wren") == "Wren: Very Bad (5)"
@@ -445,13 +677,13 @@ def test_a_system_can_ask_for_throws_and_the_party_and_hears_each_result(foundry
         });
         const needed = await api.gameThrowsNeeded(actor);
         const gameThrows = [{ faces: [3], grade: "failure" }, { faces: [18], grade: "success" }];
-        await api.check(actor, { gameThrows, secret: true });
+        await api.check(actor, { gameThrows });
         await api.fortune(null);
         return [needed, (await api.party()).map((member) => member.name), heard];"""
     assert foundry.macro(source, faces=[2, 5, 9, 6])["value"] == [
         2,
         ["Tobin", "Mara"],
-        [["check", "Mara", "success", True], ["fortune", None, "strong_success", False]],
+        [["check", "Mara", "success", False], ["fortune", None, "strong_success", False]],
     ]
 
 
@@ -508,6 +740,8 @@ def test_a_character_may_be_shared(roll20, controllers):
 
 def test_the_gm_is_told_when_the_sender_cannot_be_whispered_to(roll20):
     roll20.call("change", type="player", id="ann", fields={"_displayname": 'A" [[1d6]]'})
+    assert roll20.message("show")["readers"] == ["gm"]
+    roll20.call("change", type="player", id="ann", fields={"_displayname": "BOB"})
     assert roll20.message("show")["readers"] == ["gm"]
     assert roll20.message("show", user="API")["readers"] == ["gm"]
 

@@ -3,23 +3,22 @@
 //   const api = game.modules.get("fortune-luck").api;
 //   const result = await api.check(actor, { difficulty: 7 });
 
-import { explain } from "../javascript/fortune-luck.mjs";
-import { postRoll } from "./chat.mjs";
 import { throwPool } from "./dice.mjs";
 import { inTurn } from "./queue.mjs";
 import { chosenMode } from "./roll-mode.mjs";
-import { book, wording } from "./rules.mjs";
-import { nameOf } from "./speaker.mjs";
-import { loadLuck, loadMembers, loadPartyOf, loadUuids, saveLuck, saveUuids } from "./storage.mjs";
+import { book } from "./rules.mjs";
+import { isGmSecret } from "./speaker.mjs";
+import { isOpenTable, loadLuck, loadMembers, loadPartyOf, loadUuids, saveLuck, saveUuids } from "./storage.mjs";
+import { forOwnPlayer, tellCheck, tellFortune } from "./tell.mjs";
 
 /** @import { FortuneTerms, Terms } from "../javascript/fortune-luck.mjs" */
 
 /**
  * Rolls a check, saves the new luck and tells the table.
  * @param {Actor | null} actor
- * @param {Terms & {secret?: boolean}} [options] A secret result does not tell the luck.
+ * @param {Terms} [terms]
  */
-export async function check(actor, { secret = false, ...terms } = {}) {
+export async function check(actor, terms = {}) {
   requireOwned(actor);
   const mode = chosenMode();
   return inTurn(async () => {
@@ -30,11 +29,11 @@ export async function check(actor, { secret = false, ...terms } = {}) {
     const { result } = ownParty.check(actor.uuid, faces, terms);
     const touchedUuids = ownParty.touched(actor.uuid, result);
     const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
-    const text = explain(book, result, { secret, wording, roller: nameOf(actor), touched: touched.map(nameOf) });
     await saveLuck(actor, result.luck);
-    await postRoll(text, { actor, roll, mode });
-    Hooks.callAll("fortune-luck.result", { kind: "check", actor, result, secret });
-    return result;
+    await tellCheck(result, { actor, touched, roll, mode });
+    const shown = game.user.isGM ? result : forOwnPlayer(result);
+    Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: !isOpenTable() });
+    return shown;
   });
 }
 
@@ -58,9 +57,9 @@ export async function fortune(actor = null, terms = {}) {
   const mode = chosenMode();
   const { roll, faces } = await throwPool(book.fortuneDice(terms), mode);
   const result = book.fortune(faces, terms);
-  const text = explain(book, result, { wording, roller: nameOf(actor) });
-  await postRoll(text, { actor, roll, mode });
-  Hooks.callAll("fortune-luck.result", { kind: "fortune", actor, result, secret: false });
+  await tellFortune(result, { actor, roll, mode });
+  const secret = actor !== null && isGmSecret(actor);
+  Hooks.callAll("fortune-luck.result", { kind: "fortune", actor, result, secret });
   return result;
 }
 
@@ -88,9 +87,11 @@ export async function setLevel(actor, level) {
   });
 }
 
-/** The party's actors, in the order that they joined. */
+/** The party's actors, in the order that they joined. A player is not given the GM's. */
 export async function party() {
-  return inTurn(async () => loadMembers());
+  const members = await inTurn(async () => loadMembers());
+  if (game.user.isGM) return members;
+  return members.filter((member) => !isGmSecret(member));
 }
 
 /**
@@ -122,7 +123,7 @@ export async function leave(actor) {
  */
 function requireOwned(actor) {
   if (!(actor instanceof Actor)) throw new Error("Select a character's token first.");
-  if (!actor.isOwner) throw new Error(`You do not control ${nameOf(actor)}.`);
+  if (!actor.isOwner) throw new Error("You do not control that character.");
 }
 
 /** @param {string} action */

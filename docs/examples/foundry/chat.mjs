@@ -16,6 +16,17 @@ export async function postRoll(text, { actor, roll, mode }) {
   await ChatMessage.create(withMode(message, mode));
 }
 
+/**
+ * The GM owns every actor. No Roll is attached, since Foundry tells everyone of a whisper that has one.
+ * @param {string} text
+ * @param {Actor} actor
+ */
+export async function whisperToOwners(text, actor) {
+  const owners = game.users.filter((user) => actor.testUserPermission(user, "OWNER"));
+  const whisper = owners.map((user) => user.id);
+  await ChatMessage.create({ content: asHtml(text), speaker: speakerFor(actor), whisper });
+}
+
 /** @param {string} text */
 export async function whisperToSelf(text) {
   await ChatMessage.create({ content: asHtml(text), whisper: [game.user.id] });

@@ -27,6 +27,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "fortune-luck": true;
   }
   interface SettingConfig {
+    "fortune-luck.openTable": boolean;
     "fortune-luck.party": string[];
     "core.messageMode": string; // From version 14.
   }

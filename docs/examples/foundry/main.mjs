@@ -2,10 +2,10 @@
 
 import * as api from "./api.mjs";
 import { onChatMessage } from "./command.mjs";
-import { MODULE_ID, registerPartySetting } from "./storage.mjs";
+import { MODULE_ID, registerSettings } from "./storage.mjs";
 
 Hooks.once("init", () => {
-  registerPartySetting();
+  registerSettings();
   game.modules.get(MODULE_ID).api = { ...api };
 });
 

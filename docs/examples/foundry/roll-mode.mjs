@@ -11,6 +11,11 @@ export function isBlind(mode) {
   return mode === "blind" || mode === "blindroll";
 }
 
+/** @param {string} mode */
+export function isPrivate(mode) {
+  return isBlind(mode) || ["gm", "gmroll", "self", "selfroll"].includes(mode);
+}
+
 /**
  * ChatMessage.create does not apply the chosen mode, so without this a blind check goes to everyone.
  * @param {ChatMessage.CreateData} message

@@ -1,4 +1,4 @@
-// What the world keeps: each actor's luck in a flag, and the party in a setting.
+// What the world keeps: each actor's luck in a flag, and the party and the GM's choice in settings.
 
 import { Party } from "../javascript/fortune-luck.mjs";
 import { book } from "./rules.mjs";
@@ -7,8 +7,20 @@ import { book } from "./rules.mjs";
 
 export const MODULE_ID = "fortune-luck";
 
-export function registerPartySetting() {
+export function registerSettings() {
   game.settings.register(MODULE_ID, "party", { scope: "world", config: false, type: Array, default: [] });
+  game.settings.register(MODULE_ID, "openTable", {
+    name: "Open table",
+    hint: "Tell every player each character's luck, and name hidden characters.",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+  });
+}
+
+export function isOpenTable() {
+  return game.settings.get(MODULE_ID, "openTable");
 }
 
 /**
@@ -55,7 +67,8 @@ function findMember(uuid) {
     loadLuck(found);
     return found;
   } catch (error) {
-    console.warn(`${MODULE_ID} | ${uuid} is left out of the party.`, error);
+    // The member may be hidden, and the error may quote their luck.
+    if (game.user.isGM) console.warn(`${MODULE_ID} | ${uuid} is left out of the party.`, error);
     return null;
   }
 }

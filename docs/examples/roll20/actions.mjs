@@ -1,10 +1,11 @@
 // What each command does.
 
-import { explain } from "../javascript/fortune-luck.mjs";
-import { characterName, requireControl, requireGm } from "./characters.mjs";
-import { tellEveryone, whisperTo } from "./chat.mjs";
+import { requireControl, requireGm } from "./characters.mjs";
+import { whisperTo } from "./chat.mjs";
+import { characterName } from "./names.mjs";
 import { book, wording } from "./rules.mjs";
 import { loadLuck, loadMembers, loadPartyOf, saveLuck, saveMembers } from "./storage.mjs";
+import { tellCheck, tellFortune } from "./tell.mjs";
 
 const USAGE = "Type !luck and then check, fortune, show, set, join or leave. For example: !luck check difficulty=7";
 
@@ -28,27 +29,25 @@ export function runAction(command) {
 }
 
 function rollCheck({ playerId, character, name, options }) {
-  requireControl({ playerId, character, name });
-  const { secret = false, ...terms } = options;
+  requireControl({ playerId, character });
   const party = loadPartyOf(character.id);
   const faces = throwPool(party.diceNeeded(character.id));
-  const { result } = party.check(character.id, faces, terms);
-  const touched = party.touched(character.id, result).map((id) => characterName(id));
-  const text = explain(book, result, { secret, wording, roller: name, touched });
+  const { result } = party.check(character.id, faces, options);
+  const touchedIds = party.touched(character.id, result);
   saveLuck(character.id, result.luck);
-  tellEveryone(text);
+  tellCheck(result, { character, name, touchedIds });
 }
 
 /** Without a character, the player rolls in their own name. */
 function rollFortune({ playerId, character, name, options }) {
-  if (character !== null) requireControl({ playerId, character, name });
+  if (character !== null) requireControl({ playerId, character });
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
-  tellEveryone(explain(book, result, { wording, roller: name }));
+  tellFortune(result, { character, name });
 }
 
 function showLevel({ playerId, character, name, options }) {
-  requireControl({ playerId, character, name });
+  requireControl({ playerId, character });
   allowOnly([], options);
   whisperLevel(playerId, character, name);
 }
@@ -56,7 +55,7 @@ function showLevel({ playerId, character, name, options }) {
 /** Tallies and any omen stay as they are. */
 function setLevel({ playerId, character, name, options }) {
   requireGm(playerId, "set a level");
-  requireControl({ playerId, character, name });
+  requireControl({ playerId, character });
   allowOnly(["level"], options);
   if (options.level === undefined) throw new Error("Name the level to set.");
   const changed = book.luck({ ...loadLuck(character.id), level: options.level });
@@ -65,18 +64,18 @@ function setLevel({ playerId, character, name, options }) {
 }
 
 /** The order of joining decides whom luck reaches in a large party. */
-function joinParty({ playerId, character, name, options }) {
+function joinParty({ playerId, character, options }) {
   requireGm(playerId, "change the party");
-  requireControl({ playerId, character, name });
+  requireControl({ playerId, character });
   allowOnly([], options);
   const members = loadMembers();
   if (!members.includes(character.id)) saveMembers([...members, character.id]);
   whisperParty(playerId);
 }
 
-function leaveParty({ playerId, character, name, options }) {
+function leaveParty({ playerId, character, options }) {
   requireGm(playerId, "change the party");
-  requireControl({ playerId, character, name });
+  requireControl({ playerId, character });
   allowOnly([], options);
   const others = loadMembers().filter((id) => id !== character.id);
   saveMembers(others);

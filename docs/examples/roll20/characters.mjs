@@ -19,24 +19,29 @@ export function chosenCharacter(namedId, tokens, playerId) {
   return character;
 }
 
-export function requireControl({ playerId, character, name }) {
+export function requireControl({ playerId, character }) {
   if (character === null) throw new Error("Select a character's token first.");
   if (playerIsGM(playerId)) return;
   const controllers = character.get("controlledby").split(",");
   if (controllers.includes(playerId) || controllers.includes("all")) return;
-  throw new Error(`You do not control ${name}.`);
+  throw new Error("You do not control that character.");
 }
 
 export function requireGm(playerId, action) {
   if (!playerIsGM(playerId)) throw new Error(`Only the GM can ${action}.`);
 }
 
-/** A token may hide who it is, so its name comes first: the selected one, or one that the players can see. */
-export function characterName(id, selected = []) {
-  const page = Campaign().get("playerpageid");
-  const onPage = findObjs({ _type: "graphic", _pageid: page, layer: "objects", represents: id });
-  const token = [...selected, ...onPage].find((each) => each.get("represents") === id);
-  return token?.get("name") || getObj("character", id).get("name");
+/** Everyone but the GMs. */
+export function players() {
+  return findObjs({ _type: "player" }).filter((player) => !playerIsGM(player.id));
+}
+
+/** The players who control a character. */
+export function ownerIds(id) {
+  const controllers = getObj("character", id).get("controlledby").split(",");
+  const playerIds = players().map((player) => player.id);
+  if (controllers.includes("all")) return playerIds;
+  return playerIds.filter((playerId) => controllers.includes(playerId));
 }
 
 /** A message from another script has no player. */

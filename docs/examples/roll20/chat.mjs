@@ -12,13 +12,23 @@ export function tellEveryone(text) {
 }
 
 export function whisperTo(playerId, text) {
-  sendChat(SENDER, `/w ${whisperTarget(playerId)} ${asChatHtml(text)}`, null, { noarchive: true });
+  sendWhisper(whisperTarget(playerId), text);
 }
 
-/** A whisper goes by name, which cannot be escaped there. If the name is unsafe, the GM is told. */
+export function whisperToGm(text) {
+  sendWhisper("gm", text);
+}
+
+function sendWhisper(target, text) {
+  sendChat(SENDER, `/w ${target} ${asChatHtml(text)}`, null, { noarchive: true });
+}
+
+/** A whisper goes by name, which cannot be escaped there. If the name is unsafe or shared, the GM is told. */
 function whisperTarget(playerId) {
   const name = playerName(playerId);
   if (name === null || asChatHtml(name) !== name) return "gm";
+  const namesakes = findObjs({ _type: "player", _displayname: name }, { caseInsensitive: true });
+  if (namesakes.length > 1) return "gm";
   return `"${name}"`;
 }
 

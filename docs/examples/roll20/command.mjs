@@ -1,6 +1,7 @@
 // A chat message, read as an action, its options, a character and the name to show for them.
 
-import { characterName, chosenCharacter, isOneCharacter, playerName, selectedTokens } from "./characters.mjs";
+import { chosenCharacter, isOneCharacter, playerName, selectedTokens } from "./characters.mjs";
+import { characterName } from "./names.mjs";
 
 const OPTION = /^(\w+)=(.+)$/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;

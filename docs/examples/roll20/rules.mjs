@@ -2,5 +2,8 @@
 
 import { Rulebook, STANDARD, Wording } from "../javascript/fortune-luck.mjs";
 
+// Make this true to tell every player each character's luck, and to name hidden characters.
+export const OPEN_TABLE = false;
+
 export const book = new Rulebook(STANDARD);
 export const wording = new Wording();

@@ -9,6 +9,8 @@ import { pathToFileURL } from "node:url";
 import { nextFace, visibleText } from "./common.mjs";
 
 const USERS = ["gm", "ann", "bob"];
+const TOKEN_DISPLAY_MODES = { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 };
+const TOKEN_DISPOSITIONS = { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 };
 const V13_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" };
 // Inline rolls, content links and web addresses, which are sought after entities are decoded.
 const ENRICHED = /\[\[.*\]\]|@\w+\[|https?:\/\//;
@@ -20,16 +22,35 @@ let world;
 
 class Actor {
   constructor(id, { name, owner }) {
-    Object.assign(this, { id, name, owner, uuid: `Actor.${id}`, flags: {}, token: null });
-    this.placed = { actor: this, controlled: false, document: { name } };
+    Object.assign(this, { id, name, owner, uuid: `Actor.${id}`, flags: {}, token: null, tokens: new Map() });
   }
 
+  /** Those in the scene that this user views. */
   getActiveTokens() {
-    return this.placed ? [this.placed] : [];
+    const inScene = this.getDependentTokens().filter((token) => token.parent.id === game.user.viewedScene);
+    return inScene.map((token) => token.object);
+  }
+
+  getDependentTokens() {
+    return [...this.tokens.values()];
   }
 
   get isOwner() {
-    return game.user.isGM || game.user.id === this.owner;
+    return this.testUserPermission(game.user, "OWNER");
+  }
+
+  get hasPlayerOwner() {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  testUserPermission(user, level) {
+    assert.equal(level, "OWNER");
+    return user.isGM || user.id === this.owner;
+  }
+
+  /** What a macro learns from being given an actor, without looking into its flags. */
+  toJSON() {
+    return { name: this.name };
   }
 
   getFlag(scope, key) {
@@ -86,7 +107,10 @@ class ChatMessage {
       text: text.replaceAll("\u2060", ""),
       readers: USERS.filter(canRead),
       has_live_syntax: ENRICHED.test(text),
+      // The others are told that someone rolled in private.
+      noticed_by: USERS.filter((id) => canRead(id) || rolls.length > 0),
       speaker: speaker?.alias,
+      speaker_actor: world.actors.get(speaker?.actor),
       rolls: rolls.map(({ formula, interactive }) => ({ formula, interactive })),
     });
   }
@@ -136,11 +160,13 @@ function escapeHTML(text) {
 }
 
 export class FoundryStandIn {
-  constructor({ generation, characters }) {
+  constructor({ generation, characters, openTable }) {
     this.generation = generation;
+    this.openTable = openTable;
     this.actors = new Map(Object.entries(characters).map(([id, fields]) => [id, new Actor(id, fields)]));
     this.waiting = 0;
-    hooks.delete("fortune-luck.result");
+    for (const [id, { name }] of Object.entries(characters)) this.placeToken({ id, name });
+    hooks.set("fortune-luck.result", (event) => this.heard.push(event));
     world = this;
     this.failing = new Set();
     const fromUuidSync = (uuid) => {
@@ -148,17 +174,20 @@ export class FoundryStandIn {
       if (this.failing.has(id)) throw new Error(`${uuid} cannot be retrieved synchronously.`);
       return this.actors.get(id) ?? null;
     };
-    console.warn = (text) => this.warnings.push(text);
+    console.warn = (...parts) => this.warnings.push(parts.join(" "));
     const showError = (html) => this.errors.push(visibleText(html));
     const addHook = (name, handler) => hooks.set(name, handler);
+    const users = USERS.map((id) => ({ id, name: id, isGM: id === "gm", active: true, viewedScene: "map" }));
+    const scenes = { active: { id: "map" } };
     Object.assign(globalThis, {
       Actor,
+      CONST: { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS },
       Roll,
       ChatMessage: generation >= 14 ? ChatMessage14 : ChatMessage13,
       Hooks: { on: addHook, once: addHook, callAll: (name, event) => hooks.get(name)?.(event) },
       canvas: { tokens: { controlled: [] } },
       foundry: { utils: { escapeHTML, fromUuidSync } },
-      game: { release: { generation }, modules: new Map(), settings: new Settings() },
+      game: { release: { generation }, modules: new Map(), settings: new Settings(), users, scenes },
       ui: { notifications: { error: showError } },
     });
   }
@@ -169,6 +198,11 @@ export class FoundryStandIn {
     game.modules.set(manifest.id, {});
     for (const file of manifest.esmodules) await import(pathToFileURL(join(folder, file)));
     hooks.get("init")();
+    if (this.openTable) this.setOpenTable();
+  }
+
+  setOpenTable() {
+    game.settings.values.set(`${this.moduleId}.openTable`, true);
   }
 
   /** Types each line at once, without waiting for the one before. */
@@ -176,7 +210,7 @@ export class FoundryStandIn {
     this.begin(details);
     const ids = [selected ?? []].flat();
     // An id that no actor has stands for a plain token.
-    canvas.tokens.controlled = ids.map((id) => this.actors.get(id)?.placed ?? { actor: null });
+    canvas.tokens.controlled = ids.map((id) => this.actors.get(id)?.tokens.get(id).object ?? { actor: null });
     for (const line of lines) {
       const message = this.generation >= 14 ? `<p>${line}</p>` : line;
       const answer = hooks.get("chatMessage")({}, message, { speaker: { actor: ids[0] } });
@@ -187,6 +221,7 @@ export class FoundryStandIn {
 
   async macro({ source, selected, ...details }) {
     this.begin(details);
+    canvas.tokens.controlled = [];
     const run = new Function("actor", `return (async () => { ${source} })();`);
     const value = await run(this.actors.get(selected));
     return { ...(await this.outcome()), value };
@@ -204,15 +239,34 @@ export class FoundryStandIn {
     this.actors.delete(id);
   }
 
-  /** Without a name, the token leaves the scene. */
-  nameToken({ id, name, isLinked = true }) {
+  /** Puts down one of an actor's tokens, in place of any that has the same `token`. */
+  placeToken({ id, token = id, name, page = "map", look = "named", isLinked = true }) {
     const actor = this.actors.get(id);
-    actor.placed = name && { ...actor.placed, document: { name } };
-    if (!isLinked) Object.assign(actor, { token: { name }, placed: null });
+    const object = {
+      actor,
+      get controlled() {
+        return canvas.tokens.controlled.includes(this);
+      },
+    };
+    const { ALWAYS, HOVER, NONE, OWNER } = TOKEN_DISPLAY_MODES;
+    const looks = {
+      named: {},
+      named_on_hover: { displayName: HOVER },
+      hidden: { hidden: true },
+      no_nameplate: { displayName: NONE },
+      owners_nameplate: { displayName: OWNER },
+      secret: { disposition: TOKEN_DISPOSITIONS.SECRET },
+    };
+    assert(look in looks, `No token looks ${look}.`);
+    const usual = { hidden: false, displayName: ALWAYS, disposition: TOKEN_DISPOSITIONS.NEUTRAL };
+    object.document = { name, object, parent: { id: page }, ...usual, ...looks[look] };
+    actor.tokens.set(token, object.document);
+    actor.token = isLinked ? null : object.document;
   }
 
-  hideToken({ id }) {
-    this.actors.get(id).placed.document.hidden = true;
+  movePlayer({ user, page, isOnline = true }) {
+    const player = game.users.find(({ id }) => id === user);
+    Object.assign(player, { active: isOnline, viewedScene: isOnline ? page : null });
   }
 
   failLookup({ id, fails = true }) {
@@ -221,8 +275,8 @@ export class FoundryStandIn {
   }
 
   begin({ user, faces = [], mode = "public" }) {
-    Object.assign(this, { faces, messages: [], errors: [], ignored: [], warnings: [] });
-    game.user = { id: user, name: user, isGM: user === "gm" };
+    Object.assign(this, { faces, messages: [], errors: [], ignored: [], warnings: [], heard: [] });
+    game.user = game.users.find(({ id }) => id === user);
     if (this.generation >= 14) game.settings.values.set("core.messageMode", mode);
     else game.settings.values.set("core.rollMode", V13_MODES[mode]);
   }
@@ -236,7 +290,7 @@ export class FoundryStandIn {
   async outcome() {
     do await nextTick();
     while (this.waiting > 0);
-    const { messages, errors, ignored, warnings } = this;
-    return { messages, errors, ignored, warnings, unused_faces: this.faces };
+    const { messages, errors, ignored, warnings, heard } = this;
+    return { messages, errors, ignored, warnings, heard, unused_faces: this.faces };
   }
 }

@@ -11,25 +11,35 @@ const PLAYERS = ["gm", "ann", "bob"];
 const ACTED_ON = /\[\[|[@%?&]\{|(^|\s)#\w|\]\(|:\/\/|\*|``|^[/!]|\n/;
 const WHISPER = /^\/w (?:(gm)|"([^"]+)") /;
 
-function matches(fields, wanted) {
-  return Object.entries(wanted).every(([name, value]) => fields[name] === value);
+const TOKEN_LOOKS = {
+  named: {},
+  hidden: { layer: "gmlayer" },
+  no_nameplate: { showname: false },
+  owners_nameplate: { showplayers_name: false },
+};
+
+function matches(fields, wanted, { caseInsensitive = false } = {}) {
+  const comparable = (value) => (caseInsensitive ? String(value).toLowerCase() : value);
+  return Object.entries(wanted).every(([name, value]) => comparable(fields[name]) === comparable(value));
 }
 
 export class Roll20StandIn {
-  constructor({ characters }) {
+  constructor({ characters, openTable }) {
+    this.openTable = openTable;
     this.handlers = new Map();
     this.objects = new Map();
-    for (const id of PLAYERS) this.add("player", id, { _displayname: id, speakingas: "" });
+    this.campaign = new Map([["playerpageid", "map"], ["playerspecificpages", false]]);
+    for (const id of PLAYERS) this.add("player", id, { _displayname: id, _online: true, speakingas: "" });
     for (const [id, { name, owner }] of Object.entries(characters)) {
       this.add("character", id, { name, controlledby: owner });
-      this.add("graphic", `token-${id}`, { _type: "graphic", _pageid: "map", layer: "objects", name, represents: id });
+      this.placeToken({ id, name });
     }
     this.sandbox = createContext({
       state: {},
       on: (event, handler) => this.handlers.set(event, handler),
       getObj: (type, id) => this.objects.get(`${type}/${id}`),
-      findObjs: (wanted) => [...this.objects.values()].filter(({ fields }) => matches(fields, wanted)),
-      Campaign: () => new Map([["playerpageid", "map"]]),
+      findObjs: (wanted, options) => [...this.objects.values()].filter(({ fields }) => matches(fields, wanted, options)),
+      Campaign: () => this.campaign,
       playerIsGM: (id) => id === "gm",
       randomInteger: (sides) => nextFace(this.faces, sides),
       sendChat: (speakingAs, input) => this.receive(input),
@@ -38,12 +48,14 @@ export class Roll20StandIn {
 
   load(file) {
     this.script = readFileSync(file, "utf8");
+    if (this.openTable) this.script = this.script.replace("OPEN_TABLE = false", "OPEN_TABLE = true");
     this.givenNames = Object.keys(this.sandbox);
     runInContext(this.script, this.sandbox);
     this.handlers.get("ready")();
   }
 
-  add(type, id, fields) {
+  add(type, id, given) {
+    const fields = { _type: type, ...given };
     const get = (name) => {
       assert(name in fields, `A ${type} has no ${name}.`);
       return fields[name];
@@ -85,13 +97,18 @@ export class Roll20StandIn {
     this.sandbox.state.FortuneLuck.lucks[id] = luck;
   }
 
-  /** Without a name, the token leaves the players' page. */
-  nameToken({ id, name }) {
-    this.change({ type: "graphic", id: `token-${id}`, fields: name ? { name } : { name: "", _pageid: "other" } });
+  /** Puts down one of a character's tokens, in place of any that has the same `token`. */
+  placeToken({ id, token = id, name, page = "map", look = "named" }) {
+    assert(look in TOKEN_LOOKS, `No token looks ${look}.`);
+    const usual = { layer: "objects", showname: true, showplayers_name: true };
+    this.add("graphic", `token-${token}`, { name, represents: id, _pageid: page, ...usual, ...TOKEN_LOOKS[look] });
   }
 
-  hideToken({ id }) {
-    this.change({ type: "graphic", id: `token-${id}`, fields: { layer: "gmlayer" } });
+  movePlayer({ user, page, isOnline = true }) {
+    this.change({ type: "player", id: user, fields: { _online: isOnline } });
+    const ownPages = { ...this.campaign.get("playerspecificpages"), [user]: page };
+    if (page === this.campaign.get("playerpageid")) delete ownPages[user];
+    this.campaign.set("playerspecificpages", Object.keys(ownPages).length > 0 && ownPages);
   }
 
   remove({ id }) {

@@ -1,0 +1,60 @@
+// Who is told what. Unless the table is open, an actor's luck is for its owners and the GM.
+
+import { explain } from "../javascript/fortune-luck.mjs";
+import { postRoll, whisperToOwners } from "./chat.mjs";
+import { isPrivate } from "./roll-mode.mjs";
+import { book, wording } from "./rules.mjs";
+import { nameOf, publicName } from "./speaker.mjs";
+import { isOpenTable } from "./storage.mjs";
+
+/** @import { Check, FortuneRoll } from "../javascript/fortune-luck.mjs" */
+
+/**
+ * @param {Check} result
+ * @param {{actor: Actor, touched: Actor[], roll: Roll, mode: string}} details
+ */
+export async function tellCheck(result, { actor, touched, roll, mode }) {
+  const story = storyForOwners(result, actor, touched);
+  if (publicName(actor) === null) return whisperToOwners(story, actor);
+  // A private roll is read only by the GM and whoever made it.
+  if (isOpenTable() || isPrivate(mode)) return postRoll(story, { actor, roll, mode });
+  const outcome = explain(book, result, { secret: true, wording, roller: nameOf(actor), touched: publicNames(touched) });
+  await postRoll(outcome, { actor, roll, mode });
+  await whisperToOwners(story, actor);
+}
+
+/**
+ * @param {FortuneRoll} result
+ * @param {{actor: Actor | null, roll: Roll, mode: string}} details
+ */
+export async function tellFortune(result, { actor, roll, mode }) {
+  const text = explain(book, result, { wording, roller: nameOf(actor) });
+  if (actor !== null && publicName(actor) === null) return whisperToOwners(text, actor);
+  return postRoll(text, { actor, roll, mode });
+}
+
+/**
+ * A check as its own player may see it. The step for a companion's pull holds that companion's level.
+ * @param {Check} result
+ */
+export function forOwnPlayer(result) {
+  if (isOpenTable()) return result;
+  const steps = result.steps.filter((step) => step.ruling !== "companions");
+  return { ...result, steps };
+}
+
+/**
+ * @param {Check} result
+ * @param {Actor} actor
+ * @param {Actor[]} touched
+ */
+function storyForOwners(result, actor, touched) {
+  const roller = nameOf(actor);
+  if (!actor.hasPlayerOwner) return explain(book, result, { wording, roller, touched: touched.map(nameOf) });
+  return explain(book, forOwnPlayer(result), { wording, roller, touched: publicNames(touched) });
+}
+
+/** @param {Actor[]} actors */
+function publicNames(actors) {
+  return actors.map(publicName).filter((name) => name !== null);
+}

@@ -1,0 +1,33 @@
+// Who is told what. Unless the table is open, a character's luck is for its own players and the GM.
+
+import { explain } from "../javascript/fortune-luck.mjs";
+import { ownerIds } from "./characters.mjs";
+import { tellEveryone, whisperTo, whisperToGm } from "./chat.mjs";
+import { characterName, publicName } from "./names.mjs";
+import { OPEN_TABLE, book, wording } from "./rules.mjs";
+
+export function tellCheck(result, { character, name, touchedIds }) {
+  const allTouched = touchedIds.map((id) => characterName(id));
+  const wholeStory = explain(book, result, { wording, roller: name, touched: allTouched });
+  if (OPEN_TABLE) return tellEveryone(wholeStory);
+
+  if (publicName(character.id) !== null) {
+    const touched = touchedIds.map((id) => publicName(id)).filter((each) => each !== null);
+    tellEveryone(explain(book, result, { secret: true, wording, roller: name, touched }));
+    const ownStory = explain(book, forOwnPlayer(result), { wording, roller: name, touched });
+    for (const playerId of ownerIds(character.id)) whisperTo(playerId, ownStory);
+  }
+  return whisperToGm(wholeStory);
+}
+
+export function tellFortune(result, { character, name }) {
+  const text = explain(book, result, { wording, roller: name });
+  if (character !== null && publicName(character.id) === null) return whisperToGm(text);
+  return tellEveryone(text);
+}
+
+/** The step for a companion's pull holds that companion's level. */
+function forOwnPlayer(result) {
+  const steps = result.steps.filter((step) => step.ruling !== "companions");
+  return { ...result, steps };
+}
