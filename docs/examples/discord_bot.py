@@ -1,7 +1,7 @@
 """A Discord bot that keeps a campaign for each server, in a SQLite file of its own.
 
-Everyone has /check, /fortune, /luck and /log. Those who may manage the server also have /level,
-/party and /undo.
+Everyone has /check, /fortune, /luck and /log. Those who may manage the server are its GMs, and also
+have /level, /party and /undo. A player's luck is told only to that player and the GMs.
 
 Make an application in Discord's developer portal, and invite it with the scopes ``bot`` and
 ``applications.commands``. It needs no permissions and no privileged intents. Then:
@@ -10,6 +10,7 @@ Make an application in Discord's developer portal, and invite it with the scopes
     DISCORD_TOKEN=... python discord_bot.py [FOLDER]
 
 The files go in FOLDER, or in ``campaigns``. ``fortune-luck campaign`` can work on them meanwhile.
+To tell everything to everyone in some servers, set OPEN_TABLES to their ids, with commas between.
 
 This bot has not been run on Discord. It is tested against discord.py's own classes, offline.
 """
@@ -22,7 +23,7 @@ import re
 import string
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -34,21 +35,25 @@ import fortune_luck as fl
 
 MESSAGE_LIMIT = 2000
 NOTE_LIMIT = 200
+LOG_DEPTH = 500  # How far back /log looks for entries that a player may see.
 USER_ID = re.compile(r"\b[0-9]{17,20}\b")
 USER_TAG = re.compile(r"<@([0-9]+)>")
-SECRET = {"secret": True}  # The data of a secret check's entry.
+# The data of a roll that the channel was told of: without the luck, or with it.
+TOLD_IN_SECRET = {"secret": True}
+TOLD_OPENLY = {"secret": False}
 JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
 
 logger = logging.getLogger(__name__)
 
 
 class LuckBot(discord.Client):
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, open_tables: Collection[int] = ()) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.folder = folder
+        self.open_tables = open_tables
         self.turns: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.tree = app_commands.CommandTree(
             self,
@@ -68,6 +73,14 @@ class LuckBot(discord.Client):
 Interaction = discord.Interaction[LuckBot]
 Action = Callable[[fl.Campaign], str]
 Note = app_commands.Range[str, 1, NOTE_LIMIT]
+
+
+def is_open_table(interaction: Interaction) -> bool:
+    return interaction.guild_id in interaction.client.open_tables
+
+
+def roll_data(interaction: Interaction) -> dict[str, bool]:
+    return TOLD_OPENLY if is_open_table(interaction) else TOLD_IN_SECRET
 
 
 async def play(interaction: Interaction, action: Action, *, private: bool = False) -> None:
@@ -173,12 +186,59 @@ def describe_note(note: str | None) -> str:
     return f" — “{plain(shorten(note, NOTE_LIMIT))}”"
 
 
+def describe_for(interaction: Interaction, entry: fl.Entry) -> str | None:
+    """Tell as much of an entry as the readers of the reply may know, which may be nothing."""
+    if is_open_table(interaction):
+        # What was secret when it was rolled stays so.
+        if entry.data == TOLD_IN_SECRET:
+            return describe_public_roll(entry)
+        return describe_entry(entry)
+    if interaction.permissions.manage_guild:
+        return describe_entry(entry)
+    if not was_told(entry):
+        return None
+    if entry.name == str(interaction.user.id):
+        return describe_own_roll(entry)
+    return describe_public_roll(entry)
+
+
+def was_told(entry: fl.Entry) -> bool:
+    """Say whether an entry is a player's roll in the channel. Any other may be the GM's secret."""
+    is_roll = entry.action in (fl.Action.CHECK, fl.Action.FORTUNE)
+    is_players = USER_ID.fullmatch(entry.name or "") is not None
+    return is_roll and is_players and entry.data in (TOLD_IN_SECRET, TOLD_OPENLY)
+
+
+def players_among(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Leave out the GM's characters, whose names are not user ids."""
+    return tuple(name for name in names if USER_ID.fullmatch(name))
+
+
+def describe_public_roll(entry: fl.Entry) -> str:
+    """Tell the dice, the grade and the events."""
+    record = entry.check
+    if record is None:
+        return describe_entry(entry)  # A fortune roll has no luck in it.
+    faces = record.game_faces or record.faces
+    dice = ", ".join(map(str, faces)) or "no roll"
+    events = [event.replace("_", " ") for event in record.events]
+    line = "; ".join([f"{entry.number}. {entry.name}: {record.grade} on {dice}", *events])
+    return with_tags(line) + describe_note(entry.note)
+
+
+def describe_own_roll(entry: fl.Entry) -> str:
+    """Tell the roller's luck as well, but nothing of their companions'."""
+    if entry.check is None:
+        return describe_entry(entry)
+    touched = players_among(entry.check.touched)
+    record = attrs.evolve(entry.check, influenced_by=(), pulls={}, touched=touched)
+    return describe_entry(attrs.evolve(entry, check=record))
+
+
 def describe_entry(entry: fl.Entry) -> str:
+    """Tell all of an entry."""
     if entry.action is fl.Action.NOTE:
         return with_tags(f"{entry.number}. {entry.name or 'Note'}") + describe_note(entry.note)
-    if entry.check is not None and entry.data == SECRET:
-        line = f"{entry.number}. {entry.name}: {entry.check.grade}, in secret"
-        return with_tags(line) + describe_note(entry.note)
     # The note is set apart, so that an id typed in it does not become a name.
     without_note = attrs.evolve(entry, note=None)
     return with_tags(str(without_note)) + describe_note(entry.note)
@@ -200,17 +260,19 @@ def join(game: fl.Campaign, user: discord.User | discord.Member) -> str:
 @app_commands.describe(
     difficulty="What a success needs; 6 if left out.",
     roll="Your game's own roll, such as d20+5 >= 17, in place of a difficulty.",
-    secret="Tell the result, but not your luck.",
     note="What it is for.",
 )
 async def check(
     interaction: Interaction,
     difficulty: app_commands.Range[int, 1, 30] | None = None,
     roll: app_commands.Range[str, 1, 200] | None = None,
-    secret: bool = False,
     note: Note | None = None,
 ) -> None:
+    secret = not is_open_table(interaction)
+    own_line: str | None = None
+
     def action(game: fl.Campaign) -> str:
+        nonlocal own_line
         if difficulty is not None and roll is not None:
             return "Give either a difficulty or a roll. A roll has its own target."
         name = join(game, interaction.user)
@@ -221,14 +283,21 @@ async def check(
         if roll is not None:
             terms["game_roll"] = fl.GameRoll.from_text(roll)
             heading += f" with {plain(roll)}"
-        result = game.check(name, note=note, data=SECRET if secret else None, **terms)
+        result = game.check(name, note=note, data=roll_data(interaction), **terms)
         lines = [heading + describe_note(note), fl.explain(result, secret=secret)]
         touched = game.touched(name, result)
+        if secret:
+            touched = players_among(touched)
+            own_line = describe_own_roll(game.log(last=1)[0])
         if touched:
             lines.append(with_tags(f"It also touches {', '.join(touched)}."))
         return "\n".join(lines)
 
     await play(interaction, action)
+    # This must come second: a follow-up that is sent first takes the place of the public reply.
+    if own_line is not None:
+        text = await with_names(interaction, own_line)
+        await interaction.followup.send(shorten(text, MESSAGE_LIMIT), ephemeral=True)
 
 
 @app_commands.command(description="Make a fortune roll.")
@@ -240,7 +309,7 @@ async def fortune(
 ) -> None:
     def action(game: fl.Campaign) -> str:
         name = join(game, interaction.user)
-        result = game.fortune_roll(name, stat, note=note)
+        result = game.fortune_roll(name, stat, note=note, data=roll_data(interaction))
         return f"<@{name}> makes a fortune roll{describe_note(note)}\n{fl.explain(result)}"
 
     await play(interaction, action)
@@ -262,10 +331,12 @@ async def luck(interaction: Interaction) -> None:
 @app_commands.describe(last="How many; 10 if left out.")
 async def log(interaction: Interaction, last: app_commands.Range[int, 1, 25] = 10) -> None:
     def action(game: fl.Campaign) -> str:
-        lines = [describe_entry(entry) for entry in game.log(last=last)]
-        return "\n".join(lines) or "Nothing has happened yet."
+        lines = [describe_for(interaction, entry) for entry in game.log(last=LOG_DEPTH)]
+        shown = [line for line in lines if line is not None]
+        return "\n".join(shown[-last:]) or "There is nothing to show."
 
-    await reply(interaction, latest_lines(await run_action(interaction, action)))
+    text = await run_action(interaction, action, private=not is_open_table(interaction))
+    await reply(interaction, latest_lines(text))
 
 
 def latest_lines(text: str) -> str:
@@ -291,7 +362,7 @@ async def level(
         game.set_level(join(game, player), to)
         return describe_latest(game)
 
-    await play(interaction, action, private=True)
+    await play(interaction, action, private=not is_open_table(interaction))
 
 
 @app_commands.command(description="Make players one another's companions, or have one go alone.")
@@ -334,17 +405,22 @@ async def party(
 @app_commands.checks.has_permissions(manage_guild=True)
 async def undo(interaction: Interaction) -> None:
     def action(game: fl.Campaign) -> str:
-        return f"Took back {describe_entry(game.undo())}"
+        entry = game.undo()
+        return f"Took back {describe_for(interaction, entry)}"
 
-    await play(interaction, action)
+    await play(interaction, action, private=not is_open_table(interaction))
 
 
 def main(folder: Path) -> None:
     token = os.environ.get("DISCORD_TOKEN")
     if not token:
         sys.exit("Set DISCORD_TOKEN to the bot's token.")
+    server_ids = os.environ.get("OPEN_TABLES", "").replace(",", " ").split()
+    if not all(server_id.isdecimal() for server_id in server_ids):
+        sys.exit("Set OPEN_TABLES to the ids of servers, with commas between.")
+    open_tables = {int(server_id) for server_id in server_ids}
     folder.mkdir(parents=True, exist_ok=True)
-    LuckBot(folder).run(token, root_logger=True)
+    LuckBot(folder, open_tables).run(token, root_logger=True)
 
 
 if __name__ == "__main__":

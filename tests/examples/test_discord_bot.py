@@ -1,9 +1,11 @@
 """The example bot, on discord.py's own client, tree and interactions. Only HTTP is replaced."""
 
 import asyncio
+import collections
 import contextlib
 import functools
 import itertools
+import random
 import re
 import runpy
 import socket
@@ -25,6 +27,7 @@ MANAGER = discord.Permissions(manage_guild=True).value
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 NAMES = {MARA: "Mara", TOBIN: "Tobin", WREN: "Wren"}
 DEFERRED = discord.InteractionResponseType.deferred_channel_message.value
+SECRET = {"secret": True}  # What the bot has stored with a secret check since 1.2.0.
 PATIENCE = 30  # Seconds before a test that hangs gives up.
 HOSTILE = [
     "@everyone @here",
@@ -69,14 +72,27 @@ class Exchange:
     def __init__(self):
         self.deferred = asyncio.Event()
         self.answered = asyncio.Event()
+        self.finished = asyncio.Event()
         self.message = None
+        self.is_private = False
+        self.follow_ups = []
 
     async def text(self):
-        await self.answered.wait()
-        assert self.message["allowed_mentions"] == {"parse": []}
-        assert not re.search(r"(?<!\\)<@|://", self.message["content"])
-        assert 0 < len(self.message["content"]) <= 2000
+        await self.finished.wait()
+        for message in [self.message, *self.follow_ups]:
+            assert message["allowed_mentions"] == {"parse": []}
+            assert not re.search(r"(?<!\\)<@|://", message["content"])
+            assert 0 < len(message["content"]) <= 2000
         return self.message["content"]
+
+    def read_by(self, *, is_asker):
+        texts = []
+        if is_asker or not self.is_private:
+            texts.append(self.message["content"])
+        for message in self.follow_ups:
+            if is_asker or not message.get("flags", 0) & EPHEMERAL:
+                texts.append(message["content"])
+        return shown("\n".join(texts))
 
 
 class Chat:
@@ -114,6 +130,11 @@ class Chat:
 
     async def webhook_request(self, route, session=None, *, payload, **_):
         exchange = self.exchanges[route.webhook_token]
+        if route.path == "/webhooks/{webhook_id}/{webhook_token}":
+            # Sent any earlier, it would take the deferred reply's place, and its readers.
+            assert exchange.answered.is_set()
+            exchange.follow_ups.append(payload)
+            return message_payload(payload["content"])
         assert not exchange.answered.is_set()
         if not route.path.endswith("/callback"):
             assert exchange.deferred.is_set()
@@ -122,8 +143,8 @@ class Chat:
             exchange.answered.set()
             return message_payload(payload["content"])
         assert not exchange.deferred.is_set()
+        exchange.is_private = bool(payload.get("data", {}).get("flags", 0) & EPHEMERAL)
         if payload["type"] == DEFERRED:
-            exchange.is_private = bool(payload.get("data", {}).get("flags", 0) & EPHEMERAL)
             exchange.deferred.set()
         else:
             exchange.message = payload["data"]
@@ -159,9 +180,15 @@ class Chat:
             payload["member"] = member_payload(name, permissions)
             payload["member"]["user"] = user_payload(user, name)
 
-        self.exchanges[number] = Exchange()
+        exchange = self.exchanges[number] = Exchange()
+        earlier_tasks = asyncio.all_tasks()
         self.bot._connection.parsers["INTERACTION_CREATE"](payload)
-        return self.exchanges[number]
+        (task,) = asyncio.all_tasks() - earlier_tasks
+        task.add_done_callback(lambda _: exchange.finished.set())
+        return exchange
+
+    def open_the_table(self):
+        self.bot.open_tables = {int(GUILD)}
 
     async def ask(self, command, **values):
         return await self.send(command, **values).text()
@@ -254,6 +281,20 @@ def test_running_makes_the_folder_and_uses_the_token(example, tmp_path, monkeypa
     assert (tmp_path / "campaigns").is_dir()
 
 
+def test_open_tables_are_named_by_their_ids(example, tmp_path, monkeypatch):
+    bots = []
+    monkeypatch.setattr(discord.Client, "run", lambda bot, token, **_: bots.append(bot))
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    monkeypatch.delenv("OPEN_TABLES", raising=False)
+    example["main"](tmp_path)
+    monkeypatch.setenv("OPEN_TABLES", f"{GUILD}, {OTHER_GUILD}")
+    example["main"](tmp_path)
+    assert [bot.open_tables for bot in bots] == [set(), {int(GUILD), int(OTHER_GUILD)}]
+    monkeypatch.setenv("OPEN_TABLES", "yes")
+    with pytest.raises(SystemExit, match="OPEN_TABLES"):
+        example["main"](tmp_path)
+
+
 @logged_in
 async def test_the_commands_are_offered_to_servers_alone(chat):
     assert set(chat.commands) == {"check", "fortune", "luck", "log", "level", "party", "undo"}
@@ -269,9 +310,9 @@ async def test_a_check_is_told_and_kept(chat):
     fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
-    result = expected.check(MARA, difficulty=7, note="the door")
+    result = expected.check(MARA, difficulty=7, note="the door", data=SECRET)
     text = await chat.ask("check", difficulty=7, note="the door")
-    assert text == f"Mara makes a check — “the door”\n{fl.explain(result)}"
+    assert text == f"Mara makes a check — “the door”\n{fl.explain(result, secret=True)}"
     assert chat.campaign() == expected
 
 
@@ -290,34 +331,174 @@ async def test_a_games_roll_is_given_as_text(chat):
     fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
-    result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"))
+    result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"), data=SECRET)
     text = await chat.ask("check", roll="d20+5 >= 17")
-    assert shown(text) == f"Mara makes a check with d20+5 >= 17\n{fl.explain(result)}"
+    assert shown(text) == f"Mara makes a check with d20+5 >= 17\n{fl.explain(result, secret=True)}"
     assert "difficulty" in await chat.ask("check", roll="d20 >= 5", difficulty=6)
     assert "@everyone" not in await chat.ask("check", roll="@everyone")
     assert chat.campaign() == expected
 
 
 @logged_in
-async def test_a_secret_check_tells_the_luck_nowhere(chat):
-    game = fl.Campaign(seed=1)
+async def test_each_reader_is_told_their_share_of_a_check(chat):
+    game = fl.Campaign(seed=2577)  # Its first throw is triple 5s.
     game.add(MARA, fl.Luck(level=4))
+    game.add(TOBIN)
+    game.add("Strahd", fl.Luck(level=2))
+    game.set_party(game.names)
     game.save(chat.file())
-    result = game.check(MARA)
-    text = await chat.ask("check", secret=True)
-    assert text == f"Mara makes a check\n{fl.explain(result, secret=True)}"
-    assert chat.campaign().luck(MARA) == result.luck
-    line = f"2. Mara: {result.grade}, in secret"
+    exchange = chat.send("check", difficulty=10)
+    assert shown(await exchange.text()).endswith("It also touches Tobin.")
+
+    (follow_up,) = exchange.follow_ups
+    assert follow_up["flags"] & EPHEMERAL
+    assert follow_up["content"] == await chat.ask("log")
+    assert "it touches Tobin; luck " in shown(follow_up["content"])
+    others_log = shown(await chat.ask("log", user=TOBIN, name="Tobin"))
+    assert others_log == "5. Mara: exceptional failure on 5, 5, 5; party extra negative"
+    assert "Strahd pulls low" in await chat.manage("log", last=1)
+
+
+@logged_in
+async def test_a_players_log_counts_only_what_they_may_see(chat):
+    await chat.ask("fortune", note="weather")
+    with fl.Campaign.edit(chat.file()) as game:
+        for _ in range(30):
+            game.note("a plot")
+    assert "weather" in await chat.ask("log", last=1)
+
+
+@pytest.mark.parametrize("guild, is_open", [(GUILD, True), (OTHER_GUILD, False)])
+@logged_in
+async def test_only_an_open_table_is_told_a_level(chat, guild, is_open):
+    chat.open_the_table()
+    commands = [("check", {}), ("level", {"player": MARA, "to": 2}), ("log", {}), ("undo", {})]
+    for command, values in commands:
+        exchange = chat.send(command, permissions=MANAGER, guild=guild, **values)
+        await exchange.text()
+        assert bool(LEVEL.search(exchange.read_by(is_asker=False))) == is_open
+
+
+@logged_in
+async def test_a_secret_check_stays_so_when_the_table_is_opened(chat):
+    with fl.Campaign.edit(chat.file(), create=True) as game:
+        game.add(MARA)
+        game.resolve(MARA, [2, 4, 8], data=SECRET)
+    chat.open_the_table()
+    line = "2. Mara: failure on 2, 4, 8; permanent harm"
     assert shown(await chat.ask("log", last=1)) == line
     assert shown(await chat.manage("undo")) == f"Took back {line}"
 
 
-@logged_in
-async def test_only_the_one_who_asks_is_shown_a_level(chat):
-    for command, values in [("check", {}), ("luck", {}), ("level", {"player": MARA, "to": 2})]:
-        exchange = chat.send(command, permissions=MANAGER, **values)
+GM = "100000000000000009"
+LEVEL = re.compile(r"[A-Z][a-z]+ \((\d+)\)")
+# The GM's characters, and a word that is in each of the GM's notes.
+GM_SECRET = re.compile(r"Strahd|Ireena|Cult|plot")
+TALLY_OR_OMEN = re.compile(r"omen|vane|\d(st|nd|rd|th)\b|checks? away")
+PULLING_LEVELS = [2, 3, 13, 14]
+
+
+def old_campaign():
+    """Make each kind of entry that the bot of 1.2.0 made, in a party with the GM's characters."""
+    game = fl.Campaign(seed=7)
+    for name in NAMES:
+        game.add(name)
+    game.add("Strahd", fl.Luck(level=2))
+    game.add("Ireena", fl.Luck(level=14))
+    game.set_party(game.names)
+    for name in NAMES:
+        game.set_level(name, 5)
+        game.check(name, note="the door")
+        game.resolve(name, [5, 5, 5], difficulty=10, data=SECRET)
+        game.fortune_roll(name, 2)
+    return game
+
+
+def play_at_the_terminal(game, chance):
+    """Do what a GM might do to the file between two commands."""
+    name = chance.choice(game.names)
+    moves = [
+        lambda: game.note("a plot"),
+        lambda: game.note("a plot", name=name, data=SECRET),
+        lambda: game.check(name, note="a plot"),
+        lambda: game.check("Strahd", data=SECRET),
+        lambda: game.fortune_roll("The Cult", 2, entity="faction"),
+        lambda: game.vane(name),
+        lambda: game.set_level("Strahd", chance.choice(PULLING_LEVELS)),
+        lambda: game.set_level(name, chance.randint(2, 14)),
+        lambda: game.set_party(game.names),
+    ]
+    chance.choice(moves)()
+
+
+def random_command(chance):
+    player, other = chance.sample(list(NAMES), 2)
+    return chance.choice(
+        [
+            ("check", {}),
+            ("check", {"difficulty": 10, "note": "the door"}),
+            ("check", {"roll": "d20+5 >= 17"}),
+            ("check", {"roll": "nonsense"}),
+            ("fortune", {"stat": 2}),
+            ("luck", {}),
+            ("log", {"last": 5}),
+            ("log", {"last": 25}),
+            ("level", {"player": player, "to": chance.choice(PULLING_LEVELS)}),
+            ("party", {"first": player, "second": other}),
+            ("undo", {}),
+        ]
+    )
+
+
+def leaks_in(text, reader):
+    """A line may tell one level, and an omen, if it is about the reader and no companion."""
+    if GM_SECRET.search(text):
+        yield "the GM's own", text
+    for line in text.splitlines():
+        is_own = re.match(rf"(\d+\. )?{NAMES[reader]}\b", line) is not None
+        if len(LEVEL.findall(line)) > is_own or re.search("pulls|influenced", line):
+            yield "level", line
+        if TALLY_OR_OMEN.search(line) and not is_own:
+            yield "tally or omen", line
+
+
+async def play_an_evening(chat, seed, commands):
+    """Give the leaks, and how often each player was told their own level."""
+    chance = random.Random(seed)
+    old_campaign().save(chat.file())
+    leaks = []
+    own_levels = collections.Counter()
+    for number in range(commands):
+        if number > 10 and number % 2 == 0:
+            with fl.Campaign.edit(chat.file()) as game:
+                play_at_the_terminal(game, chance)
+        user = chance.choice([GM, GM, *NAMES])
+        command, values = random_command(chance)
+        permissions = MANAGER if user == GM else 0
+        name = NAMES.get(user, "Gamemaster")
+        exchange = chat.send(command, user=user, name=name, permissions=permissions, **values)
         await exchange.text()
-        assert exchange.is_private == (command != "check")
+        for reader in NAMES:
+            text = exchange.read_by(is_asker=reader == user)
+            leaks.extend(leaks_in(text, reader))
+            own_levels[reader] += LEVEL.search(text) is not None
+    return leaks, own_levels
+
+
+@pytest.mark.parametrize("seed", range(2))
+@logged_in
+async def test_no_player_is_told_a_secret(chat, seed):
+    leaks, own_levels = await play_an_evening(chat, seed, commands=120)
+    assert leaks == []
+    # A bot that said nothing would keep every secret.
+    assert all(own_levels[player] > 0 for player in NAMES)
+
+
+@logged_in
+async def test_the_search_finds_each_kind_of_secret_at_an_open_table(chat):
+    chat.open_the_table()
+    leaks, _ = await play_an_evening(chat, seed=0, commands=60)
+    assert {kind for kind, _ in leaks} == {"the GM's own", "level", "tally or omen"}
 
 
 @logged_in
@@ -325,7 +506,7 @@ async def test_the_log_has_present_names_and_no_ids(chat):
     await chat.manage("party", first=TOBIN, second=WREN)
     chat.names[TOBIN] = "**Tobin** the Bold"
     del chat.names[WREN]
-    text = await chat.ask("log")
+    text = await chat.manage("log")
     assert "**" not in text and TOBIN not in text and WREN not in text
     assert "**Tobin** the Bold goes with an absent player" in shown(text)
 
@@ -342,7 +523,7 @@ async def test_a_fortune_roll_is_told_and_kept(chat, values, dice):
 @logged_in
 async def test_looking_makes_no_entry(chat):
     assert "not played" in await chat.ask("luck")
-    assert await chat.ask("log") == "Nothing has happened yet."
+    assert await chat.ask("log") == "There is nothing to show."
     assert chat.campaign().journal == ()
 
 
@@ -351,7 +532,7 @@ async def test_a_level_is_set_and_taken_back(chat):
     line = "2. Tobin: luck set to Disastrous (2)"
     assert shown(await chat.manage("level", player=TOBIN, to=2)) == line
     assert await chat.ask("luck", user=TOBIN, name="Tobin") == "Tobin has luck at Disastrous (2)."
-    assert shown(await chat.ask("log", last=1)) == line
+    assert shown(await chat.manage("log", last=1)) == line
     assert shown(await chat.manage("undo")) == f"Took back {line}"
     assert "Average (8)" in await chat.ask("luck", user=TOBIN)
 
@@ -417,7 +598,7 @@ async def test_entries_made_outside_the_bot_are_plain_too(chat):
         game.add("**@everyone**")
         game.note(f"<@{TOBIN}>", name="**@everyone**")
         game.note("x" * 2000)
-    text = await chat.ask("log")
+    text = await chat.manage("log")
     assert not re.search(r"\*\*|@everyone|<@\d", text)
     assert text.endswith("x" * 199 + "…”")
 
@@ -428,7 +609,7 @@ async def test_a_long_log_keeps_its_latest_lines_whole(chat):
         game.add(MARA)
         for _ in range(25):
             game.check(MARA, note="*" * 200)
-    notice, *lines = shown(await chat.ask("log", last=25)).splitlines()
+    notice, *lines = shown(await chat.manage("log", last=25)).splitlines()
     assert notice == f"A message has room for only the latest {len(lines)} of these 25 entries."
     assert lines[-1].startswith("26. ")
     assert all(line.endswith("*" * 200 + "”") for line in lines)
@@ -440,7 +621,7 @@ async def test_one_entry_that_is_too_long_is_cut(chat):
         for number in range(15):
             game.add(str(int(MARA) + number))
         game.set_party(game.names)
-    assert (await chat.ask("log")).endswith("…")
+    assert (await chat.manage("log")).endswith("…")
 
 
 @pytest.mark.parametrize(
