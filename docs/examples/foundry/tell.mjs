@@ -18,7 +18,8 @@ export async function tellCheck(result, { actor, touched, roll, mode }) {
   if (publicName(actor) === null) return whisperToOwners(story, actor);
   // A private roll is read only by the GM and whoever made it.
   if (isOpenTable() || isPrivate(mode)) return postRoll(story, { actor, roll, mode });
-  const outcome = explain(book, result, { secret: true, wording, roller: nameOf(actor), touched: publicNames(touched) });
+  const roller = nameOf(actor);
+  const outcome = explain(book, result, { secret: true, wording, roller, touched: publicNames(touched) });
   await postRoll(outcome, { actor, roll, mode });
   await whisperToOwners(story, actor);
 }

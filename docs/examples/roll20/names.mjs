@@ -24,7 +24,8 @@ function nameplateOf(id, selected) {
   const tokens = [...selected, ...findObjs({ _type: "graphic", represents: id })];
   const shown = tokens.filter((token) => token.get("represents") === id && showsName(token));
   const names = shown.map((token) => token.get("name"));
-  const isShownOn = (name, pageId) => shown.some((token) => token.get("name") === name && token.get("_pageid") === pageId);
+  const isShownOn = (name, pageId) =>
+    shown.some((token) => token.get("name") === name && token.get("_pageid") === pageId);
   const pageIds = playersPageIds();
   // A player's disguise holds while the party is split.
   if (ownerIds(id).length > 0) return names.find((name) => pageIds.some((pageId) => isShownOn(name, pageId))) || null;

@@ -38,7 +38,8 @@ export class Roll20StandIn {
       state: {},
       on: (event, handler) => this.handlers.set(event, handler),
       getObj: (type, id) => this.objects.get(`${type}/${id}`),
-      findObjs: (wanted, options) => [...this.objects.values()].filter(({ fields }) => matches(fields, wanted, options)),
+      findObjs: (wanted, options) =>
+        [...this.objects.values()].filter(({ fields }) => matches(fields, wanted, options)),
       Campaign: () => this.campaign,
       playerIsGM: (id) => id === "gm",
       randomInteger: (sides) => nextFace(this.faces, sides),
