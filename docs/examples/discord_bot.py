@@ -1,7 +1,8 @@
 """A Discord bot that keeps a campaign for each server, in a SQLite file of its own.
 
 Everyone has /check, /fortune, /luck and /log. Those who may manage the server are its GMs, and also
-have /level, /party and /undo. A player's luck is told only to that player and the GMs.
+have /level, /party and /undo. A player's luck is told only to that player and the GMs, and
+the luck of a secret check to no player.
 
 Make an application in Discord's developer portal, and invite it with the scopes ``bot`` and
 ``applications.commands``. It needs no permissions and no privileged intents. Then:
@@ -23,7 +24,7 @@ import re
 import string
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +39,10 @@ NOTE_LIMIT = 200
 LOG_DEPTH = 500  # How far back /log looks for entries that a player may see.
 USER_ID = re.compile(r"\b[0-9]{17,20}\b")
 USER_TAG = re.compile(r"<@([0-9]+)>")
-# The data of a roll that the channel was told of: without the luck, or with it.
-TOLD_IN_SECRET = {"secret": True}
-TOLD_OPENLY = {"secret": False}
+# The data of a roll that was made in the chat says which players were told its luck.
+TOLD_TO_NOBODY = {"secret": True}  # Saved campaigns hold this, so it must keep its form.
+TOLD_TO_ROLLER = {"luck_told_to": "roller"}
+TOLD_TO_EVERYONE = {"luck_told_to": "everyone"}
 JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
 
 logger = logging.getLogger(__name__)
@@ -79,8 +81,12 @@ def is_open_table(interaction: Interaction) -> bool:
     return interaction.guild_id in interaction.client.open_tables
 
 
-def roll_data(interaction: Interaction) -> dict[str, bool]:
-    return TOLD_OPENLY if is_open_table(interaction) else TOLD_IN_SECRET
+def roll_data(interaction: Interaction, *, secret: bool = False) -> Mapping[str, object]:
+    if secret:
+        return TOLD_TO_NOBODY
+    if is_open_table(interaction):
+        return TOLD_TO_EVERYONE
+    return TOLD_TO_ROLLER
 
 
 async def play(interaction: Interaction, action: Action, *, private: bool = False) -> None:
@@ -189,15 +195,15 @@ def describe_note(note: str | None) -> str:
 def describe_for(interaction: Interaction, entry: fl.Entry) -> str | None:
     """Tell as much of an entry as the readers of the reply may know, which may be nothing."""
     if is_open_table(interaction):
-        # What was secret when it was rolled stays so.
-        if entry.data == TOLD_IN_SECRET:
+        # Luck that was kept from the channel when it was rolled stays so.
+        if entry.data in (TOLD_TO_NOBODY, TOLD_TO_ROLLER):
             return describe_public_roll(entry)
         return describe_entry(entry)
     if interaction.permissions.manage_guild:
         return describe_entry(entry)
     if not was_told(entry):
         return None
-    if entry.name == str(interaction.user.id):
+    if entry.name == str(interaction.user.id) and entry.data != TOLD_TO_NOBODY:
         return describe_own_roll(entry)
     return describe_public_roll(entry)
 
@@ -206,7 +212,8 @@ def was_told(entry: fl.Entry) -> bool:
     """Say whether an entry is a player's roll in the channel. Any other may be the GM's secret."""
     is_roll = entry.action in (fl.Action.CHECK, fl.Action.FORTUNE)
     is_players = USER_ID.fullmatch(entry.name or "") is not None
-    return is_roll and is_players and entry.data in (TOLD_IN_SECRET, TOLD_OPENLY)
+    is_marked = entry.data in (TOLD_TO_NOBODY, TOLD_TO_ROLLER, TOLD_TO_EVERYONE)
+    return is_roll and is_players and is_marked
 
 
 def players_among(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -231,6 +238,7 @@ def describe_own_roll(entry: fl.Entry) -> str:
     if entry.check is None:
         return describe_entry(entry)
     touched = players_among(entry.check.touched)
+    # With no pulls to name, the line would give the levels in influenced_by.
     record = attrs.evolve(entry.check, influenced_by=(), pulls={}, touched=touched)
     return describe_entry(attrs.evolve(entry, check=record))
 
@@ -260,15 +268,17 @@ def join(game: fl.Campaign, user: discord.User | discord.Member) -> str:
 @app_commands.describe(
     difficulty="What a success needs; 6 if left out.",
     roll="Your game's own roll, such as d20+5 >= 17, in place of a difficulty.",
+    secret="Tell the result, but not your luck, even to you.",
     note="What it is for.",
 )
 async def check(
     interaction: Interaction,
     difficulty: app_commands.Range[int, 1, 30] | None = None,
     roll: app_commands.Range[str, 1, 200] | None = None,
+    secret: bool = False,
     note: Note | None = None,
 ) -> None:
-    secret = not is_open_table(interaction)
+    data = roll_data(interaction, secret=secret)
     own_line: str | None = None
 
     def action(game: fl.Campaign) -> str:
@@ -283,11 +293,13 @@ async def check(
         if roll is not None:
             terms["game_roll"] = fl.GameRoll.from_text(roll)
             heading += f" with {plain(roll)}"
-        result = game.check(name, note=note, data=roll_data(interaction), **terms)
-        lines = [heading + describe_note(note), fl.explain(result, secret=secret)]
+        result = game.check(name, note=note, data=data, **terms)
+        story = fl.explain(result, secret=data != TOLD_TO_EVERYONE)
+        lines = [heading + describe_note(note), story]
         touched = game.touched(name, result)
-        if secret:
+        if not is_open_table(interaction):
             touched = players_among(touched)
+        if data == TOLD_TO_ROLLER:
             own_line = describe_own_roll(game.log(last=1)[0])
         if touched:
             lines.append(with_tags(f"It also touches {', '.join(touched)}."))

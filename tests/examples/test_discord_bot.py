@@ -28,6 +28,7 @@ EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 NAMES = {MARA: "Mara", TOBIN: "Tobin", WREN: "Wren"}
 DEFERRED = discord.InteractionResponseType.deferred_channel_message.value
 SECRET = {"secret": True}  # What the bot has stored with a secret check since 1.2.0.
+ORDINARY = {"luck_told_to": "roller"}  # What it stores with any other roll at a closed table.
 PATIENCE = 30  # Seconds before a test that hangs gives up.
 HOSTILE = [
     "@everyone @here",
@@ -310,7 +311,7 @@ async def test_a_check_is_told_and_kept(chat):
     fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
-    result = expected.check(MARA, difficulty=7, note="the door", data=SECRET)
+    result = expected.check(MARA, difficulty=7, note="the door", data=ORDINARY)
     text = await chat.ask("check", difficulty=7, note="the door")
     assert text == f"Mara makes a check — “the door”\n{fl.explain(result, secret=True)}"
     assert chat.campaign() == expected
@@ -331,7 +332,7 @@ async def test_a_games_roll_is_given_as_text(chat):
     fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
-    result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"), data=SECRET)
+    result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"), data=ORDINARY)
     text = await chat.ask("check", roll="d20+5 >= 17")
     assert shown(text) == f"Mara makes a check with d20+5 >= 17\n{fl.explain(result, secret=True)}"
     assert "difficulty" in await chat.ask("check", roll="d20 >= 5", difficulty=6)
@@ -379,11 +380,54 @@ async def test_only_an_open_table_is_told_a_level(chat, guild, is_open):
         assert bool(LEVEL.search(exchange.read_by(is_asker=False))) == is_open
 
 
+@pytest.mark.parametrize("is_open", [False, True])
 @logged_in
-async def test_a_secret_check_stays_so_when_the_table_is_opened(chat):
+async def test_a_secret_check_tells_no_player_the_luck(chat, is_open):
+    if is_open:
+        chat.open_the_table()
+    game = fl.Campaign(seed=1)
+    game.add(MARA, fl.Luck(level=4))
+    game.save(chat.file())
+    result = game.check(MARA, data=SECRET)
+    exchange = chat.send("check", secret=True)
+    assert await exchange.text() == f"Mara makes a check\n{fl.explain(result, secret=True)}"
+    assert exchange.follow_ups == []
+    assert chat.campaign() == game
+
+    own_log = shown(await chat.ask("log", last=1))
+    assert own_log.startswith(f"2. Mara: {result.grade} on ")
+    assert not LEVEL.search(own_log)
+    # At an open table, the channel reads a GM's log.
+    gms_log = shown(await chat.manage("log", user=GM, last=1))
+    assert bool(LEVEL.search(gms_log)) != is_open
+
+
+@logged_in
+async def test_secret_false_does_not_open_the_table(chat):
+    exchange = chat.send("check", secret=False)
+    await exchange.text()
+    assert LEVEL.search(exchange.read_by(is_asker=True))
+    assert not LEVEL.search(exchange.read_by(is_asker=False))
+    assert chat.campaign().journal[-1].data == ORDINARY
+
+
+@logged_in
+async def test_a_players_own_line_does_not_say_what_influenced_it(chat):
     with fl.Campaign.edit(chat.file(), create=True) as game:
         game.add(MARA)
-        game.resolve(MARA, [2, 4, 8], data=SECRET)
+        game.resolve(MARA, [2, 5, 9], influenced_by=[2], data=ORDINARY)
+    assert "influenced by Disastrous (2)" in shown(await chat.manage("log", user=GM))
+    own_log = shown(await chat.ask("log"))
+    assert "influenced" not in own_log
+    assert LEVEL.findall(own_log) == ["8"]
+
+
+@pytest.mark.parametrize("data", [SECRET, ORDINARY])
+@logged_in
+async def test_luck_that_the_channel_was_not_told_stays_so_when_the_table_is_opened(chat, data):
+    with fl.Campaign.edit(chat.file(), create=True) as game:
+        game.add(MARA)
+        game.resolve(MARA, [2, 4, 8], data=data)
     chat.open_the_table()
     line = "2. Mara: failure on 2, 4, 8; permanent harm"
     assert shown(await chat.ask("log", last=1)) == line
@@ -395,6 +439,7 @@ LEVEL = re.compile(r"[A-Z][a-z]+ \((\d+)\)")
 # The GM's characters, and a word that is in each of the GM's notes.
 GM_SECRET = re.compile(r"Strahd|Ireena|Cult|plot")
 TALLY_OR_OMEN = re.compile(r"omen|vane|\d(st|nd|rd|th)\b|checks? away")
+SECRET_NOTE = "hush"  # Each secret check has it, so that a reply about one can be told apart.
 PULLING_LEVELS = [2, 3, 13, 14]
 
 
@@ -409,7 +454,7 @@ def old_campaign():
     for name in NAMES:
         game.set_level(name, 5)
         game.check(name, note="the door")
-        game.resolve(name, [5, 5, 5], difficulty=10, data=SECRET)
+        game.resolve(name, [5, 5, 5], difficulty=10, note=SECRET_NOTE, data=SECRET)
         game.fortune_roll(name, 2)
     return game
 
@@ -439,6 +484,8 @@ def random_command(chance):
             ("check", {"difficulty": 10, "note": "the door"}),
             ("check", {"roll": "d20+5 >= 17"}),
             ("check", {"roll": "nonsense"}),
+            ("check", {"secret": True, "note": SECRET_NOTE}),
+            ("check", {"secret": False}),
             ("fortune", {"stat": 2}),
             ("luck", {}),
             ("log", {"last": 5}),
@@ -460,6 +507,12 @@ def leaks_in(text, reader):
             yield "level", line
         if TALLY_OR_OMEN.search(line) and not is_own:
             yield "tally or omen", line
+        if SECRET_NOTE in line and tells_luck(line):
+            yield "secret check", line
+
+
+def tells_luck(text):
+    return bool(LEVEL.search(text) or TALLY_OR_OMEN.search(text))
 
 
 async def play_an_evening(chat, seed, commands):
@@ -481,6 +534,8 @@ async def play_an_evening(chat, seed, commands):
         for reader in NAMES:
             text = exchange.read_by(is_asker=reader == user)
             leaks.extend(leaks_in(text, reader))
+            if values.get("secret") and tells_luck(text):
+                leaks.append(("secret check", text))
             own_levels[reader] += LEVEL.search(text) is not None
     return leaks, own_levels
 
@@ -495,9 +550,9 @@ async def test_no_player_is_told_a_secret(chat, seed):
 
 
 @logged_in
-async def test_the_search_finds_each_kind_of_secret_at_an_open_table(chat):
+async def test_an_open_table_is_told_each_kind_of_secret_but_a_secret_checks_luck(chat):
     chat.open_the_table()
-    leaks, _ = await play_an_evening(chat, seed=0, commands=60)
+    leaks, _ = await play_an_evening(chat, seed=0, commands=120)
     assert {kind for kind, _ in leaks} == {"the GM's own", "level", "tally or omen"}
 
 

@@ -310,7 +310,7 @@ def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
         ("set level=3 doubles=true", {"user": "gm"}, "does not take doubles"),
         ("check difficulty=hard", {}, "whole number"),
         ("check dificulty=7", {}, 'does not take "dificulty"'),
-        ("check secret=true", {}, 'does not take "secret"'),
+        ("check secret=yes", {}, "true or false"),
         ("check 7", {}, "name=value"),
         ("fortune stat=101", {}, "at most 100"),
         ("help", {}, "check, fortune, show"),
@@ -389,6 +389,32 @@ def test_the_table_hears_the_outcome_and_the_owner_and_the_gm_hear_the_luck(tabl
     assert table.saved("mara").level == 12
 
 
+def test_secret_false_does_not_open_the_table(table):
+    usual = table.readings("check", faces=[2, 5, 9])
+    assert table.readings("check secret=false", faces=[2, 5, 9]) == usual
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize("user", ["ann", "gm"])
+@pytest.mark.parametrize("kind", ["v13", "v14", "roll20"])
+def test_a_secret_check_moves_luck_and_tells_it_to_no_player(node, built, kind, user, is_open):
+    host = start(kind, node, built, openTable=is_open)
+    result = fl.resolve(fl.Luck(), [2, 4, 6])
+    outcome = told("Mara", result, secret=True)
+    readings = host.readings("check secret=true", user=user, faces=[2, 4, 6])
+    assert readings["ann"] == readings["bob"] == [outcome]
+    if kind == "roll20" or user == "gm":
+        assert readings["gm"] == [outcome, told("Mara", result)]
+    assert host.saved("mara").level == 12
+
+
+def test_a_secret_check_of_an_unseen_character_goes_to_the_gm_alone(table):
+    table.call("placeToken", id="strahd", name="Old Beggar", look="hidden")
+    readings = table.readings("secret=true", user="gm", selected="strahd", faces=[2, 5, 9])
+    story = told("Strahd the Vampire", fl.resolve(fl.Luck(), [2, 5, 9]))
+    assert readings == {"gm": [story], "ann": [], "bob": []}
+
+
 def test_a_hidden_companion_pulls_and_is_touched_without_being_named(table):
     table.call("placeToken", id="strahd", name="Old Beggar", look="hidden")
     table.store("strahd", fl.Luck(level=2))
@@ -429,8 +455,10 @@ LEVEL_IN_DATA = re.compile(r'"(?:level|by)": (\d+)')
 TALLY_OR_OMEN = re.compile(r"omen|tallies|sixes|sevens|\d(st|nd|rd|th)\b|checks? away")
 COMMANDS = ["check", "check difficulty=10", "check difficulty=10", "fortune", "show"]
 COMMANDS += ["join", "join", "leave", "set level=2", "set level=14", "check dificulty=7"]
+COMMANDS += ["check secret=true", "check difficulty=10 secret=true", "check secret=false"]
 MACROS = ["check(actor, { difficulty: 10 })", "fortune(actor)", "luck(actor)", "party()"]
-MACROS += ["gameThrowsNeeded(actor)", "join(actor)"]
+MACROS += ["gameThrowsNeeded(actor)", "join(actor)", "check(actor, { secret: true })"]
+ASKS_FOR_SECRET = re.compile(r"secret(=|: )true")
 THROWS = [[5, 5, 5], [5, 5, 5], [2, 5, 9], [1, 6, 8], [3, 7, 10], [2, 4, 6], [2, 3, 5], [7, 7, 7]]
 
 
@@ -482,13 +510,15 @@ class Evening:
         return character in DISGUISES and hidden.issuperset(DISGUISES[character])
 
     def act(self, user, character, faces):
+        """Give a random command or macro, and its outcome."""
         details = {"user": user, "selected": character, "faces": faces}
         if isinstance(self.host, Foundry):
             details["mode"] = self.random.choice(["public"] * 5 + ["gm", "blind", "self"])
             if self.random.random() < 0.3:
                 call = self.random.choice(MACROS)
-                return self.host.macro(f"return api.{call}.catch(String);", **details)
-        return self.host.type(f"{self.host.prefix} {self.random.choice(COMMANDS)}", **details)
+                return call, self.host.macro(f"return api.{call}.catch(String);", **details)
+        command = self.random.choice(COMMANDS)
+        return command, self.host.type(f"{self.host.prefix} {command}", **details)
 
     def leaks_of_one_command(self):
         character = self.random.choice(CAST)
@@ -496,7 +526,7 @@ class Evening:
         user = self.random.choice(["gm", "gm", owner or "gm", owner or "gm", *PLAYERS])
         faces = self.random.choice(THROWS)
         before = self.host.saved(character)
-        outcome = self.act(user, character, faces)
+        command, outcome = self.act(user, character, faces)
         # An omen can follow a pattern's shift, so one check can pass through three levels.
         own_levels = {before.level, self.host.saved(character).level}
         if fl.dice_needed(before):
@@ -510,6 +540,11 @@ class Evening:
                 yield "level", player, received
             if player != owner and TALLY_OR_OMEN.search(received):
                 yield "tally or omen", player, received
+            if ASKS_FOR_SECRET.search(command):
+                read = json.dumps(messages_for(player, outcome))
+                self.counts["own secret check"] += player == owner and "rolled" in read
+                if LEVEL_IN_WORDS.search(read) or TALLY_OR_OMEN.search(read):
+                    yield "secret check", player, read
             if any(name in received for name in self.names_hidden_from(player)):
                 yield "name", player, received
             if user == "gm" and self.is_unseen_by(player, character):
@@ -529,9 +564,13 @@ class Evening:
         return found
 
 
+def messages_for(player, outcome):
+    return [message for message in outcome["messages"] if player in message["readers"]]
+
+
 def received_by(player, user, outcome):
     """Messages, and all that reached the browser of the one who acted, as text to search."""
-    received = [message for message in outcome["messages"] if player in message["readers"]]
+    received = messages_for(player, outcome)
     if player == user:
         received += [outcome.get(key) for key in ("errors", "warnings", "heard", "value")]
     return json.dumps(received)
@@ -547,13 +586,15 @@ def test_no_player_is_told_a_secret(table, seed):
     evening = Evening(table, seed)
     assert evening.leaks(commands=400) == []
     # A plugin that said nothing would keep every secret.
-    for kind in "unseen", "own level", "touched", "disguise":
+    for kind in "unseen", "own level", "touched", "disguise", "own secret check":
         assert evening.counts[kind] > 0, kind
 
 
-def test_the_search_finds_each_kind_of_secret_at_an_open_table(host):
-    leaks = Evening(host, seed=0).leaks(commands=100)
+def test_an_open_table_is_told_each_kind_of_secret_but_a_secret_checks_luck(host):
+    evening = Evening(host, seed=0)
+    leaks = evening.leaks(commands=200)
     assert {kind for kind, _, _ in leaks} == {"level", "tally or omen", "name", "unseen roll"}
+    assert evening.counts["own secret check"] > 0
 
 
 # Foundry
@@ -567,6 +608,24 @@ def test_a_private_roll_is_not_whispered_to_anyone_else(node, built, kind, mode,
     message = start(kind, node, built).message("check", mode=mode, faces=[2, 5, 9])
     assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]))
     assert message["readers"] == readers
+
+
+@pytest.mark.parametrize(
+    "mode, readers", [("gm", ["gm", "ann"]), ("blind", ["gm"]), ("self", ["ann"])]
+)
+def test_a_secret_check_follows_the_roll_mode(foundry, mode, readers):
+    message = foundry.message("check secret=true", mode=mode, faces=[2, 5, 9])
+    assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]), secret=True)
+    assert message["readers"] == readers
+
+
+def test_a_macro_makes_a_secret_check_and_is_given_its_result(foundry):
+    outcome = foundry.macro("return api.check(actor, { secret: true });", faces=[2, 4, 6])
+    (message,) = outcome["messages"]
+    assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 4, 6]), secret=True)
+    assert outcome["value"]["luck"]["level"] == 12
+    (event,) = outcome["heard"]
+    assert event["secret"]
 
 
 def test_only_the_gms_macros_and_hooks_learn_of_the_gms_characters(node, built):

@@ -16,10 +16,11 @@ import { forOwnPlayer, tellCheck, tellFortune } from "./tell.mjs";
 /**
  * Rolls a check, saves the new luck and tells the table.
  * @param {Actor | null} actor
- * @param {Terms} [terms]
+ * @param {Terms & {secret?: boolean}} [options] No message tells a player the luck of a secret check.
  */
-export async function check(actor, terms = {}) {
+export async function check(actor, { secret = false, ...terms } = {}) {
   requireOwned(actor);
+  if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const mode = chosenMode();
   return inTurn(async () => {
     const pool = book.diceNeeded(loadLuck(actor));
@@ -30,9 +31,9 @@ export async function check(actor, terms = {}) {
     const touchedUuids = ownParty.touched(actor.uuid, result);
     const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
     await saveLuck(actor, result.luck);
-    await tellCheck(result, { actor, touched, roll, mode });
+    await tellCheck(result, { actor, touched, roll, mode, secret });
     const shown = game.user.isGM ? result : forOwnPlayer(result);
-    Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: !isOpenTable() });
+    Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: secret || !isOpenTable() });
     return shown;
   });
 }

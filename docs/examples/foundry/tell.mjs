@@ -1,7 +1,8 @@
 // Who is told what. Unless the table is open, an actor's luck is for its owners and the GM.
+// The luck of a secret check is for no player, at any table.
 
 import { explain } from "../javascript/fortune-luck.mjs";
-import { postRoll, whisperToOwners } from "./chat.mjs";
+import { postRoll, whisperToOwners, whisperToSelf } from "./chat.mjs";
 import { isPrivate } from "./roll-mode.mjs";
 import { book, wording } from "./rules.mjs";
 import { nameOf, publicName } from "./speaker.mjs";
@@ -11,17 +12,20 @@ import { isOpenTable } from "./storage.mjs";
 
 /**
  * @param {Check} result
- * @param {{actor: Actor, touched: Actor[], roll: Roll, mode: string}} details
+ * @param {{actor: Actor, touched: Actor[], roll: Roll, mode: string, secret: boolean}} details
  */
-export async function tellCheck(result, { actor, touched, roll, mode }) {
+export async function tellCheck(result, { actor, touched, roll, mode, secret }) {
   const story = storyForOwners(result, actor, touched);
   if (publicName(actor) === null) return whisperToOwners(story, actor);
   // A private roll is read only by the GM and whoever made it.
-  if (isOpenTable() || isPrivate(mode)) return postRoll(story, { actor, roll, mode });
+  const needsNoWhisper = isOpenTable() || isPrivate(mode);
+  if (needsNoWhisper && !secret) return postRoll(story, { actor, roll, mode });
   const roller = nameOf(actor);
   const outcome = explain(book, result, { secret: true, wording, roller, touched: publicNames(touched) });
   await postRoll(outcome, { actor, roll, mode });
-  await whisperToOwners(story, actor);
+  if (!secret) return whisperToOwners(story, actor);
+  // Whoever sends a whisper can read it, so a player's browser cannot tell the GM.
+  if (game.user.isGM) await whisperToSelf(story);
 }
 
 /**

@@ -30,12 +30,14 @@ export function runAction(command) {
 
 function rollCheck({ playerId, character, name, options }) {
   requireControl({ playerId, character });
+  const { secret = false, ...terms } = options;
+  if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const party = loadPartyOf(character.id);
   const faces = throwPool(party.diceNeeded(character.id));
-  const { result } = party.check(character.id, faces, options);
+  const { result } = party.check(character.id, faces, terms);
   const touchedIds = party.touched(character.id, result);
   saveLuck(character.id, result.luck);
-  tellCheck(result, { character, name, touchedIds });
+  tellCheck(result, { character, name, touchedIds, secret });
 }
 
 /** Without a character, the player rolls in their own name. */

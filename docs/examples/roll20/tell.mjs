@@ -1,4 +1,5 @@
 // Who is told what. Unless the table is open, a character's luck is for its own players and the GM.
+// The luck of a secret check is for no player, at any table.
 
 import { explain } from "../javascript/fortune-luck.mjs";
 import { ownerIds } from "./characters.mjs";
@@ -6,16 +7,17 @@ import { tellEveryone, whisperTo, whisperToGm } from "./chat.mjs";
 import { characterName, publicName } from "./names.mjs";
 import { OPEN_TABLE, book, wording } from "./rules.mjs";
 
-export function tellCheck(result, { character, name, touchedIds }) {
+export function tellCheck(result, { character, name, touchedIds, secret }) {
   const allTouched = touchedIds.map((id) => characterName(id));
   const wholeStory = explain(book, result, { wording, roller: name, touched: allTouched });
-  if (OPEN_TABLE) return tellEveryone(wholeStory);
+  if (OPEN_TABLE && !secret) return tellEveryone(wholeStory);
 
   if (publicName(character.id) !== null) {
     const touched = touchedIds.map((id) => publicName(id)).filter((each) => each !== null);
     tellEveryone(explain(book, result, { secret: true, wording, roller: name, touched }));
     const ownStory = explain(book, forOwnPlayer(result), { wording, roller: name, touched });
-    for (const playerId of ownerIds(character.id)) whisperTo(playerId, ownStory);
+    const readerIds = secret ? [] : ownerIds(character.id);
+    for (const playerId of readerIds) whisperTo(playerId, ownStory);
   }
   return whisperToGm(wholeStory);
 }
