@@ -70,7 +70,10 @@ MEBIBYTE = 2**20
 
 
 def load_text(path: Path, most_bytes: int, error: ErrorClass) -> str:
-    data = _load_bytes(path, most_bytes, error)
+    return decode_text(load_bytes(path, most_bytes, error), error)
+
+
+def decode_text(data: bytes, error: ErrorClass) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeDecodeError as problem:
@@ -81,7 +84,7 @@ def load_text(path: Path, most_bytes: int, error: ErrorClass) -> str:
         ) from None
 
 
-def _load_bytes(path: Path, most_bytes: int, error: ErrorClass) -> bytes:
+def load_bytes(path: Path, most_bytes: int, error: ErrorClass) -> bytes:
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
     with retry_while_in_use(lambda: path.open("rb")) as file:

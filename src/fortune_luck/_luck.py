@@ -227,6 +227,19 @@ def _set_attributes(luck: Luck, values: Mapping[str, object]) -> None:
         object.__setattr__(luck, name, value)
 
 
+def as_saved(luck: Luck) -> Luck:
+    """Return the luck that a save would give back, or raise an error if it would lose anything."""
+    if type(luck) is Luck and type(luck.omen) in (Omen, type(None)):
+        return luck
+    own_fields = [name for name in _subclass_attributes(luck) if name != "_attrs_cached_hash"]
+    if own_fields:
+        raise InvalidLuckError(
+            f"A save holds only the fields of Luck, so it would lose {short_repr(own_fields)} of "
+            f"this {type(luck).__name__}. Give a plain Luck, and keep your own data beside it."
+        )
+    return read(Luck, write(luck), InvalidLuckError)
+
+
 def validate_luck(luck: Luck, rules: Rules) -> None:
     """Raise an error unless this is a luck that can be played under these rules."""
     validate_rules(rules)

@@ -21,7 +21,7 @@ from fortune_luck._documents.shapes import LONGEST_NAME, SAVED, Name, read, writ
 from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidSaveError
 from fortune_luck._game_roll import GameRoll, Grader
-from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._luck import Luck, as_saved, validate_luck
 from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
 from fortune_luck._rules import STANDARD, Rules, validate_rules
@@ -309,8 +309,15 @@ class Party(Mapping[str, Luck]):
         return type(self)(lucks, lists)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the party as JSON-ready data, which every later release can read."""
-        members = [_SavedMember(*member) for member in self._members()]
+        """Return the party as JSON-ready data, which every later release can read.
+
+        :raises InvalidLuckError: if a luck is of a subclass with fields of its own. Pickle keeps
+            those.
+        """
+        members = [
+            _SavedMember(name, as_saved(luck), companions)
+            for name, luck, companions in self._members()
+        ]
         return _FORMAT.wrap(write(_SavedParty(tuple(members))))
 
     @classmethod

@@ -166,11 +166,17 @@ def test_a_name_is_found_as_people_type_it(name, typed):
     assert (game.journal[-2].name, game.companions("Tobin")) == (name, (name,))
 
 
-def test_a_look_alike_can_join_but_then_each_must_be_named_exactly(reloaded):
+def test_a_look_alike_is_refused():
+    game = campaign("D'Arcy", "Mara")
+    for change in lambda: game.add("D’Arcy"), lambda: game.rename("Mara", "D’Arcy"):
+        with pytest.raises(fl.InvalidRequestError, match="u2019Arcy' reads the same"):
+            change()
+
+
+def test_look_alikes_that_an_earlier_release_saved_must_each_be_named_exactly(reloaded):
     game = campaign("D'Arcy")
-    with pytest.warns(fl.FortuneLuckWarning, match=r"u2019Arcy' reads the same") as caught:
-        game.add("D’Arcy", fl.Luck(3))
-    assert caught[0].filename == __file__
+    game.add("Tobin", fl.Luck(3))
+    game = fl.Campaign.from_dict(json.loads(json.dumps(game.to_dict()).replace("Tobin", "D’Arcy")))
     game = reloaded(game)
     assert [game.luck(name).level for name in ("D'Arcy", "D’Arcy")] == [8, 3]
     with pytest.raises(fl.InvalidRequestError, match="could be .* or .*u2019"):
@@ -179,8 +185,7 @@ def test_a_look_alike_can_join_but_then_each_must_be_named_exactly(reloaded):
     assert game.luck("D’Arcy").level == 8
 
 
-@pytest.mark.filterwarnings("error")
-def test_a_name_can_be_tidied_without_a_warning():
+def test_a_name_can_be_tidied():
     game = campaign("Mara ")
     game.rename("Mara", "Mara")
     assert game.names == ("Mara",)

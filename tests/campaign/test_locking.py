@@ -1,7 +1,9 @@
 """Tasks, threads and accounts that share a campaign's file."""
 
 import asyncio
+import contextlib
 import errno
+import itertools
 import os
 import pickle
 import shutil
@@ -220,7 +222,7 @@ def test_a_save_waits_for_anothers_edit(file):
     saved.note("saved")
     with ThreadPoolExecutor(1) as other, fl.Campaign.edit(file) as game:
         game.note("edited")
-        saving = other.submit(saved.save, file)
+        saving = other.submit(saved.save, file, overwrite=True)
         with pytest.raises(TimeoutError):
             saving.result(timeout=0.2)
     assert notes(file) == ["saved"]
@@ -308,3 +310,61 @@ def test_an_error_has_the_errno_of_its_cause_even_after_pickling(file):
             fl.Campaign.load(path)
         copy = pickle.loads(pickle.dumps(caught.value))
         assert (copy.errno, str(copy)) == (number, str(caught.value))
+
+
+def is_interrupted_at(number, file):
+    """Make an edit, with a Ctrl-C as the library starts this line of its work."""
+    lines = itertools.count()
+    watched = ("locking", "contextlib", "campaign", "sqlite_connection")
+
+    def trace(frame, event, arg):
+        if Path(frame.f_code.co_filename).stem not in watched:
+            return None
+        if event == "line" and next(lines) == number:
+            raise KeyboardInterrupt
+        return trace
+
+    old_trace = sys.gettrace()
+    with contextlib.suppress(KeyboardInterrupt):
+        sys.settrace(trace)
+        try:
+            with fl.Campaign.edit(file):
+                return False
+        finally:
+            sys.settrace(old_trace)
+    return True
+
+
+@pytest.mark.thorough
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_ctrl_c_at_any_line_of_an_edit_leaves_the_lock_free(file, monkeypatch):
+    monkeypatch.setattr(locking, "LOCK_SECONDS", 0)
+    number = 0
+    while is_interrupted_at(number, file):
+        with fl.Campaign.edit(file):
+            number += 1
+    assert number > 100
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has its own locks")
+@pytest.mark.filterwarnings("ignore:.*flock")
+@pytest.mark.parametrize("name", ["game.json", "game.db"])
+def test_without_flock_an_edit_waits_for_the_marker_file(tmp_path, monkeypatch, name):
+    import fcntl
+
+    import filelock
+
+    if tuple(map(int, filelock.__version__.split(".")[:2])) < (3, 24):
+        pytest.skip("this filelock has no marker to fall back on")
+
+    def missing(*args):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(fcntl, "flock", missing)
+    file = tmp_path / name
+    with ThreadPoolExecutor(1) as other, fl.Campaign.edit(file, create=True) as game:
+        game.note("first")
+        second = other.submit(write_note, file, "second")
+        with pytest.raises(TimeoutError):
+            second.result(timeout=0.3)
+    assert notes(file) == ["first", "second"]

@@ -109,7 +109,7 @@ def test_after_an_edit_the_campaign_is_still_whole_or_says_why_not(file):
         second.undo()
         second.note("another turn of events")
     assert first == played(6)
-    played(3).save(file)
+    played(3).save(file, overwrite=True)
     with pytest.raises(fl.InvalidRequestError, match="load the campaign again"):
         first.log()
     assert first.log(last=1) == played(6).journal[-1:]
@@ -367,34 +367,3 @@ def test_a_large_write_waits_once_for_an_outside_reader_and_says_so(run, file, m
     assert status == 2 and "Waiting up to 1 seconds for another program" in waiting
     assert "another program was still using it" in refusal
     assert fl.Campaign.load(file) == played(5)
-
-
-def add_a_column(connection):
-    connection.execute("ALTER TABLE journal ADD COLUMN mood TEXT")
-
-
-def rename_zoe(connection):
-    for table, column in ("journal", "entry"), ("journal", "replaced"), ("characters", "state"):
-        connection.execute(f"UPDATE {table} SET {column} = replace({column}, 'Zoë', 'Ada')")
-
-
-def test_an_older_file_is_upgraded_in_memory_by_a_reader_and_on_disk_by_an_edit(file, monkeypatch):
-    monkeypatch.setattr(sqlite_tables, "UPGRADES", [add_a_column, rename_zoe])
-    before = file.read_bytes()
-    assert fl.Campaign.load(file).names == ("Ada",)
-    assert file.read_bytes() == before
-
-    for _ in range(2):
-        with fl.Campaign.edit(file) as game:
-            game.check("Ada")
-    assert sql(file, "PRAGMA user_version") == [(3,)]
-    assert sql(file, "SELECT count(*), max(mood) FROM journal") == [(8, None)]
-    assert fl.Campaign.load(file).luck("Ada") == played(7).luck("Zoë")
-
-
-def test_an_upgrade_that_fails_part_way_changes_nothing(file, monkeypatch):
-    monkeypatch.setattr(sqlite_tables, "UPGRADES", [rename_zoe, add_a_column, add_a_column])
-    before = file.read_bytes()
-    with pytest.raises(fl.InvalidSaveError), fl.Campaign.edit(file):
-        pass
-    assert file.read_bytes() == before

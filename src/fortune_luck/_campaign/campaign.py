@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self, Unpack
 
 from fortune_luck._campaign.entries import (
@@ -32,12 +32,12 @@ from fortune_luck._checks import (
     validate_terms,
 )
 from fortune_luck._dice import SeededDice, thrower_for, validate_seed
-from fortune_luck._errors import InvalidLuckError, InvalidRequestError, warn
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidRulesError
 from fortune_luck._files import file_label
 from fortune_luck._fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck._frozen import FrozenMap
 from fortune_luck._game_roll import GameRoll, Grader
-from fortune_luck._luck import Luck, validate_luck
+from fortune_luck._luck import Luck, as_saved, validate_luck
 from fortune_luck._party import (
     MOST_COMPANIONS,
     Party,
@@ -47,7 +47,7 @@ from fortune_luck._party import (
 )
 from fortune_luck._resolver import Terms
 from fortune_luck._results import Check
-from fortune_luck._rules import STANDARD, Rules, validate_rules
+from fortune_luck._rules import PRESET_BY_NAME, STANDARD, Rules, validate_rules
 from fortune_luck._scale import Level
 from fortune_luck._validation import (
     FilePath,
@@ -63,7 +63,8 @@ from fortune_luck._vane import VaneReading, resolve_vane, vane
 class Campaign:
     """A whole game: named characters, their companions, and a journal that can be undone and saved.
 
-    A call that raises an error changes nothing. Threads may share a campaign.
+    A call that raises an error changes nothing. Threads may share a campaign. A grader or a
+    roll's function may look at the campaign that calls it, but is refused if it tries to change it.
 
     >>> import fortune_luck as fl
     >>> game = fl.Campaign(seed=1288)
@@ -87,9 +88,10 @@ class Campaign:
     def __init__(self, *, seed: int | None = None, rules: Rules = STANDARD) -> None:
         if seed is not None:
             seed = validate_seed(seed)
-        validate_rules(rules)
+        _validate_rules_to_save(rules)
         self._journal = Journal(seed, rules)
         self._lock = threading.RLock()
+        self._changing = threading.Lock()
 
     @property
     def seed(self) -> int | None:
@@ -162,19 +164,19 @@ class Campaign:
     def add(self, name: str, luck: Luck | None = None) -> None:
         """Add a character.
 
-        A name that looks like another is added with a :class:`FortuneLuckWarning`.
-
         :param name: 1 to 200 characters.
         :param luck: their starting luck, with the player's choice of doubles. The default is
             ``Luck()``.
-        :raises InvalidRequestError: if the name is invalid or taken.
-        :raises InvalidLuckError: if the rules forbid their pool.
+        :raises InvalidRequestError: if the name is invalid, or taken, or reads the same as one
+            that is taken.
+        :raises InvalidLuckError: if the rules forbid their pool, or the luck is of a subclass with
+            fields of its own, which a save could not hold.
         """
         if luck is None:
             luck = Luck()
-        with self._lock:
+        with self._lock, self._one_change():
             validate_luck(luck, self.rules)
-            self._record(Action.ADD, self._validate_new_name(name), luck=luck)
+            self._record(Action.ADD, self._validate_new_name(name), luck=as_saved(luck))
 
     def remove(self, name: str) -> None:
         """Take a character out of play, and off every list of companions. Their entries stay.
@@ -182,7 +184,7 @@ class Campaign:
         :param name: the character.
         :raises InvalidRequestError: if there is no such character.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             self._record(Action.REMOVE, self._find(name))
 
     def rename(self, name: str, new_name: str) -> None:
@@ -193,7 +195,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character, or the new name is invalid or
             taken.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             new_name = self._validate_new_name(new_name, in_place_of=name)
             self._record(Action.RENAME, name, new_name=new_name)
@@ -223,7 +225,7 @@ class Campaign:
         :param companions: other characters, in order. Luck only ever reaches the first five or six.
         :raises InvalidRequestError: if a name is unknown or repeated.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             lists = FrozenMap({name: validate_companions(name, companions, self._find)})
             self._record(Action.COMPANIONS, name, companions=lists)
@@ -237,7 +239,7 @@ class Campaign:
         given = validate_list(names, "A party", MOST_COMPANIONS, InvalidRequestError)
         if not given:
             raise InvalidRequestError("A party needs at least one character.")
-        with self._lock:
+        with self._lock, self._one_change():
             party = [self._find(name) for name in given]
             reject_repeats(party)
             lists = FrozenMap(mutual_companions(party))
@@ -290,7 +292,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             terms = validate_terms(
                 self.rules, difficulty, modifier, influenced_by, grader, game_roll
@@ -321,7 +323,7 @@ class Campaign:
         :func:`~fortune_luck.resolve`.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             terms = validate_terms(
                 self.rules, difficulty, modifier, influenced_by, grader, game_roll
@@ -369,7 +371,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._fortune_roller(name, entity)
             dice = self._dice()
             roll = fortune_roll(stat, position=position, rng=dice, rules=self.rules, entity=entity)
@@ -393,7 +395,7 @@ class Campaign:
         :func:`~fortune_luck.resolve_fortune`.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._fortune_roller(name, entity)
             roll = resolve_fortune(
                 faces, stat=stat, position=position, rules=self.rules, entity=entity
@@ -414,7 +416,7 @@ class Campaign:
         The arguments, result and errors are those of :func:`~fortune_luck.vane` and :meth:`check`.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             dice = self._dice()
             reading = vane(self.luck(name), rng=dice, pool=pool, rules=self.rules)
@@ -438,7 +440,7 @@ class Campaign:
         :meth:`check`.
         """
         remarks = validate_remarks(note, data)
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             reading = resolve_vane(self.luck(name), throws, pool=pool, rules=self.rules)
             self._record(Action.VANE, name, remarks, vane=vane_record(reading), luck=reading.luck)
@@ -455,7 +457,7 @@ class Campaign:
         :raises InvalidRequestError: if the text or data is invalid, or there is no such character.
         """
         remarks = validate_remarks(validate_text(text, "A note", LONGEST_NOTE), data)
-        with self._lock:
+        with self._lock, self._one_change():
             if name is not None:
                 name = self._find(name)
             self._record(Action.NOTE, name, remarks)
@@ -468,7 +470,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character.
         :raises InvalidLuckError: if there is no such level.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             luck = self.luck(name).with_changes(level=level)
             self._record(Action.LEVEL, self._find(name), luck=luck)
 
@@ -480,7 +482,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character.
         :raises InvalidLuckError: if the rules forbid the pool.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             luck = self.luck(name).with_changes(pool=pool)
             validate_luck(luck, self.rules)
             self._record(Action.POOL, self._find(name), luck=luck)
@@ -498,7 +500,7 @@ class Campaign:
         :raises InvalidRequestError: if there is no such character, or the choice is not open.
         """
         via_karma = validate_flag(via_karma, "via_karma")
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             luck = self.luck(name).with_changes(doubles=doubles)
             if not via_karma and not self._journal.may_choose_doubles(name):
@@ -514,7 +516,7 @@ class Campaign:
         :param name: the character.
         :raises InvalidRequestError: if there is no such character, or they have no omen.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             name = self._find(name)
             if self.luck(name).omen is None:
                 raise InvalidRequestError(f"{short_repr(name)} has no omen to lift.")
@@ -527,8 +529,8 @@ class Campaign:
         :param rules: the rules from now on.
         :raises InvalidLuckError: if they forbid a character's pool.
         """
-        validate_rules(rules)
-        with self._lock:
+        _validate_rules_to_save(rules)
+        with self._lock, self._one_change():
             for name, luck in self._journal.characters.lucks.items():
                 _validate_luck_of(name, luck, rules)
             self._record(Action.RULES, None, old_rules=self.rules)
@@ -539,7 +541,7 @@ class Campaign:
 
         :raises InvalidRequestError: if the journal is empty.
         """
-        with self._lock:
+        with self._lock, self._one_change():
             if len(self._journal.history) == 0:
                 raise InvalidRequestError("There is nothing to undo.")
             return self._journal.pop()
@@ -561,16 +563,23 @@ class Campaign:
         """
         return cls._with_journal(from_document(data))
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the whole campaign to a file. If that fails part-way, the old file is still whole.
 
+        A save never loses anything unasked. The file must be new, or as this campaign last loaded
+        or saved it, or hold nothing that this campaign lacks.
+
         :param path: the file. A new one is SQLite if its name ends in ``.db``, ``.sqlite`` or
-            ``.sqlite3``, and otherwise JSON. One that exists keeps its kind.
+            ``.sqlite3``, and otherwise JSON. One that exists keeps its kind, unless it has such a
+            name and is overwritten.
+        :param overwrite: whether to replace whatever the file holds.
         :raises FileAccessError: if the file cannot be written.
-        :raises InvalidSaveError: if it would replace a database that is not a campaign.
+        :raises InvalidSaveError: if the save would lose something, such as an entry that another
+            program has added.
         """
+        overwrite = validate_flag(overwrite, "overwrite")
         with self._lock:
-            store_at(path).save(self._journal)
+            store_at(path, overwrite=overwrite).save(self._journal, overwrite=overwrite)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
@@ -598,7 +607,8 @@ class Campaign:
         :raises InvalidRequestError: if two ``edit`` blocks on one file are nested, because that
             would deadlock.
         :raises FileAccessError: if the file cannot be read, written or locked.
-        :raises InvalidSaveError: if it is damaged, or comes from a newer release.
+        :raises InvalidSaveError: if it is damaged or comes from a newer release, or if a program
+            that takes no lock, as for syncing a folder, has changed it during the block.
         """
         store = store_at(path)
         if validate_flag(create, "create"):
@@ -621,6 +631,7 @@ class Campaign:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._journal = from_document(state)
         self._lock = threading.RLock()
+        self._changing = threading.Lock()
 
     def __repr__(self) -> str:
         entries = len(self._journal.history)
@@ -628,9 +639,18 @@ class Campaign:
 
     @classmethod
     def _with_journal(cls, journal: Journal) -> Self:
-        campaign = cls(seed=journal.seed, rules=journal.rules)
+        campaign = cls(seed=journal.seed)
         campaign._journal = journal
         return campaign
+
+    def _one_change(self) -> contextlib.AbstractContextManager[object]:
+        """Call this under ``_lock``, so that any change under way is this thread's own."""
+        if self._changing.locked():
+            raise InvalidRequestError(
+                "A campaign cannot be changed by a function that it is calling, such as a grader "
+                "or a roll's. Make the change after that call has returned."
+            )
+        return self._changing
 
     def _find(self, name: str) -> str:
         characters = self._journal.characters
@@ -645,9 +665,9 @@ class Campaign:
             raise InvalidRequestError(f"{short_repr(name)} is in the campaign already.")
         look_alikes = [other for other in names.look_alikes(name) if other != in_place_of]
         if look_alikes:
-            warn(
+            raise InvalidRequestError(
                 f"{escaped_name(name)} reads the same as {escaped_name(look_alikes[0])}, "
-                "who is in the campaign already. Each must now be named exactly."
+                "who is in the campaign already. Choose a name that people can tell from it."
             )
         return name
 
@@ -695,6 +715,19 @@ class Campaign:
         self._journal.push(entry)
 
 
+def _validate_rules_to_save(rules: Rules) -> None:
+    validate_rules(rules)
+    if any(rules is preset for preset in PRESET_BY_NAME.values()):
+        return
+    try:
+        Rules.from_dict(rules.to_dict())
+    except InvalidRulesError as error:
+        place, _, _ = str(error).partition(" ")
+        raise InvalidRulesError(
+            f"{place} A campaign cannot save rules with a field that a subclass adds."
+        ) from None
+
+
 def _validate_luck_of(name: str, luck: Luck, rules: Rules) -> None:
     try:
         validate_luck(luck, rules)
@@ -731,6 +764,14 @@ def check_with_typed_dice(
     result = check_from_some_faces(luck, terms, faces, game_throws, thrower_for(dice))
     campaign._record_check(name, result, terms, remarks, dice)
     return result
+
+
+def join_party(campaign: Campaign, members: Sequence[str], newcomers: Sequence[str]) -> None:
+    """Add newcomers to a party, at the end of each list, so that luck reaches whom it did."""
+    lists = mutual_companions([*members, *newcomers])
+    for member in members:
+        lists[member] = (*campaign.companions(member), *newcomers)
+    campaign._record(Action.COMPANIONS, None, companions=FrozenMap(lists))
 
 
 def journal_length(campaign: Campaign) -> int:

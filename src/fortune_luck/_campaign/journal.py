@@ -5,6 +5,7 @@ even after a ruling is corrected.
 """
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import attrs
@@ -17,7 +18,7 @@ from fortune_luck._errors import FortuneLuckError, InvalidSaveError
 from fortune_luck._frozen import FrozenMap
 from fortune_luck._luck import Luck, validate_luck
 from fortune_luck._party import Roster
-from fortune_luck._rules import Rules
+from fortune_luck._rules import STANDARD, Rules
 from fortune_luck._validation import short_repr
 
 # Pickles from release 1.0.0 look for these here.
@@ -149,6 +150,8 @@ class Journal:
     rules: Rules
     characters: Characters = attrs.Factory(Characters)
     history: History = attrs.Factory(History)
+    # A mark of what each file held when this journal was last read from it, or written to it.
+    last_seen: dict[Path, object] = attrs.Factory(dict)
 
     @property
     def draws(self) -> int:
@@ -250,6 +253,36 @@ _PARTS_BY_ACTION = {
     Action.NOTE: {"note"},
 }
 _PARTS = sorted(set().union(*_PARTS_BY_ACTION.values()))
+
+
+OVERWRITE_ADVICE = "To replace it, save with overwrite=True."
+
+
+def reject_loss(saved: Journal, journal: Journal) -> None:
+    """Raise an error unless all that a file's journal holds is in the one that would replace it."""
+    loss = _first_loss(saved, journal)
+    if loss is not None:
+        raise InvalidSaveError(
+            f"Saving would lose {loss}, so the file is left as it is. To add to it, make the "
+            f"change in a new Campaign.edit. {OVERWRITE_ADVICE}"
+        )
+
+
+def _first_loss(saved: Journal, journal: Journal) -> str | None:
+    entries = [item.entry for item in journal.history.all_items()]
+    for place, item in enumerate(saved.history.all_items()):
+        if place == len(entries) or item.entry != entries[place]:
+            return f"its entry {item.entry.number}, which this campaign does not have"
+    if saved.seed is not None and saved.seed != journal.seed:
+        return "its seed"
+
+    later_entries = entries[len(saved.history) :]
+    replaced_rules = [entry.old_rules for entry in later_entries if entry.old_rules]
+    rules_at_that_point = replaced_rules[0] if replaced_rules else journal.rules
+    has_no_rules_to_lose = len(saved.history) == 0 and saved.rules == STANDARD
+    if saved.rules != rules_at_that_point and not has_no_rules_to_lose:
+        return "its rules"
+    return None
 
 
 def rebuild_journal(seed: int | None, rules: Rules, entries: Iterable[Entry]) -> Journal:

@@ -1,12 +1,19 @@
 """A campaign as one JSON document, and the file that holds it."""
 
 import contextlib
+import hashlib
 from collections.abc import Iterator, Mapping
 
 import attrs
 
 from fortune_luck._campaign.entries import Entry
-from fortune_luck._campaign.journal import Journal, rebuild_journal, validate_listing
+from fortune_luck._campaign.journal import (
+    OVERWRITE_ADVICE,
+    Journal,
+    rebuild_journal,
+    reject_loss,
+    validate_listing,
+)
 from fortune_luck._campaign.locking import CampaignFile, OpenEdit
 from fortune_luck._dice import parse_seed
 from fortune_luck._documents import Document
@@ -15,8 +22,9 @@ from fortune_luck._documents.versions import SavedFormat
 from fortune_luck._errors import InvalidSaveError
 from fortune_luck._files import (
     MEBIBYTE,
+    decode_text,
     json_bytes,
-    load_text,
+    load_bytes,
     parse_json,
     write_atomically,
 )
@@ -91,16 +99,17 @@ class JsonStore:
 
     def load(self) -> Journal:
         with self._file.errors("read"):
-            return from_document(self._parse())
+            data = self._read()
+            journal = from_document(self._parse(data))
+        journal.last_seen[self._file.path] = _mark_of(data)
+        return journal
 
-    def save(self, journal: Journal) -> None:
-        if self._could_be_damaged_sqlite:
-            self.load()  # refuses anything but a JSON campaign under such a name
+    def save(self, journal: Journal, *, overwrite: bool) -> None:
         if self._file.is_in_own_edit(journal):
-            self._write(journal)
+            self._write(journal, overwrite=overwrite)
             return
         with self._file.writing(is_for_sqlite=False):
-            self._write(journal)
+            self._write(journal, overwrite=overwrite)
 
     def create(self, journal: Journal) -> bool:
         if not self._is_new():
@@ -120,7 +129,7 @@ class JsonStore:
         with self._file.errors("read"):
             self._file.path.stat()  # so that a mistyped name leaves no lock file behind
             if self._could_be_damaged_sqlite:
-                self._parse()  # nor does a file that is not a campaign
+                self._parse(self._read())  # nor does a file that is not a campaign
         with self._file.writing(is_for_sqlite=False) as turn:
             journal = self.load()
             turn.journal = journal
@@ -130,10 +139,12 @@ class JsonStore:
         with self._file.errors("read"):
             return self._file.is_new()
 
-    def _parse(self) -> object:
+    def _read(self) -> bytes:
+        return load_bytes(self._file.path, _MOST_BYTES, InvalidSaveError)
+
+    def _parse(self, data: bytes) -> object:
         try:
-            text = load_text(self._file.path, _MOST_BYTES, InvalidSaveError)
-            return parse_json(text, InvalidSaveError)
+            return parse_json(decode_text(data, InvalidSaveError), InvalidSaveError)
         except InvalidSaveError:
             if not self._could_be_damaged_sqlite:
                 raise
@@ -141,7 +152,7 @@ class JsonStore:
                 "This is neither a SQLite file nor a JSON one, so it is damaged or not a campaign."
             ) from None
 
-    def _write(self, journal: Journal) -> None:
+    def _write(self, journal: Journal, *, overwrite: bool = False) -> None:
         data = json_bytes(to_document(journal), depth=3)
         with self._file.errors("write"):
             if len(data) > _MOST_BYTES:
@@ -149,4 +160,24 @@ class JsonStore:
                     f"It would pass the limit of {_MOST_BYTES // MEBIBYTE} MiB for a JSON file; "
                     "save it under a name that ends in .db."
                 )
+            # Even under the lock, since a sync program takes none.
+            if not overwrite and not self._file.is_new():
+                self._reject_loss(journal)
             write_atomically(self._file.path, data)
+        journal.last_seen[self._file.path] = _mark_of(data)
+
+    def _reject_loss(self, journal: Journal) -> None:
+        if not self._file.path.is_file():
+            return  # writing will refuse it, and reading a pipe might never end
+        try:
+            data = self._read()
+            if _mark_of(data) == journal.last_seen.get(self._file.path):
+                return
+            saved = from_document(self._parse(data))
+        except InvalidSaveError as error:
+            raise InvalidSaveError(f"{error} {OVERWRITE_ADVICE}") from None
+        reject_loss(saved, journal)
+
+
+def _mark_of(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()

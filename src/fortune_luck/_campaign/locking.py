@@ -9,13 +9,14 @@ import contextvars
 import errno
 import logging
 import os
-import stat
+import re
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeVar
 
 from fortune_luck._campaign.journal import Journal
 from fortune_luck._errors import InvalidRequestError
@@ -29,9 +30,9 @@ from fortune_luck._files import (
 from fortune_luck._validation import FilePath
 
 T = TypeVar("T")
-_Release: TypeAlias = Callable[[], None]
 
 LOCK_SECONDS = 120
+ATTEMPT_SECONDS = 0.2  # short, since Ctrl-C cannot stop SQLite while it waits
 _QUIET_SECONDS = 1.0  # a shorter wait is not worth a message
 _POLL_SECONDS = 0.02
 _LONGEST_FILE_NAME = 255  # in bytes
@@ -44,6 +45,52 @@ class OpenEdit(NamedTuple):
     commit: Callable[[], None]
 
 
+class _UnwritableLock:
+    """Locks a file that only its owner may write, which filelock cannot open."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._open_files = contextlib.ExitStack()
+
+    def acquire(self, timeout: float, poll_interval: float) -> None:
+        import fcntl
+
+        self._open_files.close()
+        file = self._open_files.enter_context(self._path.open("rb"))
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise TimeoutError from None
+
+    def release(self, force: bool) -> None:
+        self._open_files.close()
+
+
+class Turn:
+    """This process's hold on one lock file. It lasts until all of its users have left."""
+
+    def __init__(self, path: Path, is_for_sqlite: bool) -> None:
+        import filelock  # slow to import
+
+        # It holds nothing, so every account may open it. Any thread may release it.
+        self.lock: filelock.BaseFileLock | _UnwritableLock
+        self.lock = filelock.FileLock(path, mode=0o666, thread_local=False)
+        if sys.platform != "win32" and os.path.exists(path) and not os.access(path, os.W_OK):
+            self.lock = _UnwritableLock(path)
+        self.is_for_sqlite = is_for_sqlite
+        self.users: set[object] = set()
+        self.writer: threading.Thread | None = None
+        self.journal: Journal | None = None  # that of the edit, once it is open
+        # A context passes to the tasks that it starts, and through asyncio.to_thread.
+        self.is_callers = contextvars.ContextVar("is_callers", default=False)
+
+
+_log = logging.getLogger("fortune_luck")
+_turns_lock = threading.RLock()
+# By process and path. A turn that Ctrl-C has abandoned drops out of here, which frees its lock.
+_turns = weakref.WeakValueDictionary[tuple[int, str], Turn]()
+
+
 class CampaignFile:
     """A campaign's file, for one load, save or edit. All of its waits share one time limit."""
 
@@ -54,7 +101,6 @@ class CampaignFile:
             real_path = Path(os.path.realpath(path))
             is_pipe = self.name.exists() and not real_path.exists()
             self.path = self.name if is_pipe else real_path
-        self._key = os.path.normcase(self.path)
         self._seconds_left: float = LOCK_SECONDS
 
     def errors(self, verb: str) -> contextlib.AbstractContextManager[None]:
@@ -69,7 +115,7 @@ class CampaignFile:
 
     def holds_sqlite(self) -> bool:
         with _turns_lock:
-            turn = _turn_of_this_process(self._key)
+            turn = _turns.get(self._key())
             if turn is not None and turn.is_for_sqlite:
                 return True  # opening the file now would drop the locks that other programs heed
             if not self.path.is_file():
@@ -77,16 +123,16 @@ class CampaignFile:
             with retry_while_in_use(lambda: self.path.open("rb")) as file:
                 return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
-    def wait_for(self, attempt: Callable[[], T | None], user: str) -> T:
-        """Call ``attempt`` until it returns something. ``user`` is whoever has the file."""
+    def wait_for(self, attempt: Callable[[], T], user: str) -> T:
+        """Call ``attempt`` until it raises no TimeoutError. ``user`` is whoever has the file."""
         start = time.monotonic()
         has_said_so = False
         while True:
-            result = attempt()
-            waited = time.monotonic() - start
-            if result is not None:
-                self._seconds_left -= waited
+            with contextlib.suppress(TimeoutError):
+                result = attempt()
+                self._seconds_left -= time.monotonic() - start
                 return result
+            waited = time.monotonic() - start
             if waited > self._seconds_left:
                 cause = f"{user} was still using it after {LOCK_SECONDS} seconds"
                 raise TimeoutError(errno.ETIMEDOUT, cause)
@@ -97,45 +143,53 @@ class CampaignFile:
             time.sleep(_POLL_SECONDS)
 
     @contextlib.contextmanager
-    def writing(self, *, is_for_sqlite: bool) -> Iterator["Turn"]:
+    def writing(self, *, is_for_sqlite: bool) -> Iterator[Turn]:
         """Hold the lock alone. The block may be left from any thread."""
-        self.reject_nested_edit()
+        self._reject_nested_edit()
         with self.errors("write"):
             self.path.parent.stat()  # filelock would make a missing folder
-        with self.errors("lock"):
-            turn = self.wait_for(lambda: self._take_turn(is_for_sqlite), "another edit")
-        turn.is_writing = True
-        _own_turns.set((*(each for each in _own_turns.get() if each.is_writing), turn))
+        turn = Turn(self._lock_path(), is_for_sqlite)
+        not_callers = turn.is_callers.set(True)
         try:
+            with self.errors("lock"):
+                self._begin(turn)
+            turn.writer = threading.current_thread()
             yield turn
         finally:
-            turn.is_writing = False
+            turn.writer = None
             self._leave(turn)
+            with contextlib.suppress(ValueError):  # it was begun in another context
+                turn.is_callers.reset(not_callers)
 
     @contextlib.contextmanager
     def reading_sqlite(self) -> Iterator[None]:
         """Hold the lock, or share it with an edit in this process, which may be waiting for us."""
-        with self.errors("lock"):
-            turn = self.wait_for(self._take_or_join_turn, "another edit")
+        turn = self._join_edit() or Turn(self._lock_path(), is_for_sqlite=True)
         try:
+            with self.errors("lock"):
+                try:
+                    self._begin(turn)
+                except OSError as error:
+                    if error.errno not in _CANNOT_WRITE:  # a read-only campaign needs no lock
+                        raise
             yield
         finally:
             self._leave(turn)
 
     def is_in_own_edit(self, journal: Journal) -> bool:
         """Return whether the caller is inside an edit of this file, or has that edit's journal."""
-        turn = _turn_of_this_process(self._key)
-        if turn is None or not turn.is_writing:
+        turn = _turns.get(self._key())
+        if turn is None or turn.writer is None:
             return False
-        return turn in _own_turns.get() or turn.journal is journal
+        return turn.is_callers.get() or turn.journal is journal
 
-    def reject_nested_edit(self) -> None:
-        turn = _turn_of_this_process(self._key)
-        if turn is None or not turn.is_writing:
+    def _reject_nested_edit(self) -> None:
+        turn = _turns.get(self._key())
+        if turn is None or turn.writer is None:
             return
         # A pool's thread may have begun an edit for another thread to end, so it is free to wait.
-        would_block_holder = turn.thread is threading.current_thread() and _may_run_tasks()
-        if turn in _own_turns.get() or would_block_holder:
+        would_block_writer = turn.writer is threading.current_thread() and _may_run_tasks()
+        if turn.is_callers.get() or would_block_writer:
             raise InvalidRequestError(
                 f"{file_label(self.name)} is open already, in a Campaign.edit that cannot end "
                 "while this call waits. Use the campaign of that edit, which saves by itself. In "
@@ -143,69 +197,41 @@ class CampaignFile:
                 "asyncio.to_thread."
             )
 
-    def _take_turn(self, is_for_sqlite: bool) -> "Turn | None":
+    def _join_edit(self) -> Turn | None:
         with _turns_lock:
-            if _turn_of_this_process(self._key) is not None:
+            turn = _turns.get(self._key())
+            if turn is None or turn.writer is None:
                 return None
-            release = _try_lock(self._lock_path())
-            if release is None:
-                return None
-            _turns[self._key] = Turn(release, is_for_sqlite)
-            return _turns[self._key]
+            turn.users.add(self)
+            return turn
 
-    def _take_or_join_turn(self) -> "Turn | None":
-        with _turns_lock:
-            turn = _turn_of_this_process(self._key)
-            if turn is not None and turn.is_writing:
-                turn.users += 1
-                return turn
+    def _begin(self, turn: Turn) -> None:
+        if self in turn.users:
+            return
+        _reject_foreign_lock_file(self._lock_path())
         try:
-            return self._take_turn(is_for_sqlite=True)
+            self.wait_for(lambda: turn.lock.acquire(ATTEMPT_SECONDS, _POLL_SECONDS), "another edit")
         except OSError as error:
-            if error.errno not in _CANNOT_WRITE:
-                raise
-            # A campaign in a read-only folder opens without a lock.
-            return Turn(lambda: None, is_for_sqlite=True)
-
-    def _leave(self, turn: "Turn") -> None:
+            raise with_advice(error) from None
         with _turns_lock:
-            turn.users -= 1
-            if turn.users > 0:
+            turn.users.add(self)
+            _turns[self._key()] = turn
+
+    def _leave(self, turn: Turn) -> None:
+        with _turns_lock:
+            turn.users.discard(self)
+            if turn.users:
                 return
-            if _turns.get(self._key) is turn:
-                del _turns[self._key]
-            turn.release()
+            if _turns.get(self._key()) is turn:
+                del _turns[self._key()]
+            turn.lock.release(force=True)
+
+    def _key(self) -> tuple[int, str]:
+        return os.getpid(), os.path.normcase(self.path)  # a forked child has its parent's turns
 
     def _lock_path(self) -> Path:
         name = os.fsencode(self.path.name)[: _LONGEST_FILE_NAME - len(".lock")]
         return self.path.with_name(os.fsdecode(name) + ".lock")
-
-
-class Turn:
-    """This process's hold on one lock file. It lasts until all of its users have left."""
-
-    def __init__(self, release: _Release, is_for_sqlite: bool) -> None:
-        self.release = release
-        self.is_for_sqlite = is_for_sqlite
-        self.users = 1
-        self.is_writing = False
-        self.journal: Journal | None = None  # that of the edit, once it is open
-        self.process = os.getpid()
-        self.thread = threading.current_thread()
-
-
-_log = logging.getLogger("fortune_luck")
-_turns: dict[str, Turn] = {}
-_turns_lock = threading.RLock()
-# A context passes to the tasks that it starts, and through asyncio.to_thread.
-_own_turns = contextvars.ContextVar[tuple[Turn, ...]]("own_turns", default=())
-
-
-def _turn_of_this_process(key: str) -> Turn | None:
-    turn = _turns.get(key)
-    if turn is None or turn.process != os.getpid():  # a forked child has its parent's turns
-        return None
-    return turn
 
 
 def _may_run_tasks() -> bool:
@@ -220,45 +246,13 @@ def _may_run_tasks() -> bool:
     return True
 
 
-def _try_lock(path: Path) -> _Release | None:
-    """Lock a lock file, or return None if it is in use."""
-    import filelock  # slow to import
-
-    if _is_not_a_lock_file(path):
+def _reject_foreign_lock_file(path: Path) -> None:
+    """filelock may empty or delete it. Its own is empty or, without flock, names a process."""
+    start = b""
+    with contextlib.suppress(OSError):  # another process may delete it at any moment
+        if path.stat().st_size > 0:
+            with path.open("rb") as file:
+                start = file.read(20)
+    if os.path.islink(path) or (start and not re.match(rb"[0-9]+\r?\n|filelock/", start)):
         advice = f"{file_label(path.name)} is in the way of its lock file; rename that"
         raise FileExistsError(errno.EEXIST, advice)
-
-    # It holds nothing, so every account may open it. Any thread may release it.
-    lock = filelock.FileLock(path, mode=0o666, thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        return None
-    except OSError as error:
-        if error.errno in _CANNOT_WRITE and path.exists():
-            return _try_lock_without_writing(path, error)
-        raise with_advice(error) from None
-    return lock.release
-
-
-def _is_not_a_lock_file(path: Path) -> bool:
-    try:
-        found = path.lstat()
-    except OSError:  # on Windows, another process may delete it at any moment as it lets go
-        return False
-    return stat.S_ISLNK(found.st_mode) or found.st_size > 0
-
-
-def _try_lock_without_writing(path: Path, refusal: OSError) -> _Release | None:
-    """Lock a file on a read-only disk, or one that only its owner may write."""
-    if sys.platform == "win32":
-        raise refusal
-    import fcntl
-
-    with contextlib.ExitStack() as attempt:
-        lock_file = attempt.enter_context(path.open("rb"))
-        try:
-            fcntl.flock(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return None
-        return attempt.pop_all().close

@@ -4,15 +4,15 @@ import contextlib
 import errno
 import os
 import sqlite3
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 
-from fortune_luck._campaign.locking import CampaignFile
+from fortune_luck._campaign.locking import ATTEMPT_SECONDS, CampaignFile
 from fortune_luck._errors import InvalidSaveError
-from fortune_luck._files import file_label
+from fortune_luck._files import file_label, write_atomically
 from fortune_luck._text import safe_line, truncate
 
-_WAIT_SECONDS = 0.2  # SQLite's own wait cannot be stopped by Ctrl-C, so it is kept short
 _LONGEST_PATH = 500  # in bytes; some builds of SQLite allow more
 
 _WRITE_ADVICE = "the file and its folder, where SQLite keeps a journal, must both be writable"
@@ -37,12 +37,10 @@ class Database:
     @contextlib.contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Hold the lock file and a transaction. Errors in the block are left as they are."""
-        with contextlib.ExitStack() as stack:
+        with self.errors("read"):
+            self._file.path.stat()  # so that a mistyped name leaves no lock file behind
+        with self._file.reading_sqlite(), self._connect("rw", "read") as connection:
             with self.errors("read"):
-                self._file.path.stat()  # so that a mistyped name leaves no lock file behind
-            stack.enter_context(self._file.reading_sqlite())
-            with self.errors("read"):
-                connection = stack.enter_context(self._connect("rw"))
                 connection.execute("BEGIN")
                 self._execute_when_free(connection, "PRAGMA application_id")  # takes the lock
             yield connection
@@ -50,13 +48,14 @@ class Database:
     @contextlib.contextmanager
     def writing(self, *, may_create: bool) -> Iterator[sqlite3.Connection]:
         """The same, to write. Whatever is not committed is dropped when the block ends."""
+        mode = "rwc" if may_create else "rw"
+        verb = "write" if may_create else "open"
         if not may_create:
-            with self.errors("open"):
+            with self.errors(verb):
                 self._file.path.stat()
-        with contextlib.ExitStack() as stack:
-            stack.enter_context(self._file.writing(is_for_sqlite=True))
-            with self.errors("write" if may_create else "open"):
-                connection = stack.enter_context(self._connect("rwc" if may_create else "rw"))
+        # No ExitStack: after a Ctrl-C, its reference cycles would keep the locks held.
+        with self._file.writing(is_for_sqlite=True), self._connect(mode, verb) as connection:
+            with self.errors(verb):
                 self._execute_when_free(connection, "PRAGMA synchronous = EXTRA")
                 # So only the commit touches the file, and only the commit waits for readers.
                 self._execute_when_free(connection, "PRAGMA cache_spill = OFF")
@@ -65,6 +64,19 @@ class Database:
 
     def commit(self, connection: sqlite3.Connection) -> None:
         self._execute_when_free(connection, "COMMIT")
+
+    def replace(self, data: bytes) -> None:
+        """Put the bytes of a whole database in the file's place, whatever it holds."""
+        with self._file.writing(is_for_sqlite=True), self.errors("write"):
+            _reject_foreign_side_files(self._file.path)
+            write_atomically(self._file.path, data)
+            for ending in _SIDE_FILE_STARTS:  # they belong to the old file
+                Path(f"{self._file.path}{ending}").unlink(missing_ok=True)
+
+    def last_change(self) -> object:
+        """Return a value that changes if any program writes to the file, or replaces it."""
+        status = self._file.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
 
     @contextlib.contextmanager
     def errors(self, verb: str) -> Iterator[None]:
@@ -88,18 +100,23 @@ class Database:
             return OSError(number, f"{cause} ({advice})")
         return _damage_error(cause)
 
-    def _connect(self, mode: str) -> "contextlib.closing[sqlite3.Connection]":
-        _reject_foreign_side_files(self._file.path)
-        return contextlib.closing(connect(self._file.path, mode))
+    def _connect(self, mode: str, verb: str) -> "contextlib.closing[sqlite3.Connection]":
+        with self.errors(verb):
+            _reject_foreign_side_files(self._file.path)
+            connection = connect(self._file.path, mode)
+        closing = contextlib.closing(connection)
+        # If Ctrl-C skips the close, only the cycle collector would end the transaction.
+        weakref.finalize(closing, connection.close)
+        return closing
 
     def _execute_when_free(self, connection: sqlite3.Connection, statement: str) -> None:
-        def attempt() -> sqlite3.Cursor | None:
+        def attempt() -> None:
             try:
-                return connection.execute(statement)
+                connection.execute(statement)
             except sqlite3.OperationalError as error:
                 if _code_of(error) != sqlite3.SQLITE_BUSY:
                     raise
-                return None
+                raise TimeoutError from None
 
         self._file.wait_for(attempt, "another program")
 
@@ -112,7 +129,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(
         f"{uri}?mode={mode}",
         uri=True,
-        timeout=_WAIT_SECONDS,
+        timeout=ATTEMPT_SECONDS,
         isolation_level=None,  # we begin and end each transaction ourselves
         check_same_thread=False,  # a campaign makes threads take turns
     )

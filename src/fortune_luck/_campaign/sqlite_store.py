@@ -2,17 +2,23 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import attrs
 
 from fortune_luck._campaign import sqlite_tables
 from fortune_luck._campaign.journal import (
     EVERY_ENTRY,
+    OVERWRITE_ADVICE,
     Character,
     EntryFilter,
     History,
     HistoryItem,
     Journal,
     rebuild_journal,
+    reject_loss,
     validate_listing,
 )
 from fortune_luck._campaign.locking import CampaignFile, OpenEdit
@@ -128,25 +134,41 @@ def _stamp_of(connection: sqlite3.Connection, number: int) -> object:
 
 class SqliteStore:
     def __init__(self, file: CampaignFile) -> None:
+        self._path = file.path
         self._database = Database(file)
 
     def load(self) -> Journal:
         with _reading(self._database) as connection, self._database.errors("read"):
-            seed, rules, _ = sqlite_tables.load_settings(connection)
-            characters = sqlite_tables.load_characters(connection)
-            rows = connection.execute("SELECT number, entry FROM journal ORDER BY 1").fetchall()
+            mark = sqlite_tables.load_mark(connection)
+            parse = _read_rows(connection)
         # The rows are parsed afterwards, since nobody can write while we read.
         with self._database.errors("read"):
-            entries = (sqlite_tables.parse_entry(*row) for row in rows)
-            journal = rebuild_journal(seed, rules, entries)
-            validate_listing(_listing(characters), journal)
+            journal = parse()
+        journal.last_seen[self._path] = mark
         return journal
 
-    def save(self, journal: Journal) -> None:
-        self._write_whole(journal, may_replace=True)
+    def save(self, journal: Journal, *, overwrite: bool) -> None:
+        items = journal.history.all_items()
+        try:
+            with (
+                self._database.writing(may_create=True) as connection,
+                self._database.errors("write"),
+            ):
+                if not overwrite:
+                    self._reject_loss(connection, journal, items)
+                self._write_whole(connection, journal, items)
+        except InvalidSaveError:
+            if not overwrite:
+                raise
+            self._replace_file(journal, items)
 
     def create(self, journal: Journal) -> bool:
-        return self._write_whole(journal, may_replace=False)
+        items = journal.history.all_items()
+        with self._database.writing(may_create=True) as connection, self._database.errors("write"):
+            if not sqlite_tables.is_blank(connection):
+                return False
+            self._write_whole(connection, journal, items)
+        return True
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[Journal]:
@@ -162,8 +184,9 @@ class SqliteStore:
     def editing(self) -> Iterator[OpenEdit]:
         with self._database.writing(may_create=False) as connection:
             with self._database.errors("open"):
-                sqlite_tables.upgrade(connection)
+                sqlite_tables.validate_version(connection)
                 journal, history = self._open_journal(connection)
+                last_change = self._database.last_change()
             characters_before = dict(journal.characters.by_name)
             entries_before = len(history)
 
@@ -171,6 +194,11 @@ class SqliteStore:
                 if history.stored == entries_before and not history.items:
                     return
                 with self._database.errors("write"):
+                    if self._database.last_change() != last_change:
+                        raise InvalidSaveError(
+                            "Another program replaced the file during this edit, so it is left "
+                            "as it is. Make the change again, in a new Campaign.edit."
+                        )
                     sqlite_tables.write_history(connection, history.stored, history.items)
                     self._commit(connection, journal, characters_before)
 
@@ -190,24 +218,45 @@ class SqliteStore:
                 if companion not in characters:
                     raise InvalidSaveError(f"The companion {short_repr(companion)} is missing.")
         validate_listing(_listing(characters), journal)
+        journal.last_seen[self._path] = sqlite_tables.load_mark(connection)
         return journal, history
 
-    def _write_whole(self, journal: Journal, *, may_replace: bool) -> bool:
-        items = journal.history.all_items()
-        with self._database.writing(may_create=True) as connection, self._database.errors("write"):
-            if sqlite_tables.is_blank(connection):
-                sqlite_tables.create_tables(connection)
-            elif may_replace:
-                sqlite_tables.upgrade(connection)
-                connection.execute("DELETE FROM characters")
-            else:
-                return False
-            # Rows that stay keep their stamps, so campaigns from earlier edits can still read them.
-            kept = sqlite_tables.count_rows_in_common(connection, items)
-            sqlite_tables.write_history(connection, kept, items[kept:])
-            self._commit(connection, journal, characters_before={})
+    def _reject_loss(
+        self, connection: sqlite3.Connection, journal: Journal, items: list[HistoryItem]
+    ) -> None:
+        if sqlite_tables.is_blank(connection):
+            return
+        try:
+            sqlite_tables.validate_version(connection)
+            if sqlite_tables.load_mark(connection) == journal.last_seen.get(self._path):
+                return
+            saved = _read_rows(connection)()
+        except InvalidSaveError as error:
+            raise InvalidSaveError(f"{error} {OVERWRITE_ADVICE}") from None
+        reject_loss(saved, _in_memory(journal, items))
+
+    def _write_whole(
+        self, connection: sqlite3.Connection, journal: Journal, items: list[HistoryItem]
+    ) -> None:
+        if sqlite_tables.is_blank(connection):
+            sqlite_tables.create_tables(connection)
+        else:
+            sqlite_tables.validate_version(connection)
+            connection.execute("DELETE FROM characters")
+        # Rows that stay keep their stamps, so campaigns from earlier edits can still read them.
+        kept = sqlite_tables.count_rows_in_common(connection, items)
+        sqlite_tables.write_history(connection, kept, items[kept:])
+        self._commit(connection, journal, characters_before={})
         journal.history.keep_in_memory(items)  # the rows that it read from may have been replaced
-        return True
+
+    def _replace_file(self, journal: Journal, items: list[HistoryItem]) -> None:
+        """SQLite cannot write into a file that is damaged, or is not a campaign."""
+        with tempfile.TemporaryDirectory() as folder:
+            draft = CampaignFile(Path(folder, "draft.db"))
+            SqliteStore(draft).create(_in_memory(journal, items))
+            self._database.replace(draft.path.read_bytes())
+        journal.history.keep_in_memory(items)
+        journal.last_seen[self._path] = journal.last_seen.pop(draft.path)
 
     def _commit(
         self,
@@ -217,20 +266,38 @@ class SqliteStore:
     ) -> None:
         sqlite_tables.write_characters(connection, characters_before, journal.characters.by_name)
         sqlite_tables.write_settings(connection, journal)
+        mark = sqlite_tables.load_mark(connection)
         self._database.commit(connection)
+        journal.last_seen[self._path] = mark
+
+
+def _in_memory(journal: Journal, items: list[HistoryItem]) -> Journal:
+    """Return the same journal, with entries that can be read without opening any file."""
+    history = History()
+    history.items = items
+    return attrs.evolve(journal, history=history)
+
+
+def _read_rows(connection: sqlite3.Connection) -> Callable[[], Journal]:
+    """Fetch the whole campaign, and return a function that parses it."""
+    seed, rules, _ = sqlite_tables.load_settings(connection)
+    characters = sqlite_tables.load_characters(connection)
+    rows = connection.execute("SELECT number, entry FROM journal ORDER BY 1").fetchall()
+
+    def parse() -> Journal:
+        entries = (sqlite_tables.parse_entry(*row) for row in rows)
+        journal = rebuild_journal(seed, rules, entries)
+        validate_listing(_listing(characters), journal)
+        return journal
+
+    return parse
 
 
 @contextlib.contextmanager
 def _reading(database: Database) -> Iterator[sqlite3.Connection]:
-    """A reader changes nothing, so it upgrades a file of an older version in memory."""
-    with contextlib.ExitStack() as stack:
-        connection = stack.enter_context(database.reading())
+    with database.reading() as connection:
         with database.errors("read"):
-            if sqlite_tables.pending_upgrades(connection):
-                copy = stack.enter_context(contextlib.closing(sqlite3.connect(":memory:")))
-                connection.backup(copy)
-                sqlite_tables.upgrade(copy)
-                connection = copy
+            sqlite_tables.validate_version(connection)
         yield connection
 
 

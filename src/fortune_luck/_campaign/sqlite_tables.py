@@ -9,7 +9,7 @@ import contextlib
 import functools
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
 
 from fortune_luck._campaign.entries import Entry
@@ -29,10 +29,7 @@ from fortune_luck._rules import Rules
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"LUCK", "big")
-
-# The first step turns a file of version 1 into one of version 2, and so on. They run inside a
-# transaction, so they must not commit, nor call executescript, which does.
-UPGRADES: list[Callable[[sqlite3.Connection], None]] = []
+VERSION = 1
 
 _SCHEMA = """
 CREATE TABLE campaign (seed TEXT, rules TEXT NOT NULL, entries INTEGER NOT NULL);
@@ -58,27 +55,22 @@ def create_tables(connection: sqlite3.Connection) -> None:
     for statement in _SCHEMA.split(";"):  # executescript would end the transaction
         connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {_latest_version()}")
+    connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _latest_version() -> int:
-    return len(UPGRADES) + 1
-
-
-def pending_upgrades(connection: sqlite3.Connection) -> list[Callable[[sqlite3.Connection], None]]:
-    """Raise an error unless this is a campaign that can be read. Return the steps that it needs."""
+def validate_version(connection: sqlite3.Connection) -> None:
+    """Raise an error unless this is a campaign that this release can read."""
     if is_blank(connection):
         raise InvalidSaveError("The file is empty; save a campaign there first.")
     (application_id,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if application_id != APPLICATION_ID or version < 1:
         raise _unmarked_file_error(connection, application_id)
-    if version > _latest_version():
+    if version > VERSION:
         raise InvalidSaveError(
             f"A SQLite campaign of version {version} is too new for this release, which reads "
-            f"up to version {_latest_version()}; upgrade fortune_luck."
+            f"up to version {VERSION}; upgrade fortune_luck."
         )
-    return UPGRADES[version - 1 :]
 
 
 def _unmarked_file_error(connection: sqlite3.Connection, application_id: int) -> InvalidSaveError:
@@ -92,13 +84,6 @@ def _unmarked_file_error(connection: sqlite3.Connection, application_id: int) ->
     return InvalidSaveError("This SQLite file belongs to another program, and is not a campaign.")
 
 
-def upgrade(connection: sqlite3.Connection) -> None:
-    """Bring a campaign up to date, as part of the caller's transaction."""
-    for step in pending_upgrades(connection):
-        step(connection)
-        connection.execute(f"PRAGMA user_version = {_latest_version()}")
-
-
 def load_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, int]:
     """Give the seed, the rules and the number of entries."""
     rows = connection.execute("SELECT CAST(seed AS TEXT), rules, entries FROM campaign").fetchall()
@@ -109,6 +94,13 @@ def load_settings(connection: sqlite3.Connection) -> tuple[int | None, Rules, in
     if entries != last_number:
         raise InvalidSaveError("The journal does not end where it should: an entry is missing.")
     return seed_from_text(seed), _parse_rules(rules), last_number
+
+
+def load_mark(connection: sqlite3.Connection) -> object:
+    """Return a value that is the same for as long as the campaign is."""
+    last_stamp = "SELECT stamp FROM journal ORDER BY number DESC LIMIT 1"
+    query = f"SELECT seed, rules, entries, ({last_stamp}) FROM campaign"
+    return connection.execute(query).fetchall()
 
 
 @functools.lru_cache(maxsize=16)  # or reading the rules would be most of an edit's time

@@ -18,7 +18,8 @@ class Store(Protocol):
     def load(self) -> Journal:
         """Read it whole."""
 
-    def save(self, journal: Journal) -> None: ...
+    def save(self, journal: Journal, *, overwrite: bool) -> None:
+        """Write it whole. Without ``overwrite``, refuse if that would lose anything."""
 
     def create(self, journal: Journal) -> bool:
         """Save, unless there is something there already. Say whether it was saved."""
@@ -30,11 +31,14 @@ class Store(Protocol):
         """Open it, and keep other edits out."""
 
 
-def store_at(path: FilePath) -> Store:
+def store_at(path: FilePath, *, overwrite: bool = False) -> Store:
     file = CampaignFile(path)
     is_named_for_sqlite = file.name.suffix.lower() in _SQLITE_SUFFIXES
     with file.errors("read"):
-        is_sqlite = is_named_for_sqlite if file.is_new() else file.holds_sqlite()
+        if file.is_new():
+            is_sqlite = is_named_for_sqlite
+        else:
+            is_sqlite = file.holds_sqlite() or (overwrite and is_named_for_sqlite)
     if not is_sqlite:
         return JsonStore(file, could_be_damaged_sqlite=is_named_for_sqlite)
 
