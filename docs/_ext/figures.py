@@ -101,9 +101,7 @@ def three_games() -> Rows:
         ("", *games),
         ("**The game alone**", *(f"**{percent(odds)}**" for odds in own_odds)),
     ]
-    by_game = [
-        analysis.success_by_level(AVERAGE, game_roll=game, steady=True) for game in games.values()
-    ]
+    by_game = [analysis.success_by_level(AVERAGE, game_roll=game) for game in games.values()]
     for level in fl.Level:
         chances = [percent(table.by_difficulty[None][level]) for table in by_game]
         rows.append((IN_ENGLISH.level(level), *chances))

@@ -27,6 +27,11 @@ DiceCount = Annotated[int, Between(1, MOST_DICE)]
 Pool: TypeAlias = tuple[int, ...]  # the sides of each die
 Faces: TypeAlias = tuple[int, ...]  # what each die shows
 
+D66_ADVICE = (
+    "players read d66 as two d6, for tens and ones. For that, give the pool as 2d6, and read the "
+    "faces in your own function. For one die of 66 sides, give the pool as [66]"
+)
+
 _LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"
 
 
@@ -54,6 +59,8 @@ def _parse_pool_text(text: str, error: ErrorClass) -> list[int]:
         dice += [int(sides)] * int(count or 1)
     if len(dice) > MOST_DICE:
         raise _bad_pool_error(text, error)
+    if 66 in dice:
+        raise error(f"The pool {short_repr(text)} has two meanings: {D66_ADVICE}.")
     return dice
 
 

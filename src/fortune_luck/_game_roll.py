@@ -9,20 +9,21 @@ from typing import Any, Self, SupportsFloat, TypeAlias
 import attrs
 
 from fortune_luck._dice import (
+    MOST_DICE,
     MOST_SIDES,
     Faces,
     Pool,
     Thrower,
     looks_like_pool,
     parse_pool,
+    pool_text,
     validate_face_count,
     validate_faces,
 )
-from fortune_luck._errors import ErrorClass, InvalidFacesError, InvalidRequestError, warn
+from fortune_luck._errors import ErrorClass, InvalidFacesError, InvalidRequestError
 from fortune_luck._frozen import Value
-from fortune_luck._notation import Notation, parse_notation
+from fortune_luck._notation import FUDGE_FACES, Notation, parse_notation, reject_sum_or_count
 from fortune_luck._scale import Die, Grade
-from fortune_luck._text import plain_text
 from fortune_luck._validation import is_list_like, short_repr, validate_integer, validate_list
 
 LONGEST_THROW = 1000  # how many numbers a game's function may return
@@ -64,16 +65,26 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
             f"A GameRoll's dice are written like d20 or d6+2d10, not {short_repr(pool)}. "
             f"Add any bonus in your own functions. {TEXT_ADVICE}"
         )
-    dice = parse_pool(pool, InvalidRequestError)
-    if isinstance(pool, str) and 66 in dice:
-        warn("A d66 is one die of 66 sides here. For two d6 read as tens and ones, write 2d6.")
-    return dice
+    if isinstance(pool, tuple) and not pool:  # as a roll from a function has
+        return ()
+    return parse_pool(pool, InvalidRequestError)
+
+
+def _as_tuple(places: Iterable[int]) -> tuple[int, ...]:
+    return validate_list(places, "fudge_dice", MOST_DICE, InvalidRequestError)
+
+
+def _notation_behind(function: object) -> Notation | None:
+    owner = getattr(function, "__self__", None)
+    return owner if isinstance(owner, Notation) else None
 
 
 def _comparable(function: object) -> object:
     """Two rolls that were read from text are compared by what the text says."""
-    owner = getattr(function, "__self__", None)
-    return owner if isinstance(owner, Notation) else function
+    notation = _notation_behind(function)
+    if notation is None:
+        return function
+    return notation._replace(text="", has_number=False)
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -92,10 +103,12 @@ class GameRoll(Value):
     ((6, 4), 10)
 
     :param pool: any dice, as ``"d20"``, ``"d6+2d10"`` or ``[6, 6]``.
-    :param grade: a function from the faces of one throw to its :class:`Grade`. It is required, and
-        must depend on nothing else.
+    :param grade: a function from the faces of one throw to its :class:`Grade`. It is required.
+        There are exact odds only if it depends on nothing else.
     :param score: a function from the same faces to a number, where higher is better. It decides
         between throws of equal grade. Without it, the first of them counts.
+    :param throw: in place of a pool, the function that :meth:`from_function` takes.
+    :param fudge_dice: the places in the pool, from 0, of any d3 that show -1, 0 and 1.
     :raises InvalidRequestError: if the pool is invalid, or a function is missing.
     """
 
@@ -106,14 +119,28 @@ class GameRoll(Value):
     """The function that grades one throw."""
     score: Callable[[tuple[int, ...]], float] | None = attrs.field(default=None, eq=_comparable)
     """The function that scores one throw, if there is one."""
-    text: str | None = attrs.field(default=None, init=False, eq=False)
-    """The text that the roll was read from, if it was."""
-    _throw: _ThrowFunction | None = attrs.field(default=None, init=False)
+    _throw: _ThrowFunction | None = attrs.field(default=None, kw_only=True)
+    _fudge_dice: tuple[int, ...] = attrs.field(default=(), kw_only=True, converter=_as_tuple)
 
     def __attrs_post_init__(self) -> None:
+        if bool(self.pool) == (self._throw is not None):
+            raise InvalidRequestError(
+                "A GameRoll needs either a pool of at least one die, or a function that throws."
+            )
+        if self._throw is not None:
+            _validate_function(self._throw, "a function that makes one throw")
         _validate_function(self.grade, "a function from a throw's faces to a Grade")
         if self.score is not None:
             _validate_function(self.score, "a score that is a function of a throw's faces")
+        _validate_dice(self)
+
+    @property
+    def text(self) -> str | None:
+        """The text that grades the roll, if it was read from one."""
+        notation = notation_of(self)
+        if notation is None:
+            return None
+        return notation.text
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -131,12 +158,18 @@ class GameRoll(Value):
             a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6kl3`` or
             ``12d6cs>=5``. Case and spaces do not matter.
         :returns: the roll.
-        :raises InvalidRequestError: if the text cannot be read. The message says where.
+        :raises InvalidRequestError: if the text cannot be read, or tools differ on what it means.
+            The message says where, or how to write each meaning.
         """
         notation = parse_notation(text)
-        game_roll = cls(notation.pool(), notation.grade, notation.score)
-        object.__setattr__(game_roll, "text", " ".join(plain_text(text).split()))
-        return game_roll
+        reject_sum_or_count(notation)
+        return cls._from_notation(notation)
+
+    @classmethod
+    def _from_notation(cls, notation: Notation) -> Self:
+        dice = notation.faces_of_each_die()
+        fudge_dice = [place for place, faces in enumerate(dice) if faces == FUDGE_FACES]
+        return cls(notation.pool(), notation.grade, notation.score, fudge_dice=fudge_dice)
 
     @classmethod
     def from_function(
@@ -167,30 +200,62 @@ class GameRoll(Value):
         :raises InvalidRequestError: if an argument is not a function.
         """
         _validate_function(throw, "a function that makes one throw")
-        game_roll = cls([2], grade, score)  # the constructor needs some pool
-        object.__setattr__(game_roll, "pool", ())
-        object.__setattr__(game_roll, "_throw", throw)
-        return game_roll
+        return cls((), grade, score, throw=throw)
+
+    def _is_all_from_text(self) -> bool:
+        notation = notation_of(self)
+        return notation is not None and self.score == notation.score
 
     def __getstate__(self) -> Any:
-        if self.text is not None:
+        if self._is_all_from_text():
             return self.text
         return super().__getstate__()
 
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, str):
-            state = vars(GameRoll.from_text(state))
+            state = vars(GameRoll._from_notation(parse_notation(state)))
+        state.pop("text", None)  # release 1.2.0 stored a None
         super().__setstate__(state)
 
     def __repr__(self) -> str:
-        if self.text is not None:
+        if self._is_all_from_text():
             return f"GameRoll.from_text({self.text!r})"
-        functions = f"grade={self.grade!r}"
+        arguments = f"grade={self.grade!r}"
         if self.score is not None:
-            functions += f", score={self.score!r}"
+            arguments += f", score={self.score!r}"
         if self._throw is not None:
-            return f"GameRoll.from_function({self._throw!r}, {functions})"
-        return f"GameRoll(pool={self.pool!r}, {functions})"
+            return f"GameRoll.from_function({self._throw!r}, {arguments})"
+        if self._fudge_dice:
+            arguments += f", fudge_dice={self._fudge_dice!r}"
+        return f"GameRoll(pool={self.pool!r}, {arguments})"
+
+
+def notation_of(game_roll: GameRoll) -> Notation | None:
+    """Return the notation that grades a roll, or None if a game's own function does."""
+    return _notation_behind(game_roll.grade)
+
+
+def faces_of_each_die(game_roll: GameRoll) -> list[range]:
+    dice = [range(1, sides + 1) for sides in game_roll.pool]
+    for place in game_roll._fudge_dice:
+        dice[place] = FUDGE_FACES
+    return dice
+
+
+def _validate_dice(game_roll: GameRoll) -> None:
+    places_of_d3 = [place for place, sides in enumerate(game_roll.pool) if sides == 3]
+    for place in game_roll._fudge_dice:
+        if type(place) is not int or place not in places_of_d3:
+            raise InvalidRequestError(
+                f"fudge_dice must be places of a d3 in the pool, not {short_repr(place)}."
+            )
+    for function in game_roll.grade, game_roll.score:
+        notation = _notation_behind(function)
+        if notation is not None and notation.faces_of_each_die() != faces_of_each_die(game_roll):
+            raise InvalidRequestError(
+                f"The grade and score of {short_repr(notation.text)} fit only the dice of that "
+                "text. For other dice, make another roll with GameRoll.from_text."
+            )
 
 
 def _validate_function(function: object, what: str) -> None:
@@ -208,9 +273,9 @@ def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
         numbers = game_roll._throw(_limited_roller(throw))
         return _validate_numbers(numbers, "The throw of a GameRoll's function", InvalidRequestError)
     drawn = throw(game_roll.pool)
-    if game_roll.text is None:
+    if not game_roll._fudge_dice:
         return drawn
-    dice = parse_notation(game_roll.text).faces_of_each_die()
+    dice = faces_of_each_die(game_roll)
     return tuple([faces[number - 1] for faces, number in zip(dice, drawn, strict=True)])
 
 
@@ -231,14 +296,12 @@ def _limited_roller(throw: Thrower) -> Callable[[int], int]:
 def validate_game_throw(game_roll: GameRoll, faces: Iterable[int]) -> Faces:
     if game_roll._throw is not None:
         return _validate_numbers(faces, "A throw", InvalidFacesError)
-    if game_roll.text is None:
-        return validate_faces(faces, game_roll.pool, _DICE_WITH_ZERO)
 
-    dice = parse_notation(game_roll.text).faces_of_each_die()
+    dice = faces_of_each_die(game_roll)
+    given = validate_face_count(faces, len(dice), game_roll.text or pool_text(game_roll.pool))
     checked: list[int] = []
-    for face, die in zip(validate_face_count(faces, len(dice), game_roll.text), dice, strict=True):
-        is_fudge_die = die[0] < 1
-        if is_fudge_die:
+    for face, die in zip(given, dice, strict=True):
+        if die == FUDGE_FACES:
             checked.append(
                 validate_integer(face, "The face of a dF", die[0], die[-1], InvalidFacesError)
             )

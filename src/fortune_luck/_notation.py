@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fortune_luck._dice import MOST_DICE, MOST_SIDES, Faces, Pool
+from fortune_luck._dice import D66_ADVICE, MOST_DICE, MOST_SIDES, Faces, Pool
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._scale import Grade
 from fortune_luck._validation import short_repr, validate_text
@@ -13,7 +13,7 @@ from fortune_luck._validation import short_repr, validate_text
 LONGEST_TEXT = 200
 LARGEST_CONSTANT = 1_000_000
 
-_FUDGE_FACES = range(-1, 2)
+FUDGE_FACES = range(-1, 2)
 _TYPESET_SIGNS = {"\u2212": "-", "\u2013": "-", "\u2265": ">=", "\u2264": "<="}
 _TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|\S"
 
@@ -27,6 +27,11 @@ class DiceTerm(NamedTuple):
     keep: int  # how many of them count
     keeps_lowest: bool = False
     counts_from: int | None = None  # if set, each die that shows this or more is worth 1
+
+    def is_plain(self) -> bool:
+        """Say whether these are numbered dice that are simply added."""
+        counts_all_faces = self.keep == self.dice and self.counts_from is None
+        return counts_all_faces and self.sign > 0 and self.faces != FUDGE_FACES
 
     def kept(self, faces: Sequence[int]) -> list[int]:
         best_first = sorted(faces, reverse=not self.keeps_lowest)
@@ -43,6 +48,8 @@ class Notation(NamedTuple):
     constant: int
     is_roll_under: bool
     target: int
+    has_number: bool = False  # among its terms, even if that is 0
+    text: str = ""
 
     def faces_of_each_die(self) -> list[range]:
         return [term.faces for term in self.terms for _ in range(term.dice)]
@@ -74,6 +81,24 @@ def parse_notation(text: str) -> Notation:
     return _parse(validate_text(text, "A roll", LONGEST_TEXT))
 
 
+def reject_sum_or_count(notation: Notation) -> None:
+    """Refuse the like of 5d10 >= 8. One that was stored is still a sum, so the parser takes it."""
+    terms = notation.terms
+    if notation.has_number or notation.is_roll_under or not all(term.is_plain() for term in terms):
+        return
+    target = notation.target
+    can_show_target = [term for term in terms if target in term.faces]
+    if sum(term.dice for term in terms) < 3 or not can_show_target:
+        return
+    total = "+".join(f"{term.dice}d{len(term.faces)}" for term in terms)
+    count = "+".join(f"{term.dice}d{len(term.faces)}cs>={target}" for term in can_show_target)
+    raise InvalidRequestError(
+        f"Some tools add up the dice of {short_repr(notation.text)}, and others count those that "
+        f"show {target} or more. For the sum, write {total}+0 >= {target}. "
+        f"For at least one such die, write {count} >= 1."
+    )
+
+
 @functools.lru_cache(maxsize=256)  # the words of each result need its roll's target
 def _parse(text: str) -> Notation:
     return _Parser(text).roll()
@@ -85,7 +110,7 @@ class _Parser:
         self._tokens = list(re.finditer(_TOKEN, text))
         self._place = 0  # of the next token
         self._terms: list[DiceTerm] = []
-        self._constant = 0
+        self._numbers: list[int] = []
 
     def roll(self) -> Notation:
         self._term(sign=+1)
@@ -93,7 +118,7 @@ class _Parser:
             self._term(self._sign())
 
         if self._next() in (">", "<"):
-            raise self._error("write >= or <=, since games differ on what > and < mean")
+            raise self._strict_comparison_error()
         if not self._next() and self._terms and self._terms[-1].counts_from is not None:
             raise self._error("expected a second >= and a target, for how many dice must count")
         if self._next() == "!":
@@ -106,7 +131,25 @@ class _Parser:
             raise self._error("expected nothing after the target")
         if not self._terms:
             raise self._error("a roll needs at least one die", place=0)
-        return Notation(tuple(self._terms), self._constant, is_roll_under, target)
+        return Notation(
+            terms=tuple(self._terms),
+            constant=sum(self._numbers),
+            is_roll_under=is_roll_under,
+            target=target,
+            has_number=bool(self._numbers),
+            text=" ".join(self._text.split()),
+        )
+
+    def _strict_comparison_error(self) -> InvalidRequestError:
+        place = self._place
+        sign = self._take()
+        target = self._sign() * self._number("a target", 0, LARGEST_CONSTANT)
+        beyond = target + 1 if sign == ">" else target - 1
+        return self._error(
+            f"tools differ on what {sign} means. Write {sign}= {target} if {target} succeeds, "
+            f"or {sign}= {beyond} if it does not",
+            place,
+        )
 
     def _term(self, sign: int) -> None:
         start = self._place
@@ -114,7 +157,7 @@ class _Parser:
         if self._next() != "d":
             count = self._number("dice such as 2d6, or a number", 0, LARGEST_CONSTANT)
         if not self._takes("d"):
-            self._constant += sign * count
+            self._numbers.append(sign * count)
             return
 
         dice_so_far = sum(term.dice for term in self._terms)
@@ -134,11 +177,11 @@ class _Parser:
 
     def _faces(self) -> range:
         if self._takes("f"):
-            return _FUDGE_FACES
+            return FUDGE_FACES
         if self._takes("%"):
             return range(1, 101)
-        if self._next() == "66":
-            raise self._error("players read d66 as two d6, which cannot be written here")
+        if self._next().lstrip("0") == "66":
+            raise self._error(D66_ADVICE)
         sides = self._number("F, % or the number of sides", 2, MOST_SIDES)
         return range(1, sides + 1)
 

@@ -40,7 +40,7 @@ def add_up(weighted, level_of):
     for result, weight in weighted:
         levels[level_of(result)] += weight
         grades[result.grade] += weight
-        for event in result.events:
+        for event in set(result.events):
             events[event] += weight
     return levels, grades, events
 

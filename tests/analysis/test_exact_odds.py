@@ -238,7 +238,7 @@ def test_steady_success_counts_the_clauses_that_wait_for_a_tally():
     attack = fl.GameRoll.from_text("d20 >= 12")
     for rules in RULES, RULES.with_options(restart_tallies=True):
         table = analysis.success_by_level(
-            fl.Luck(omen=fl.Omen(3, 2)), game_roll=attack, rules=rules, steady=True
+            fl.Luck(omen=fl.Omen(3, 2)), game_roll=attack, rules=rules
         )
         percents = [
             round(100 * float(table.by_difficulty[None][level]), 2) for level in range(6, 11)
@@ -251,9 +251,7 @@ def test_steady_success_counts_the_clauses_that_wait_for_a_tally():
 def test_steady_success_under_companions_whose_tallies_run_in_step_with_the_rollers():
     # Level 7 and a companion at 3 both pull low on the same sixth check; one at 13 pulls high on every seventh.
     attack = fl.GameRoll.from_text("d2 >= 2")
-    table = analysis.success_by_level(
-        fl.Luck(pool="d4"), game_roll=attack, influenced_by=[3, 13], steady=True
-    )
+    table = analysis.success_by_level(fl.Luck(pool="d4"), game_roll=attack, influenced_by=[3, 13])
     low, high, neither_or_both = 6, 5, 31  # of every 42 checks
     assert table.by_difficulty[None][7] == Fraction(low + 2 * neither_or_both + 3 * high, 4 * 42)
-    assert analysis.success_by_level(fl.Luck(), game_roll=attack, influenced_by=[3], steady=True)
+    assert analysis.success_by_level(fl.Luck(), game_roll=attack, influenced_by=[3])

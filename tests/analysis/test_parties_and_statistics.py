@@ -163,7 +163,7 @@ def test_a_d20_keeps_its_odds_at_average_luck():
 
 def test_a_d20_at_the_other_levels():
     # While at a level, a sixth or seventh of the checks at 2 and 14 are narrated.
-    table = analysis.success_by_level(AVERAGE, game_roll=D20).by_difficulty[None]
+    table = analysis.success_by_level(AVERAGE, game_roll=D20, steady=False).by_difficulty[None]
     found = [
         table[2] * Fraction(5, 6),
         table[4],

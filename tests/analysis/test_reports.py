@@ -31,8 +31,8 @@ RESULTS = {
     "odds": (lambda: analysis.next_check(AVERAGE, rules=RULES), {"kind": "events", "key": HOSTILE, "value": 0.006}, "88.80%"),
     "forecast": (lambda: analysis.after(AVERAGE, 0), {"kind": "levels", "key": 8, "value": 1.0}, "100.00%"),
     "timeline": (lambda: analysis.over_time(AVERAGE, 3), {"checks": 0, "level": 8, "chance": 1.0}, "88.80%"),
-    "grid": (lambda: analysis.success_by_level(AVERAGE), {"difficulty": 7, "level": 8, "success": 0.352}, "35.20%"),
-    "game": (lambda: analysis.success_by_level(AVERAGE, game_roll=D6), {"difficulty": None, "level": 8, "success": 0.5}, "50.00%"),
+    "grid": (lambda: analysis.success_by_level(AVERAGE, steady=False), {"difficulty": 7, "level": 8, "success": 0.352}, "35.20%"),
+    "game": (lambda: analysis.success_by_level(AVERAGE, game_roll=D6, steady=False), {"difficulty": None, "level": 8, "success": 0.5}, "50.00%"),
     "fortune": (lambda: analysis.fortune_odds(2), {"kind": "outcomes", "key": "failure", "value": 0.25}, "25.00%"),
     "simulation": (simulation, {"kind": "levels", "key": 8, "count": 200, "share": 1.0, "standard_error": 0.0, "ever": 200}, "100.00%"),
     "counts": (lambda: simulation().counts, {"kind": "levels", "key": 8, "value": 200}, "200"),
@@ -128,9 +128,13 @@ def test_two_results_on_one_axes_stand_side_by_side():
     assert len(simulation().plot(axes).patches) == 15
 
 
-def test_a_plot_that_would_hide_another_warns():
+def test_a_plot_that_would_hide_another_is_refused():
     from matplotlib.figure import Figure
 
     timeline = analysis.over_time(AVERAGE, 2)
-    with pytest.warns(fl.FortuneLuckWarning, match="axes of its own"):
-        timeline.plot(timeline.plot(Figure().subplots()))
+    bars = analysis.next_check(AVERAGE)
+    others = analysis.fortune_odds(2)
+    for first, second in (timeline, timeline), (timeline, bars), (bars, timeline), (bars, others):
+        axes = first.plot(Figure().subplots())
+        with pytest.raises(fl.InvalidRequestError, match="axes of its own"):
+            second.plot(axes)

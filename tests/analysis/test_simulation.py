@@ -27,7 +27,7 @@ def on_the_kernel(*args, **keys):
     """Even a small run, and with no way to fall back."""
     with mock.patch.object(_simulate, "SMALL_RUN", 0):  # noqa: SIM117
         with mock.patch.object(_simulate, "run_plain_loop", None):
-            return analysis.simulate(*args, **keys)
+            return analysis.simulate(*args, **keys, random_grader=False)
 
 
 def assert_same(run, stories):

@@ -129,7 +129,7 @@ def simulation():
         "simulate": (lone, 10**8),
         "simulate, one thread": (lambda: lone(workers=1), 10**8),
         "simulate, TEMPERED": (lambda: lone(rules=fl.TEMPERED), 10**8),
-        "simulate, a d20 game": (lambda: lone(game_roll=ATTACK), 10**8),
+        "simulate, a d20 game": (lambda: lone(game_roll=ATTACK, random_grader=False), 10**8),
         "simulate_party, 200 rounds": (lambda: party(runs=125_000, rounds=200), 10**8),
         "simulate_party, 50 rounds": (lambda: party(runs=500_000, rounds=50), 10**8),
         "plain loop, TEMPERED": (lambda: plain_loop(rules=fl.TEMPERED), 10**5),

@@ -2,6 +2,7 @@
 
 import pickle
 
+import attrs
 import pytest
 from playing import PLAIN
 
@@ -64,7 +65,9 @@ def test_a_roll_is_a_value_whatever_its_case_and_spacing(typed):
     [
         ("d20+5", "at its end: expected .*a target"),
         ("12d6cs>=5", "at its end: expected .*a target"),
-        ("d20+5 > 17", "character 7, '>': write >= or <="),
+        ("d20+5 > 17", "character 7, '>': .*>= 17 if 17 succeeds, or >= 18 if"),
+        ("d% < 45", "<= 45 if 45 succeeds, or <= 44 if"),
+        ("d066 >= 40", "two d6"),
         ("d20 5 >= 17", "character 5, '5'"),
         ("d20+-1 >= 17", "character 5, '-': expected dice"),
         ("d20*2 >= 17", r"character 4, '\*'"),
@@ -125,6 +128,65 @@ def test_notation_in_the_wrong_place_points_to_from_text(call):
         call()
 
 
-def test_a_d66_is_kept_with_a_warning():
-    with pytest.warns(fl.FortuneLuckWarning, match="66 sides"):
-        assert fl.GameRoll("d66", max).pool == (66,)
+def test_a_d66_is_refused_in_any_pool_from_text():
+    for make in lambda: fl.GameRoll("d6+d66", max), lambda: fl.Luck(pool="3d66"):
+        with pytest.raises(fl.FortuneLuckError, match=r"as 2d6.*as \[66\]"):
+            make()
+    assert fl.GameRoll([66], max).pool == (66,)
+
+
+@pytest.mark.parametrize(
+    "text, total, count",
+    [
+        ("5d10 >= 8", "5d10+0 >= 8", "5d10cs>=8 >= 1"),
+        ("3D6≥6", "3d6+0 >= 6", "3d6cs>=6 >= 1"),
+        ("d6 + 2d8 >= 7", "1d6+2d8+0 >= 7", "2d8cs>=7 >= 1"),
+    ],
+)
+def test_text_that_could_be_a_sum_or_a_count_is_refused_with_both(text, total, count):
+    with pytest.raises(fl.InvalidRequestError) as caught:
+        fl.GameRoll.from_text(text)
+    for reading in total, count:
+        assert reading in str(caught.value)
+        assert fl.GameRoll.from_text(reading).text == reading
+
+
+@pytest.mark.parametrize("text", ["2d10 >= 8", "3d6 >= 7", "3d6 <= 5", "4dF >= 1", "3d6kh2 >= 5"])
+def test_text_that_can_only_be_a_sum_is_taken(text):
+    assert fl.GameRoll.from_text(text).text == text
+
+
+def test_such_a_text_that_was_stored_is_still_a_sum():
+    stored = pickle.dumps(fl.GameRoll.from_text("5d10 >= 88"), protocol=0)
+    roll = pickle.loads(stored.replace(b">= 88", b">= 8"))
+    result = fl.resolve(fl.Luck(), [2, 5, 9], game_roll=roll, game_throws=[[2, 2, 2, 1, 1]])
+    assert "The total is 8, and the target is 8 or more." in str(result)
+    assert result.succeeded
+
+
+def test_a_copy_of_a_roll_is_whole():
+    fate = fl.GameRoll.from_text("4dF >= 1")
+    assert (attrs.evolve(fate), attrs.evolve(fate).text) == (fate, "4dF >= 1")
+    unscored = attrs.evolve(fate, score=None)
+    assert pickle.loads(pickle.dumps(unscored)) == unscored != fate
+    lowest = attrs.evolve(fate, grade=lambda faces: fl.Grade.FAILURE)
+    result = fl.check(fl.Luck(), game_roll=lowest, rng=fl.ScriptedDice([2, 5, 9, 1, 2, 3, 1]))
+    assert (result.game_faces, result.game_text) == ((-1, 0, 1, -1), None)
+    assert "fudge_dice=(0, 1, 2, 3)" in repr(lowest)
+    table = fl.GameRoll.from_function(lambda roll: [7], lambda faces: fl.Grade.SUCCESS)
+    assert fl.check(fl.Luck(pool="d10"), game_roll=attrs.evolve(table, score=sum)).game_score == 7
+
+
+@pytest.mark.parametrize(
+    "make, problem",
+    [
+        (lambda fate: fl.GameRoll(fate.pool, fate.grade), "fit only the dice of that text"),
+        (lambda fate: attrs.evolve(fate, pool="5d3"), "fit only the dice of that text"),
+        (lambda fate: attrs.evolve(fate, pool="4d6"), "places of a d3"),
+        (lambda fate: attrs.evolve(fate, throw=max), "either a pool"),
+        (lambda fate: fl.GameRoll((), max), "either a pool"),
+    ],
+)
+def test_a_roll_whose_fields_disagree_is_refused(make, problem):
+    with pytest.raises(fl.InvalidRequestError, match=problem):
+        make(fl.GameRoll.from_text("4dF >= 1"))

@@ -167,7 +167,7 @@ def _play_ahead(
 
 
 def _count_cores() -> int:
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "sched_getaffinity"):  # PyPy has none
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 

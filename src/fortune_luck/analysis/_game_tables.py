@@ -9,15 +9,20 @@ from functools import cache
 from typing import TypeAlias
 
 from fortune_luck._dice import Faces, short_pool_text
-from fortune_luck._game_roll import GameRoll, grade_game_throw, throw_that_counts
-from fortune_luck._notation import DiceTerm, Notation, parse_notation
+from fortune_luck._game_roll import (
+    GameRoll,
+    faces_of_each_die,
+    grade_game_throw,
+    notation_of,
+    throw_that_counts,
+)
+from fortune_luck._notation import DiceTerm, Notation
 from fortune_luck._scale import Die, Grade
-from fortune_luck.analysis._limits import Budget, no_exact_answer
+from fortune_luck.analysis._limits import Budget, no_exact_answer, reject_random_function
 
 MOST_GAME_THROWS = 1_000_000
 _MOST_STEPS = 3 * MOST_GAME_THROWS  # enough for the text of any pool within that limit
 _WORK_FOR_TOTALS = 5_000_000
-_THROWS_ASKED_TWICE = 1000
 _TOO_MANY_TOTALS = "the game's roll has too many totals to count"
 
 GRADES = tuple(Grade)
@@ -53,8 +58,9 @@ def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
 def game_table_for(game_roll: GameRoll | None) -> GameTable | None:
     if game_roll is None:
         return None
-    if game_roll.text is not None:
-        return _TextTable(game_roll, parse_notation(game_roll.text), Budget(_WORK_FOR_TOTALS))
+    notation = notation_of(game_roll)
+    if notation is not None:
+        return _TextTable(game_roll, notation, Budget(_WORK_FOR_TOTALS))
     if not game_roll.pool:
         raise no_exact_answer("the game's roll is thrown by a function")
     return _PoolTable(game_roll)
@@ -65,16 +71,16 @@ class _PoolTable(GameTable):
 
     def __init__(self, game_roll: GameRoll) -> None:
         if math.prod(game_roll.pool) > MOST_GAME_THROWS:
-            dice = short_pool_text(game_roll.pool)
-            raise no_exact_answer(f"{dice} has more than {MOST_GAME_THROWS:,} different throws")
-        dice_faces = [range(1, sides + 1) for sides in game_roll.pool]
-        self._grades = [
-            grade_game_throw(game_roll, faces) for faces in itertools.product(*dice_faces)
-        ]
-        sample = itertools.islice(itertools.product(*dice_faces), _THROWS_ASKED_TWICE)
-        for faces, grade in zip(sample, self._grades, strict=False):
-            if grade_game_throw(game_roll, faces) is not grade:
-                raise no_exact_answer("the game's function gives one throw different grades")
+            pool = short_pool_text(game_roll.pool)
+            raise no_exact_answer(f"{pool} has more than {MOST_GAME_THROWS:,} different throws")
+        dice = faces_of_each_die(game_roll)
+        self._grades = [grade_game_throw(game_roll, faces) for faces in itertools.product(*dice)]
+        reject_random_function(
+            game_roll.grade,
+            itertools.product(*dice),
+            self._grades,
+            "the game's function gives one throw different grades",
+        )
         super().__init__(game_roll, Counter(self._grades))
 
     def steps(self) -> Steps:

@@ -3,7 +3,8 @@
 import contextlib
 import importlib.util
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import TypeVar
 
 from fortune_luck._errors import MissingExtraError, NoExactAnswerError
 
@@ -31,6 +32,22 @@ class Budget:
         """Give up now, if this much work lies ahead and could not be paid for."""
         if work > self._left:
             raise no_exact_answer(reason)
+
+
+T = TypeVar("T")
+
+_CALLS_TO_CATCH_CHANCE = 100_000
+
+
+def reject_random_function(
+    function: Callable[[T], object], cases: Iterable[T], answers: Collection[object], reason: str
+) -> None:
+    """Ask a game's function about each case again, so often that chance in it is sure to show."""
+    repeats = max(_CALLS_TO_CATCH_CHANCE // max(len(answers), 1), 1)
+    for case, answer in zip(cases, answers, strict=True):
+        for _ in range(repeats):
+            if function(case) is not answer:
+                raise no_exact_answer(reason)
 
 
 def is_installed(module: str) -> bool:

@@ -1,6 +1,7 @@
 """The exact questions."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import attrs
@@ -28,7 +29,7 @@ from fortune_luck.analysis._reports import (
     Timeline,
     add_up,
 )
-from fortune_luck.analysis._throws import ThrowCounter
+from fortune_luck.analysis._throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis._trees import Trees
 from fortune_luck.tables import Outcome
 
@@ -36,10 +37,12 @@ _LONGEST_TIMELINE = 10_000
 _DIFFICULTIES_EACH_SIDE = 4
 
 
-def _trees_for(luck: Luck, terms: Terms) -> Trees:
+@contextlib.contextmanager
+def _trees_for(luck: Luck, terms: Terms) -> Iterator[Trees]:
     budget = Budget()
     throws = ThrowCounter(luck.pool, luck.doubles, terms.rules, budget)
-    return Trees(throws, terms, game_table_for(terms.game_roll), budget)
+    with grader_as_table(terms) as tabled_terms:
+        yield Trees(throws, tabled_terms, game_table_for(terms.game_roll), budget)
 
 
 def next_check(
@@ -67,7 +70,8 @@ def next_check(
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    return _odds_of_next_check(_trees_for(luck, terms), luck)
+    with _trees_for(luck, terms) as trees:
+        return _odds_of_next_check(trees, luck)
 
 
 def _odds_of_next_check(trees: Trees, luck: Luck) -> Odds[Fraction]:
@@ -96,7 +100,8 @@ def long_run(
     """
     terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     validate_luck(luck, rules)
-    return _odds_in_long_run(_trees_for(luck, terms), luck)
+    with _trees_for(luck, terms) as trees:
+        return _odds_in_long_run(trees, luck)
 
 
 def _odds_in_long_run(trees: Trees, luck: Luck) -> Odds[Fraction]:
@@ -134,7 +139,8 @@ def after(
     require("numpy", "analysis", "after")
     from fortune_luck.analysis._forecasts import levels_after
 
-    return Forecast(ByLevel(levels_after(_trees_for(luck, terms), luck, checks)))
+    with _trees_for(luck, terms) as trees:
+        return Forecast(ByLevel(levels_after(trees, luck, checks)))
 
 
 def over_time(
@@ -161,7 +167,8 @@ def over_time(
     require("numpy", "analysis", "over_time")
     from fortune_luck.analysis._forecasts import levels_after_each
 
-    rows = levels_after_each(_trees_for(luck, terms), luck, checks)
+    with _trees_for(luck, terms) as trees:
+        rows = levels_after_each(trees, luck, checks)
     return Timeline(FrozenMap(enumerate(map(ByLevel, rows))))
 
 
@@ -197,7 +204,8 @@ def checks_until(
 
     if luck.level in targets:
         return 0.0
-    return mean_checks_until(_trees_for(luck, terms), luck, targets)
+    with _trees_for(luck, terms) as trees:
+        return mean_checks_until(trees, luck, targets)
 
 
 def success_by_level(
@@ -209,15 +217,16 @@ def success_by_level(
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
-    steady: bool = False,
+    steady: bool = True,
 ) -> SuccessTable:
     """Work out the chance of success, if this character were at each level.
 
     The other arguments are those of :func:`fortune_luck.check`, which also lists their errors.
 
     :param luck: the character, whose dice, doubles and tallies are used.
-    :param steady: whether to average over many checks by someone who is held at each level. That
-        shows the clauses that act every sixth or seventh time. Otherwise it is the next check's.
+    :param steady: whether to average over many checks by someone who is held at each level. With
+        False it is the very next check's, in which the clauses that act every sixth or seventh time
+        show only if they are due.
     :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
@@ -232,10 +241,11 @@ def success_by_level(
         return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}), steady)
 
     chances: dict[int | None, ByLevel[Fraction]] = {}
-    for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
-        other_terms = attrs.evolve(terms, difficulty=terms.difficulty + offset)
-        trees = Trees(throws, other_terms, None, budget, holds_level=steady)
-        chances[other_terms.difficulty] = _success_at_each_level(trees, luck)
+    with grader_as_table(terms) as tabled_terms:
+        for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
+            other_terms = attrs.evolve(tabled_terms, difficulty=terms.difficulty + offset)
+            trees = Trees(throws, other_terms, None, budget, holds_level=steady)
+            chances[other_terms.difficulty] = _success_at_each_level(trees, luck)
     return SuccessTable(FrozenMap(chances), steady)
 
 

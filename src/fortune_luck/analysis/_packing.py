@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeAlias
 
+import attrs
 import numba
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,7 @@ from fortune_luck.analysis._limits import (
     Budget,
     no_exact_answer,
 )
-from fortune_luck.analysis._throws import ThrowCounter
+from fortune_luck.analysis._throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis._trees import (
     Ending,
     GameThrow,
@@ -51,7 +52,8 @@ _MOST_OMENS = 3000  # an omen counts once for each number of checks that it is d
 
 
 def pack(scenario: Scenario) -> kernel.Tables:
-    return _Packer(scenario).tables()
+    with grader_as_table(scenario.terms) as terms:
+        return _Packer(attrs.evolve(scenario, terms=terms)).tables()
 
 
 class _Packer:
@@ -268,13 +270,14 @@ class _Packer:
                 kernel.TICK_MISSED: self._number(node.missed, throws),
                 kernel.TICK_FIRED: self._number(node.fired, throws),
             }
-        first_event = self._add_links(self._event_columns[event] for event in node.events)
+        events = sorted(set(node.events))
+        first_event = self._add_links(self._event_columns[event] for event in events)
         return {
             kernel.KIND: kernel.LEAF,
             kernel.LEAF_LEVEL: node.level,
             kernel.LEAF_GRADE: GRADE_COLUMNS[node.grade],
             kernel.LEAF_FIRST_EVENT: first_event,
-            kernel.LEAF_END_OF_EVENTS: first_event + len(node.events),
+            kernel.LEAF_END_OF_EVENTS: first_event + len(events),
         }
 
     def _throw_columns(self, node: Throw, throws: ThrowCounter) -> Mapping[int, int]:

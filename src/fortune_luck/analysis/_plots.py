@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from fortune_luck._errors import InvalidRequestError, warn
+from fortune_luck._errors import InvalidRequestError
 from fortune_luck._scale import LEVELS, Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import short_repr
@@ -38,6 +38,7 @@ _DRAWING = "_fortune_luck_drawing"
 def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, unit: str) -> Axes:
     """Levels stand in a row. Anything else has a long name, and so lies on its side."""
     ax = _axes_or_new(ax)
+    _reject_filled_axes(ax)
     all_series = [*_take_off_earlier_bars(ax, heading), *new_series]
     keys = _keys_to_show(all_series, heading)
     are_levels = heading == "Level"
@@ -97,8 +98,9 @@ def _take_off_earlier_bars(ax: Axes, heading: str) -> list[Series]:
     if earlier is None or earlier.artists[0] not in ax.containers:  # the axes may have been cleared
         return []
     if earlier.heading != heading:
-        warn(f"These axes show {earlier.heading.lower()}s already; give this plot axes of its own.")
-        return []
+        raise InvalidRequestError(
+            f"These axes show {earlier.heading.lower()}s already; give this plot axes of its own."
+        )
     for artist in earlier.artists:
         artist.remove()
     return earlier.series
@@ -110,11 +112,17 @@ def _whiskers(series: Series, keys: list[object]) -> list[float] | None:
     return [2 * series.errors.get(key, 0) for key in keys]
 
 
+def _reject_filled_axes(ax: Axes) -> None:
+    if any(artist.get_gid() == _DRAWING for artist in [*ax.collections, *ax.images]):
+        raise InvalidRequestError("A plot fills these axes already; give this one axes of its own.")
+
+
 def _whole_axes(ax: Axes | None, title: str, label: str | None) -> Axes:
     """Prepare for a plot that fills its axes, and so cannot share them."""
     ax = _axes_or_new(ax)
-    if any(artist.get_gid() == _DRAWING for artist in [*ax.collections, *ax.images]):
-        warn("This plot hides the one that these axes show already; give it axes of its own.")
+    _reject_filled_axes(ax)
+    if ax.containers:
+        raise InvalidRequestError("These axes show bars already; give this plot axes of its own.")
     ax.set(title=title if label is None else f"{title}: {plain_label(label)}")
     return ax
 

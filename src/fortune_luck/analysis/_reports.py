@@ -208,7 +208,7 @@ def add_up(endings: Iterable[tuple[Level, Leaf, Fraction]], rules: Rules) -> Odd
     for level, leaf, chance in endings:
         levels[level] += chance
         grades[leaf.grade] += chance
-        for event in leaf.events:
+        for event in set(leaf.events):  # two clauses may give the same one
             events[event] += chance
     return Odds(ByLevel(levels), FrozenMap(grades), FrozenMap(events))
 
@@ -430,7 +430,7 @@ class Simulation(Value, Tabular):
 
     @property
     def events(self) -> Mapping[str, float]:
-        """How often each event came, per check."""
+        """The share of all checks that brought each event."""
         return self._shares(self.counts.events)
 
     @property

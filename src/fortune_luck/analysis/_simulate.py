@@ -64,7 +64,7 @@ def simulate(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    random_grader: bool = False,
+    random_grader: bool | None = None,
 ) -> Simulation:
     """Play many characters who start from the same luck, and count what happens to them.
 
@@ -86,9 +86,10 @@ def simulate(
         executor's workers to keep busy.
     :param executor: any ``concurrent.futures.Executor``, to use in place of threads.
     :param progress: whether a long run shows a bar, when standard error is a terminal.
-    :param random_grader: whether to call the ``grader``, or the ``game_roll``'s function, for
-        every check, at the speed of a plain loop. Otherwise it must always grade the same dice the
-        same way, because a large run looks its answers up in a table.
+    :param random_grader: by default your ``grader``, or your ``game_roll``'s function, is called
+        for every check, and a large run warns that this is slow. Pass False if it always gives the
+        same dice the same grade, so that a large run can look its answers up in a table. Pass True
+        to have it called for every check without the warning.
     :returns: the counts and shares of levels, grades and events.
     :raises InvalidRequestError: if a number is out of range, or ``executor`` is not one.
     """
@@ -102,7 +103,7 @@ def simulate(
         seed=_seed_or_a_new_one(seed),
     )
     parallelism = _validate_parallelism(workers, executor, progress)
-    results = run_simulation(scenario, parallelism, validate_flag(random_grader, "random_grader"))
+    results = run_simulation(scenario, parallelism, random_grader)
     return results[_LONE_NAME]
 
 
@@ -121,7 +122,7 @@ def simulate_party(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
-    random_grader: bool = False,
+    random_grader: bool | None = None,
 ) -> PartySimulation:
     """Play a party many times over. In each round its members check once, in order.
 
@@ -147,7 +148,7 @@ def simulate_party(
         seed=_seed_or_a_new_one(seed),
     )
     parallelism = _validate_parallelism(workers, executor, progress)
-    return run_simulation(scenario, parallelism, validate_flag(random_grader, "random_grader"))
+    return run_simulation(scenario, parallelism, random_grader)
 
 
 def most_rounds(party: Party) -> int:
@@ -174,13 +175,12 @@ SMALL_RUN = 100_000  # checks, which the plain loop ends before the kernel would
 
 
 def run_simulation(
-    scenario: Scenario, parallelism: Parallelism, random_grader: bool
+    scenario: Scenario, parallelism: Parallelism, random_grader: bool | None
 ) -> PartySimulation:
-    is_large = scenario.runs * scenario.checks_in_a_run > SMALL_RUN
+    if random_grader is not None:
+        validate_flag(random_grader, "random_grader")
     outcome = None
-    game_roll = scenario.terms.game_roll
-    is_thrown_by_function = game_roll is not None and not game_roll.pool
-    if is_large and not random_grader and not is_thrown_by_function:
+    if _suits_kernel(scenario, random_grader):
         outcome = _try_kernel(scenario, parallelism)
     totals, spreads = outcome or run_plain_loop(scenario, parallelism)
 
@@ -202,6 +202,22 @@ def run_simulation(
             name=name,
         )
     return PartySimulation(results)
+
+
+def _suits_kernel(scenario: Scenario, random_grader: bool | None) -> bool:
+    game_roll = scenario.terms.game_roll
+    is_small = scenario.runs * scenario.checks_in_a_run <= SMALL_RUN
+    is_thrown_by_function = game_roll is not None and not game_roll.pool
+    if is_small or is_thrown_by_function or random_grader:
+        return False
+    is_graded_by_function = game_roll is not None and game_roll.text is None
+    if random_grader is None and (is_graded_by_function or scenario.terms.grader is not None):
+        warn(
+            "This run calls your function for every check, which is slow. If it always gives the "
+            "same dice the same grade, random_grader=False is hundreds of times faster."
+        )
+        return False
+    return True
 
 
 def _try_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]] | None:
@@ -272,7 +288,7 @@ def _play_batch(scenario: Scenario, runs: range) -> tuple[Totals, Counter[tuple[
             counts[row + GRADE_COLUMNS[result.grade]] += 1
             if result.succeeded:
                 counts[row + SUCCESSES] += 1
-            for event in result.events:
+            for event in set(result.events):
                 counts[row + column_of_event[event]] += 1
             if result.luck.level is not result.before.level:
                 rounds_played = turn // len(row_of) + 1

@@ -1,20 +1,20 @@
 """Counting the throws of the luck dice, and asking a grader for their grades."""
 
+import contextlib
 import itertools
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+import attrs
+
 from fortune_luck._dice import Faces, Pool
-from fortune_luck._game_roll import (
-    Grader,
-    Reading,
-)
-from fortune_luck._resolver import find_pattern
+from fortune_luck._game_roll import Reading
+from fortune_luck._resolver import Terms, find_pattern
 from fortune_luck._rules import Rules, lookups_for
 from fortune_luck._scale import LEVELS, Die, Grade, Level
-from fortune_luck.analysis._limits import Budget, no_exact_answer
+from fortune_luck.analysis._limits import Budget, no_exact_answer, reject_random_function
 from fortune_luck.tables import PatternRule
 
 ThreeDice: TypeAlias = tuple[int, int, int]
@@ -146,15 +146,20 @@ def _hide_unseen(three_dice: ThreeDice, seen: frozenset[Die]) -> ThreeDice:
     return low, middle, high
 
 
-def deterministic_grader(grader: Grader) -> Grader:
-    """Refuse a grader that rolls dice of its own. One that seldom does may go unnoticed."""
+@contextlib.contextmanager
+def grader_as_table(terms: Terms) -> Iterator[Terms]:
+    """Give terms that ask any grader once for each reading. At the end, refuse a random one."""
+    grader = terms.grader
+    if grader is None:
+        yield terms
+        return
     grades: dict[Reading, Grade] = {}
 
     def grade(reading: Reading) -> Grade:
-        for _ in range(2):
-            answer = grader(reading)
-            if grades.setdefault(reading, answer) != answer:
-                raise no_exact_answer("the grader gives one reading different grades")
+        if reading not in grades:
+            grades[reading] = grader(reading)
         return grades[reading]
 
-    return grade
+    yield attrs.evolve(terms, grader=grade)
+    reason = "the grader gives one reading different grades"
+    reject_random_function(grader, grades, grades.values(), reason)

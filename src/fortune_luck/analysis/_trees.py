@@ -22,7 +22,6 @@ from fortune_luck.analysis._throws import (
     UNSEEN,
     Case,
     ThrowCounter,
-    deterministic_grader,
 )
 from fortune_luck.tables import PatternRule
 
@@ -266,8 +265,6 @@ class Trees:
         self._game = game
         # The trees share all but step 3, whoever the companions are.
         self._terms_outside_step_3 = attrs.evolve(terms, influenced_by=_HIDDEN_COMPANIONS)
-        if terms.grader is not None:
-            self._terms_outside_step_3.grader = deterministic_grader(terms.grader)
         self._game_throws: dict[object, GameThrow] = {}
         self._throw = cache(self._grow_throw)
         self._tallies_under = cache(_tallies_under)

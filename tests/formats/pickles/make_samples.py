@@ -74,7 +74,7 @@ def other_values(release):
         game.note("loot", data={"items": ["rope", {"gold": 3}]})
         party = fl.Party({"Zoë": fl.Luck(2), "Mara": fl.Luck()})
         found["entry with data"] = game.journal[0]
-        found["success table"] = analysis.success_by_level(fl.Luck())
+        found["success table"] = analysis.success_by_level(fl.Luck(), steady=False)
         found["simulation"] = analysis.simulate_party(party, runs=3, rounds=4, seed=1)
         found["game roll"] = fl.GameRoll("2d6", max)
         found["reading"] = fl.Reading(fl.Die.LOW, 2, 3, 6)
