@@ -79,6 +79,11 @@ def load_rules(path: FilePath) -> Rules:
     :raises InvalidRulesError: if the text cannot be parsed, or a rule is invalid.
     :raises FileAccessError: if the file cannot be read.
     """
+    return with_file(STANDARD, path)
+
+
+def with_file(base: Rules, path: FilePath) -> Rules:
+    """Lay a house-rule file over some rules. A whole set takes their place."""
     # Imported here, so that a game that reads no file loads no file code.
     from fortune_luck import _files
 
@@ -89,7 +94,7 @@ def load_rules(path: FilePath) -> Rules:
             document = _files.parse_json(text, InvalidRulesError)
         else:
             document = _files.parse_toml(text, InvalidRulesError)
-        rules = changed_rules(STANDARD, document, any_case=True)
-    for message in warnings_for(STANDARD, rules):
+        rules = changed_rules(base, document, any_case=True)
+    for message in warnings_for(base, rules):
         warn(f"{_files.file_label(path)}: {message}")
     return rules

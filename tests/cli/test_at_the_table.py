@@ -1,5 +1,6 @@
 """A game's own roll on the command line, and the prompt."""
 
+import gc
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 import fortune_luck as fl
+from fortune_luck.cli._typed_line import completions
 
 ATTACK = '--game "d20+5 >= 17"'
 
@@ -15,7 +17,7 @@ ATTACK = '--game "d20+5 >= 17"'
 @pytest.fixture
 def game(run):
     run("campaign new game.db --seed 1")
-    run("""campaign add game.db Mara Tobin "Big Ash" "D'Arcy" """)
+    run("""campaign add game.db Mara Tobin "Big Ash" "D'Arcy" --alone""")
     return lambda: fl.Campaign.load("game.db")
 
 
@@ -34,7 +36,7 @@ def play(run, game, monkeypatch):
     [
         ("d20 >= 10", "12 19", [[12], [19]]),
         ("2d6 >= 7", "3,4 6,1", [[3, 4], [6, 1]]),
-        ("2d6 >= 7", "34 61", [[3, 4], [6, 1]]),
+        ("2d10 >= 15", "10,9 1,10", [[10, 9], [1, 10]]),
         ("2dF >= 0", "-1,0 +1,-1", [[-1, 0], [1, -1]]),
     ],
 )
@@ -64,6 +66,9 @@ def test_the_command_throws_whichever_dice_were_not_typed_and_the_campaign_count
         (f"roll {ATTACK} --level 4 --dice 259 --throws 12", "needs 2 of the game's throws"),
         (f"roll {ATTACK} --throws 21", "from 1 to 20"),
         (f"roll {ATTACK} --throws 12 -n 2", "does not go with -n"),
+        ('roll --game "2d6 >= 7" --dice 259 --throws 12', "needs 2 faces"),
+        ('roll --game "2d6 >= 7" --dice 259 --throws 34 61', "not 34"),
+        ('roll --game "2d6 >= 7" --dice 259 --throws 3,4 12', "needs 2 faces"),
         ("roll --game d20+5", "at its end"),
         ("roll --level 1 --dice 259", "without any dice"),
         (f"roll --level 1 {ATTACK} --throws 12", "without any dice"),
@@ -74,17 +79,34 @@ def test_dice_that_do_not_fit_are_refused(run, line, message):
     assert (status, out) == (2, "") and message in err
 
 
-@pytest.mark.parametrize(
-    "line, warning",
-    [
-        (f"roll {ATTACK} --dice 259 --throws 12 19", "took 1 throw"),
-        ("roll --rules tempered --rules unnarrated", "--rules is given more than once"),
-        ("roll --pool 3d8 --pool 3d6", "--pool is given more than once"),
-    ],
-)
-def test_input_that_is_dropped_gets_a_warning(run, line, warning):
-    status, _, err = run(line)
-    assert status == 0 and warning in err
+def test_a_throw_that_was_not_needed_gets_a_warning(run):
+    status, _, err = run(f"roll {ATTACK} --dice 259 --throws 12 19")
+    assert status == 0 and "took 1 throw" in err
+
+
+def test_the_last_of_a_repeated_flag_counts(run):
+    _, out, err = run("roll --pool 3d8 --pool 3d6 --dice 125 --json")
+    assert (json.loads(out)["luck"]["pool"], err) == ([6, 6, 6], "")
+
+
+def test_a_ten_is_one_die_even_where_two_could_run_together(run, tmp_path):
+    (tmp_path / "d10.toml").write_text("[fortune]\nsides = 10\noutcomes.strong_success.high = 10")
+    assert json.loads(run("fortune 2 --rules d10.toml --dice 10,9 --json").out)["faces"] == [10, 9]
+
+
+@pytest.mark.parametrize("where", ["", "Mara -c game.db"])
+def test_the_result_says_which_dice_the_program_threw(run, game, where):
+    for typed, kind in ("--throws 12", "luck"), ("--dice 259", "game"):
+        run("campaign set game.db Mara --level 8")
+        assert json.loads(run(f"roll {where} {ATTACK} {typed} --json").out)["untyped_dice"] == kind
+    assert "The game's dice were not typed" in run(f"roll {where} {ATTACK} --dice 259").out
+    assert "not typed" not in run(f"roll {where} {ATTACK} --dice 259 --throws 12").out
+    assert "not typed" not in run(f"roll {where} {ATTACK}").out
+
+
+def test_the_command_runs_on_a_python_without_a_collector_to_tune(run, monkeypatch):
+    monkeypatch.delattr(gc, "set_threshold")
+    assert run("roll").status == 0
 
 
 def test_odds_and_simulate_take_a_game(run):
@@ -120,18 +142,6 @@ def test_show_says_what_each_character_throws_next(run, game):
     mara, tobin, ash, _ = run("campaign show game.db").out.splitlines()[-4:]
     assert "keeps the high die" in mara and mara.endswith("Karma: bonus.")
     assert "narrated" in tobin and "Karma" not in ash
-
-
-def test_undo_takes_a_count_and_refuses_too_large_a_one(run, game):
-    assert "only 4 entries" in run("campaign undo game.db 5").err
-    assert len(run("campaign undo game.db 3").out.splitlines()) == 3
-    assert game().names == ("Mara",)
-
-
-def test_a_newcomer_without_companions_is_pointed_out(run, game):
-    assert run("campaign add game.db Zed").err == ""
-    run("campaign party game.db")
-    assert "no companions" in run("campaign add game.db Yan").err
 
 
 def test_a_new_campaign_can_leave_sequences_out(run):
@@ -176,8 +186,93 @@ def test_a_bad_line_gets_its_message_and_play_goes_on(play, game):
         "x" * 20_000,
     ]
     status, _, err = play(*bad, "", "# a comment", "help", "help roll", "Mara 259", "quit", "Mara")
-    assert status == 0 and err.count("fortune-luck") >= len(bad) and "did you mean 'Mara'" in err
+    assert status == 2 and err.count("fortune-luck") >= len(bad) and "did you mean 'Mara'" in err
     assert len(game().journal) == 5
+
+
+def test_piped_lines_end_with_2_only_if_one_was_refused(play):
+    assert play("help roll", "Mara 259").status == 0
+    for bad in "Mara 25", "Mara --bogus", "undo 2", "quit now":
+        assert play(bad, "Mara 259", "quit").status == 2
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'He said "halt" twice',
+        '"Halt", he said,  "now"',
+        "it's 'odd', no?",
+        "-2 karma",
+        "-ish",
+        "a=b",
+    ],
+)
+def test_a_note_is_kept_as_it_was_typed(play, game, typed):
+    play(f"note {typed} --name Big Ash", f"Mara --note {typed} --dice 259", f"note {typed}")
+    assert [entry.note for entry in game().log(last=3)] == [typed] * 3
+
+
+def test_a_known_name_or_level_needs_no_quotes_anywhere(play, game):
+    status, out, err = play(
+        "odds Big Ash --influenced-by very bad, good --json",
+        "simulate Big Ash --runs 1,000 --rounds 1 --json",
+        "fortune Big Ash --stat 2",
+        "fortune Harbour Guild --entity faction",
+        "party Big Ash Mara",
+        "companions Mara Tobin, Big Ash",
+        "set --level very bad Big Ash",
+        "set Mara --level=very good --doubles on",
+        "rename Big Ash Old Tom",
+        "log Old Tom --last 1",
+    )
+    assert (status, err) == (0, "")
+    assert [entry.name for entry in game().journal[4:6]] == ["Big Ash", "Harbour Guild"]
+    assert game().companions("Mara") == ("Tobin", "Old Tom")
+    assert (game().luck("Old Tom").level, game().luck("Mara").level) == (5, 11)
+    assert out.endswith("Big Ash: is now called Old Tom\n")
+
+
+def test_new_names_take_quotes_or_commas(play, game):
+    err = play("add Sir Robin").err
+    assert 'add "Sir Robin"' in err and "add Sir, Robin" in err
+    play('add "Sir Robin" Bo', "add Old Tom, Cy --level very bad", 'add "Di, the Bold"')
+    assert game().names[4:] == ("Sir Robin", "Bo", "Old Tom", "Cy", "Di, the Bold")
+    play("party Di, the Bold, Old Tom")
+    assert game().companions("Old Tom") == ("Di, the Bold",)
+
+
+def test_names_that_can_be_read_in_two_ways_are_refused(play, game):
+    play("add Big, Ash --alone")
+    for line in "party Big Ash Mara", "rename Big Ash Tree":
+        assert "more than one way" in play(line).err
+    assert "did you mean 'Tobin'" in play("party Mara Tobn").err
+    play("party Big Ash, Mara", "rename Big, Ash Tree")
+    assert (game().companions("Mara"), game().names[4]) == (("Big Ash",), "Ash Tree")
+
+
+def test_a_character_may_have_the_name_of_a_command(play, game):
+    play("add Fortune, Vane, Quit, show, Set Dancer --alone")
+    lines = ["Fortune", "Vane 259", "Quit 259", '"show" 259', "Set Dancer 259", "fortune Vane"]
+    assert play(*lines, "SHOW").status == 0
+    played = [f"{entry.name} {entry.action}" for entry in game().log(last=6)]
+    checks = [f"{name} check" for name in ("Fortune", "Vane", "Quit", "show", "Set Dancer")]
+    assert played == [*checks, "Vane fortune"]
+    assert "both a character and a command" in play("show").err
+
+
+@pytest.mark.parametrize(
+    "line, finished",
+    [
+        ("Old T", ["Old Tom "]),
+        ("party Tobin, old t", ["party Tobin, Old Tom "]),
+        ('roll "Old', ['roll "Old Tom" ']),
+        ("party Old Tom T", ["party Old Tom Tobin "]),
+        ("su", ["summary "]),
+        ("Zz", []),
+    ],
+)
+def test_tab_finishes_the_whole_name(line, finished):
+    assert completions(line, ["Tobin", "Old Tom"]) == finished
 
 
 def test_lines_from_a_windows_editor_are_played(play, game):
@@ -198,7 +293,7 @@ def test_the_summary_covers_this_sitting(play):
         json.loads(play("Mara 259", "summary Mara --json").out.splitlines()[-1])["Mara"]["checks"]
         == 1
     )
-    out = play("undo 2", "Mara 259", "summary --json", "summary --json --since 1").out
+    out = play("undo --last 2", "Mara 259", "summary --json", "summary --json --since 1").out
     assert [json.loads(line)["Mara"]["checks"] for line in out.splitlines()[-2:]] == [1, 2]
 
 
@@ -222,11 +317,11 @@ def test_a_terminal_has_completion_and_history_and_holds_no_lock_between_lines(g
             shown += os.read(ours, 4096)
 
     type_and_wait(b"")
-    type_and_wait(b"Tob\t259\n")
+    type_and_wait(b"Big A\t259\n")
     with fl.Campaign.edit("game.db") as shared:
         shared.note("from a bot")
     type_and_wait(b"\x10\n")  # Ctrl-P, for the previous line
     os.write(ours, b"quit\n")
     assert prompt.wait(timeout=60) == 0
     os.close(ours)
-    assert [entry.name for entry in game().log(last=3)] == ["Tobin", None, "Tobin"]
+    assert [entry.name for entry in game().log(last=3)] == ["Big Ash", None, "Big Ash"]

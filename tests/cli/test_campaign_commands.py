@@ -14,7 +14,7 @@ def game(run, request):
     if request.param == "sqlite":  # a file is whatever it holds, so the same commands serve both
         run("campaign new game.db --seed 42")
         os.rename("game.db", "game.json")
-    for line in "new game.json --seed 42", "add game.json Mara Tobin", "party game.json":
+    for line in "new game.json --seed 42", "add game.json Mara Tobin":
         run(f"campaign {line}")
     return lambda: fl.Campaign.load("game.json")
 
@@ -127,8 +127,10 @@ def test_an_omen_at_an_end_is_shown_as_waiting_and_can_be_lifted(run, game):
 
 def test_listings_tell_look_alikes_apart(run, game):
     assert run("roll --campaign game.json", "Mara ").out.startswith("Mara: ")
-    status, _, err = run("campaign add game.json", "M\u0430ra", "Tobin ")
-    assert (status, err.count("reads the same")) == (0, 2)
+    assert "reads the same" in run("campaign add game.json", "M\u0430ra").err
+    run("campaign add game.json Ash Zed")
+    saved = json.dumps(game().to_dict()).replace("Ash", "M\u0430ra").replace("Zed", "Tobin ")
+    fl.Campaign.from_dict(json.loads(saved)).save("game.json", overwrite=True)
     for listing in "show", "log":
         out = run(f"campaign {listing} game.json").out
         assert "'M\\u0430ra'" in out and "'Tobin '" in out
@@ -167,3 +169,66 @@ def test_an_error_names_the_flag_and_no_python_keyword(run, line, flag):
     status, _, err = run(line)
     assert status == 2 and flag in err
     assert not re.search(r"\w_\w|=True|10\^15", err)
+
+
+def test_undo_refuses_a_bare_number_and_takes_a_count_or_an_entry(run, game):
+    run("roll Mara -c game.json -n 4")
+    status, _, err = run("campaign undo game.json 2")
+    assert status == 2 and "--last 2" in err and "--from 2" in err
+    for flags in "--last 8", "--from 8", "--last 1 --from 7":
+        assert run(f"campaign undo game.json {flags}").status == 2
+    assert len(game().journal) == 7
+    run("campaign undo game.json --last 2")
+    assert len(game().journal) == 5
+    assert run("campaign undo game.json --from 3").out.count("Took back") == 3
+    assert len(game().journal) == 2
+
+
+def test_those_who_are_added_join_a_single_party_at_its_end(run, game):
+    assert game().companions("Tobin") == ("Mara",)
+    assert "They are companions" in run("campaign add game.json Ash, Zed").out
+    run("campaign companions game.json Mara, Zed, Ash, Tobin")
+    run("campaign add game.json Yan")
+    assert game().companions("Mara") == ("Zed", "Ash", "Tobin", "Yan")
+    assert game().companions("Yan") == ("Mara", "Tobin", "Ash", "Zed")
+
+
+def test_alone_keeps_newcomers_out_and_then_there_is_no_single_party(run, game):
+    run("campaign add game.json Orc Goblin --alone")
+    assert "not all one party" in run("campaign add game.json Ash Zed").out
+    lists = [game().companions(name) for name in game().names]
+    assert lists == [("Tobin",), ("Mara",), (), (), ("Zed",), ("Ash",)]
+
+
+@pytest.mark.parametrize("flag, companions", [("", ("First",)), ("--alone", ())])
+def test_the_first_character_is_joined_unless_added_alone(run, flag, companions):
+    for line in "new game.db", f"add game.db First {flag}", "add game.db Second":
+        run(f"campaign {line}")
+    assert fl.Campaign.load("game.db").companions("Second") == companions
+
+
+def test_new_rules_keep_the_options_that_they_do_not_name(run, tmp_path):
+    run("campaign new game.db --no-sequences")
+    run("campaign add game.db Mara")
+    out = run("campaign rules game.db --rules tempered").out
+    assert "Changed: levels.2" in out and "Kept: options.sequences=False." in out
+    assert fl.Campaign.load("game.db").rules == fl.TEMPERED.with_options(sequences=False)
+    odds = json.loads(run("odds Mara -c game.db --rules unnarrated --json").out)
+    assert odds["house"]["next_check"]["events"]["miracle"] == 0
+
+    (tmp_path / "house.toml").write_text("options.sequences = true")
+    assert "Changed: options.sequences=True" in run("campaign rules game.db --rules house.toml").out
+    assert fl.Campaign.load("game.db").rules == fl.STANDARD
+
+
+def test_each_rules_flag_is_laid_over_the_last(run, tmp_path):
+    (tmp_path / "house.toml").write_text('patterns."triple:6".shift = -1\noptions.any_die = true')
+    house = fl.TEMPERED.with_options(any_die=True)
+    for flags, expected in [
+        ("tempered --rules house.toml", house.with_pattern("triple:6", shift=-1)),
+        ("house.toml --rules tempered", house),
+        ("tempered --rules unnarrated", fl.UNNARRATED),
+    ]:
+        _, out, err = run(f"rules --json --rules {flags}")
+        assert (fl.Rules.from_dict(json.loads(out)), err) == (expected, "")
+    assert "give it first" in run("rules --rules unnarrated --rules tempered").err

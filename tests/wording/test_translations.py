@@ -83,12 +83,14 @@ def test_a_pseudo_translation_leaves_no_english(load, kit_messages, monkeypatch)
         for secret in False, True:
             told = fl.explain(result, secret=secret, wording=wording)
             assert not re.search("[A-Za-z{}]", re.sub(r"d[0-9]", "", told)), told
-    # The first four are the command's, and the last is for a house rule's entity.
+    # The first six are the command's, and the last is for a house rule's entity.
     assert set(translations.ENGLISH.messages) - used == {
         "check.companion_named",
         "check.companion_nth_named",
         "party.roller",
         "party.touched",
+        "untyped.luck_dice",
+        "untyped.game_dice",
         "fortune.thrown_by",
     }
 

@@ -151,6 +151,8 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "thrown_by.nominated_player": "A player nominated by the group throws the dice.",
     "party.roller": "{name}: {result}",
     "party.touched": "It also touches {names}.",
+    "untyped.luck_dice": "The luck dice were not typed, so the program threw them.",
+    "untyped.game_dice": "The game's dice were not typed, so the program threw them.",
     "pattern.triple": "triple {face}s",
     "pattern.sequence": "the sequence {faces}",
     "pattern.double_low": "double {face}s low",

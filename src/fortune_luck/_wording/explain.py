@@ -82,6 +82,13 @@ def with_names(
     return "\n".join(lines)
 
 
+def with_untyped_dice(told: str, kind: str | None, wording: Wording | None) -> str:
+    """Add that the program threw the ``"luck"`` or the ``"game"`` dice, if it did."""
+    if kind is None:
+        return told
+    return told + "\n" + safe_line(_phrases(wording).say(f"untyped.{kind}_dice"))
+
+
 def _phrases(wording: object) -> Phrases:
     if wording is None:
         return Phrases(ENGLISH)

@@ -1,6 +1,5 @@
 """The ``fortune-luck`` command: parse, call, print."""
 
-import gc
 import logging
 import warnings
 from collections.abc import Sequence
@@ -17,11 +16,10 @@ from fortune_luck.cli import (
     _show_simulation,
     _streams,
 )
-from fortune_luck.cli._parser import Parser
+from fortune_luck.cli._parser import REFUSED, Parser
 
 __all__: list[str] = []
 
-_REFUSED = 2
 _PIPE_CLOSED = 141
 
 _EXAMPLES = """
@@ -48,12 +46,11 @@ def build_parser() -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _streams.prepare()
-    gc.set_threshold(100_000)  # or a third of a long journal's loading goes on finding no garbage
     try:
         return _run(argv)
     except FortuneLuckError as error:
         _streams.print_message(error)
-        return _REFUSED
+        return REFUSED
     except OSError as error:  # the library wraps all others, so this one is from the output
         _streams.discard_output()
         if _streams.is_closed_pipe(error):
@@ -61,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _streams.print_message(
             f"Cannot use the standard input or output: {error.strerror or error}."
         )
-        return _REFUSED
+        return REFUSED
 
 
 class _LogPrinter(logging.Handler):

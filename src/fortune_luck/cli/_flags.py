@@ -5,13 +5,16 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
+import attrs
+
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import viewing
 from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck._dice import looks_like_pool, pool_text
-from fortune_luck._errors import InvalidLuckError, InvalidRequestError
+from fortune_luck._errors import InvalidLuckError, InvalidRequestError, InvalidRulesError
 from fortune_luck._files import errors_naming, validate_path
-from fortune_luck._house_rules import PRESETS
+from fortune_luck._house_rules import PRESETS, with_file
+from fortune_luck._rules import changed_rules
 from fortune_luck._validation import one_of, short_repr
 from fortune_luck._wording.translations import IN_ENGLISH, signed
 from fortune_luck.cli._parser import (
@@ -87,18 +90,36 @@ def check_keywords_from(args: Args) -> CheckKeywords:
 
 
 def add_rules_flag(parser: Parser) -> None:
-    parser.add(
-        "--rules", f"house rules, in TOML or JSON; or a preset: {one_of(PRESETS)}", metavar="FILE"
+    about = (
+        f"house rules, in TOML or JSON; or a preset: {one_of(PRESETS)}. "
+        "Repeat it to lay each over the last"
     )
+    parser.add("--rules", about, action="append", metavar="FILE")
 
 
-def rules_from(args: Args) -> fl.Rules:
-    if args.rules is None:
-        return fl.STANDARD
-    is_file = os.path.exists(args.rules) and not os.path.isdir(args.rules)
-    if args.rules.lower() in PRESETS and not is_file:
-        return PRESETS[args.rules.lower()]
-    return fl.load_rules(args.rules)
+def rules_from(args: Args, game: "fl.Campaign | None" = None) -> fl.Rules:
+    """Lay each --rules over the last, starting from the standard ones and any GM's options."""
+    rules = fl.STANDARD
+    if game is not None:
+        rules = attrs.evolve(rules, options=game.rules.options)
+    for name in args.rules or []:
+        is_file = os.path.exists(name) and not os.path.isdir(name)
+        if name.lower() in PRESETS and not is_file:
+            rules = _with_preset(rules, name.lower())
+        else:
+            rules = with_file(rules, name)
+    return rules
+
+
+def _with_preset(rules: fl.Rules, name: str) -> fl.Rules:
+    if rules is fl.STANDARD:
+        return PRESETS[name]
+    try:
+        return changed_rules(rules, PRESETS[name].changes())
+    except InvalidRulesError as error:
+        raise InvalidRulesError(
+            f"--rules {name} does not fit the rules before it; give it first. {error}"
+        ) from None
 
 
 def add_seed_flag(parser: Parser) -> None:
@@ -172,7 +193,7 @@ def setup_from(args: Args) -> AnalysisSetup:
             if game.rules != fl.STANDARD:
                 house = game.rules
     if args.rules is not None:
-        house = rules_from(args)
+        house = rules_from(args, game)
 
     if house is None:
         reject_flags(

@@ -1,21 +1,27 @@
 """``campaign``: keeping a campaign's file."""
 
+import argparse
 from collections.abc import Callable
 from functools import partial
 
 from fortune_luck._campaign.campaign import (
     Campaign,
     character_named,
+    join_party,
     journal_length,
     name_labels,
     save_as_new,
 )
 from fortune_luck._campaign.log_lines import entry_line
+from fortune_luck._documents.changes import changes_between
 from fortune_luck._errors import InvalidRequestError
 from fortune_luck._files import file_label
+from fortune_luck._party import MOST_COMPANIONS
+from fortune_luck._rules import STANDARD, summary_of
 from fortune_luck._scale import Level
+from fortune_luck._text import safe_line
 from fortune_luck._wording.translations import counted
-from fortune_luck.cli import _flags, _show_campaign, _streams
+from fortune_luck.cli import _flags, _show_campaign
 from fortune_luck.cli._parser import (
     Args,
     Commands,
@@ -39,7 +45,7 @@ EXAMPLES = {
     "show": "",
     "log": "Mara --last 5",
     "summary": "Mara --since 12",
-    "undo": "2",
+    "undo": "--last 2",
     "convert": "game.json",
 }
 
@@ -63,8 +69,9 @@ def add_commands(commands: Commands) -> None:
     _flags.add_rules_flag(parser)
     parser.switch("--no-sequences", "the GM chooses not to let sequences count")
 
-    parser = add("add", partial(_edit, _add), "add characters")
+    parser = add("add", partial(_edit, _add), "add characters, as companions")
     parser.add("names", "their names", nargs="+", metavar="name")
+    parser.switch("--alone", "they have no companions, and are nobody's")
     _flags.add_luck_flags(parser)
 
     parser = add("remove", partial(_edit, _remove), "take a character out of play")
@@ -95,7 +102,7 @@ def add_commands(commands: Commands) -> None:
 
     parser = add("rules", partial(_edit, _rules), "play on under other rules")
     _flags.add_rules_flag(parser)
-    parser.switch("--standard", "go back to the standard rules")
+    parser.switch("--standard", "go back to the standard rules and options")
 
     parser = add(
         "show", _show_campaign.show, "show the party: levels, omens, and what each one throws next"
@@ -113,7 +120,10 @@ def add_commands(commands: Commands) -> None:
     parser.switch("--json", "print JSON")
 
     parser = add("undo", _undo, "take back the latest entries")
-    parser.add("count", "how many (default 1)", number_between(1), nargs="?", default=1)
+    parser.add("number", argparse.SUPPRESS, number_between(1), nargs="?")  # only to refuse it
+    parser.add("--last", "this many entries (default 1)", number_between(1), metavar="N")
+    about = "this entry, and all later ones"
+    parser.add("--from", about, number_between(1), dest="first", metavar="N")
 
     parser = add("convert", _convert, "copy a campaign from JSON to SQLite, or back")
     parser.add("new_file", "where to write it; its name says which kind it is")
@@ -132,24 +142,60 @@ def _convert(args: Args) -> None:
     print(f"Copied {file_label(args.file)} to {file_label(args.new_file)}.")
 
 
-def _edit(change: Callable[[Campaign, Args], None], args: Args) -> None:
-    """Make a change, and print its entries once they are saved."""
+def _edit(change: Callable[[Campaign, Args], str | None], args: Args) -> None:
+    """Make a change. Once it is saved, print its entries and any remark that it returned."""
     with Campaign.edit(args.file) as game:
         length_before = journal_length(game)
-        change(game, args)
+        remark = change(game, args)
         entries = game.log(last=journal_length(game) - length_before)
     for entry in entries:
         print(entry_line(entry, name_labels(game)))
+    if remark:
+        print(safe_line(remark))
 
 
-def _add(game: Campaign, args: Args) -> None:
+def _without_commas(names: list[str], game: Campaign) -> list[str]:
+    """In ``Mara, Tobin`` a shell leaves the comma on the first name."""
+    known = set(game.names)
+    leading = [name if name in known else name.removesuffix(",") for name in names[:-1]]
+    return leading + names[-1:]
+
+
+def _add(game: Campaign, args: Args) -> str | None:
     luck = _flags.luck_from(args)
-    for name in args.names:
+    others = game.names
+    for name in _without_commas(args.names, game):
         game.add(name, luck)
-    if any(game.companions(name) for name in game.names):
-        _streams.print_message(
-            "A newcomer has no companions, though others do. 'campaign party' joins everyone up."
+    newcomers = game.names[len(others) :]
+
+    if args.alone:
+        if len(game.names) == 1:  # or the next to be added would take them for a party of one
+            game.set_companions(newcomers[0], [])
+        return None
+    party = others if _are_one_party(others, game) else ()
+    if len(party) + len(newcomers) > MOST_COMPANIONS:
+        raise InvalidRequestError(
+            f"A party has at most {MOST_COMPANIONS:,} members; add any others with --alone."
         )
+    if len(party) + len(newcomers) > 1:
+        join_party(game, party, newcomers)
+    if others and not party:
+        return (
+            "The others are not all one party, so no newcomer joins them; "
+            "'party' or 'companions' says who goes with whom."
+        )
+    if party or len(newcomers) > 1:
+        return "They are companions, so luck can reach from one to another; --alone prevents that."
+    return None
+
+
+def _are_one_party(names: tuple[str, ...], game: Campaign) -> bool:
+    if len(names) != 1:
+        return all(len(game.companions(name)) == len(names) - 1 for name in names)
+    (name,) = names
+    lists = [entry.companions for entry in game.log(name) if entry.companions]
+    was_set_apart = bool(lists) and not any(lists[-1].values())
+    return not was_set_apart
 
 
 def _remove(game: Campaign, args: Args) -> None:
@@ -161,25 +207,36 @@ def _rename(game: Campaign, args: Args) -> None:
 
 
 def _party(game: Campaign, args: Args) -> None:
-    game.set_party(args.names or game.names)
+    game.set_party(_without_commas(args.names, game) or game.names)
 
 
 def _companions(game: Campaign, args: Args) -> None:
-    game.set_companions(args.name, args.names)
+    name, *companions = _without_commas([args.name, *args.names], game)
+    game.set_companions(name, companions)
 
 
 def _note(game: Campaign, args: Args) -> None:
     game.note(args.text, name=args.name)
 
 
-def _rules(game: Campaign, args: Args) -> None:
+def _rules(game: Campaign, args: Args) -> str:
     has_file = args.rules is not None
     if has_file == args.standard:
         raise InvalidRequestError(
             "Give either --rules FILE or --standard. "
             "To see the rules in use, run 'fortune-luck rules --campaign FILE'."
         )
-    game.set_rules(_flags.rules_from(args))
+    old_rules = game.rules
+    game.set_rules(STANDARD if args.standard else _flags.rules_from(args, game))
+
+    changes = changes_between(old_rules, game.rules)
+    remark = f"Changed: {summary_of(changes)}." if changes else "They are the same as before."
+    chosen_options = changes_between(STANDARD.options, old_rules.options)
+    changed_options = changes.get("options", {})
+    kept = {name: on for name, on in chosen_options.items() if name not in changed_options}
+    if kept:
+        remark += f" Kept: {summary_of({'options': kept})}."
+    return remark
 
 
 def _set(game: Campaign, args: Args) -> None:
@@ -206,12 +263,30 @@ def _set_doubles(game: Campaign, args: Args) -> None:
 
 
 def _undo(args: Args) -> None:
+    if args.number is not None:
+        number = args.number
+        raise InvalidRequestError(
+            f"{number} could be a count or an entry's number. To take back the last {number} "
+            f"entries, give --last {number}. For entry {number} and all later ones, give "
+            f"--from {number}."
+        )
+    if args.first is not None:
+        reject_flags(args, "--last", because="does not go with --from")
     with Campaign.edit(args.file) as game:
-        if 0 < journal_length(game) < args.count:
-            entries = counted(journal_length(game), "entry", "entries")
-            raise InvalidRequestError(
-                f"The journal has only {entries}, so {args.count} cannot be undone."
-            )
-        undone = [game.undo() for _ in range(args.count)]
+        undone = [game.undo() for _ in range(_count_to_undo(args, journal_length(game)))]
     for entry in undone:
         print(f"Took back {entry_line(entry, name_labels(game))}")
+
+
+def _count_to_undo(args: Args, length: int) -> int:
+    entries = counted(length, "entry", "entries")
+    if args.first is not None:
+        if args.first > length:
+            raise InvalidRequestError(
+                f"The journal has only {entries}, so there is no entry {args.first}."
+            )
+        return int(length - args.first + 1)
+    count: int = args.last or 1
+    if 0 < length < count:
+        raise InvalidRequestError(f"The journal has only {entries}, so {count} cannot be undone.")
+    return count

@@ -4,12 +4,12 @@ import argparse
 import re
 import textwrap
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn, TypeAlias
 
-from fortune_luck._dice import Pool, SeededDice, parse_seed
+from fortune_luck._dice import Faces, Pool, SeededDice, parse_seed
 from fortune_luck._errors import FortuneLuckError, InvalidFacesError, InvalidRequestError, warn
-from fortune_luck._game_roll import GameRoll
+from fortune_luck._game_roll import GameRoll, validate_game_throw
 from fortune_luck._scale import Level
 from fortune_luck._text import safe_line, truncate
 from fortune_luck._validation import LARGEST_NUMBER, short_repr, validate_integer
@@ -18,18 +18,17 @@ from fortune_luck.tables import TEN
 Args: TypeAlias = argparse.Namespace
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
+REFUSED = 2  # the exit status for bad input
+
 _LONGEST_MESSAGE = 400
 _SHORT_FLAGS = {"--campaign": "-c"}
 
 
 class _StoreLast(argparse.Action):
-    """Stores a flag's value, and says so if that drops an earlier one."""
+    """Stores a flag's value, and that it was given."""
 
     def __call__(self, parser: object, args: Args, value: object, flag: str | None = None) -> None:
-        given = vars(args).setdefault("flags_given", set())
-        if self.dest in given:
-            warn(f"{self.option_strings[-1]} is given more than once, and only the last counts.")
-        given.add(self.dest)
+        vars(args).setdefault("flags_given", set()).add(self.dest)
         setattr(args, self.dest, value)
 
 
@@ -43,16 +42,20 @@ class Parser(argparse.ArgumentParser):
         )
         # So that -1,0,1 is a value, as it is from Python 3.14 on, and not an unknown flag.
         self._negative_number_matcher = re.compile(r"-[0-9]")
+        self.switches = {"-h", "--help", "--json", "--csv"}  # the flags that take no value
+        self.command_parsers: Mapping[str, Parser] = {}
 
     def error(self, message: str) -> NoReturn:
         if len(message) >= _LONGEST_MESSAGE:
             # What is allowed comes at the end, after the long value.
             message = truncate(message, 150) + message[-200:]
-        self.exit(2, f"{self.prog}: {safe_line(message)}\nSee '{self.prog} --help'.\n")
+        self.exit(REFUSED, f"{self.prog}: {safe_line(message)}\nSee '{self.prog} --help'.\n")
 
     def commands(self) -> Commands:
         self.set_defaults(run=lambda args: self.print_help())
-        return self.add_subparsers(title="commands", metavar="COMMAND")
+        commands = self.add_subparsers(title="commands", metavar="COMMAND")
+        self.command_parsers = commands.choices
+        return commands
 
     def add(
         self, name: str, help: str, read: Callable[[str], object] = str, **settings: Any
@@ -70,6 +73,7 @@ class Parser(argparse.ArgumentParser):
 
     def switch(self, name: str, help: str) -> None:
         self.add_argument(name, help=help, action="store_true")
+        self.switches.add(name)
 
 
 def add_command(
@@ -135,10 +139,13 @@ def _looks_like_number(text: str) -> bool:
     return bool(re.fullmatch(r"""["']?[+-]?\d[\d\s,._]*["']?""", visible.strip()))
 
 
+_FACE = r"[^\s,;/\[\]]+"
+
+
 def parse_faces(typed: Iterable[str], pool: Pool) -> list[int]:
-    """Read ``7 8 9``, ``7,8,9`` or, where each face fits one digit, ``789``."""
+    """Read luck or fortune dice: ``7 8 9``, ``7,8,9`` or, if each face is one digit, ``789``."""
     found = []
-    for word in re.findall(r"[^\s,;/\[\]]+", " ".join(typed)):
+    for word in re.findall(_FACE, " ".join(typed)):
         if not re.fullmatch(r"[0-9]{1,100}", word):
             raise InvalidFacesError(
                 f"Dice are typed like '7 8 9', 7,8,9 or 789, not {short_repr(word)}."
@@ -148,7 +155,8 @@ def parse_faces(typed: Iterable[str], pool: Pool) -> list[int]:
                 f"{short_repr(word)} is not {len(pool)} dice; "
                 "type a 10 as 0, or put commas between them."
             )
-        is_run_together = len(word) == len(pool) and max(pool) <= TEN
+        is_one_face = word == str(TEN) and TEN in pool
+        is_run_together = len(word) == len(pool) and max(pool) <= TEN and not is_one_face
         if is_run_together:
             found += [int(digit) for digit in word]
         else:
@@ -164,16 +172,21 @@ def parse_throws(typed: Iterable[str], pool: Pool) -> list[list[int]]:
     return found
 
 
-def parse_game_throws(typed: Iterable[str], game_roll: GameRoll) -> list[list[int]]:
-    """Read ``12 19``, or with several dice to a throw ``3,4 6,1``. A dF shows -1, 0 or 1."""
+def parse_game_throws(typed: Iterable[str], game_roll: GameRoll) -> list[Faces]:
+    """Read ``12 19``, or with several dice to a throw ``3,4 6,1``. Each number is one die."""
     text = " ".join(typed).replace("\u2212", "-")
-    has_fudge_dice = "f" in str(game_roll.text).lower()
-    if not has_fudge_dice:
-        return parse_throws([text], game_roll.pool)
-    words = re.findall(r"[^\s,;/]+", text)
-    if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", word) for word in words):
-        raise InvalidFacesError(f"Fudge dice are typed like 1,0,-1,1, not {short_repr(text)}.")
-    return _split_into_throws([int(word) for word in words], game_roll.pool)
+    throws = []
+    for part in re.split("[;/]", text):
+        words = re.findall(_FACE, part)
+        if not all(re.fullmatch(r"[+-]?[0-9]{1,20}", word) for word in words):
+            raise InvalidFacesError(
+                f"A game's dice are typed like 12 19, 3,4 or 1,0,-1,1, not {short_repr(text)}."
+            )
+        throws += _split_into_throws([int(word) for word in words], game_roll.pool)
+    try:
+        return [validate_game_throw(game_roll, faces) for faces in throws]
+    except InvalidFacesError as error:
+        raise InvalidFacesError(f"{error} Type each die by itself, as in 3,4.") from None
 
 
 def _split_into_throws(faces: list[int], pool: Pool) -> list[list[int]]:

@@ -59,7 +59,8 @@ def add_commands(commands: Commands) -> None:
     parser.add("--seed", "repeat the same fresh cases", parse_typed_seed)
     about = "how long to wait for a reply (default 10)"
     parser.add("--timeout", about, number_between(1, 3600), default=10, metavar="SECONDS")
-    parser.add("--rules", "the house rules that the port was given as its tables", metavar="FILE")
+    about = "the house rules that the port was given as its tables"
+    parser.add("--rules", about, action="append", metavar="FILE")
 
 
 def _topic_list(text: str) -> list[str]:

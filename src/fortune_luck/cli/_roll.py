@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 import fortune_luck as fl
 from fortune_luck._campaign.campaign import check_with_typed_dice
 from fortune_luck._checks import check_from_some_faces, validate_terms
-from fortune_luck._dice import looks_like_pool, parse_pool, thrower_for
+from fortune_luck._dice import Faces, looks_like_pool, parse_pool, thrower_for
 from fortune_luck._errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._validation import short_repr
-from fortune_luck._wording.explain import explain_with_companions, with_names
+from fortune_luck._wording.explain import explain_with_companions, with_names, with_untyped_dice
 from fortune_luck._wording.translations import counted
 from fortune_luck.cli import _flags
 from fortune_luck.cli._parser import (
@@ -130,9 +130,10 @@ def _play_alone(handlers: _Handlers, args: Args) -> Iterator[str]:
     wording = _wording_from(args, rules)
     for result in handlers.alone(args, rules):
         if args.json:
-            yield json.dumps(result.to_dict())
+            yield json.dumps(_reply(result, args))
         else:
-            yield fl.explain(result, secret=args.secret, wording=wording)
+            text = fl.explain(result, secret=args.secret, wording=wording)
+            yield with_untyped_dice(text, _untyped_dice(result, args), wording)
 
 
 def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
@@ -148,15 +149,35 @@ def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
             touched = entry.check.touched if entry.check else ()
             if args.json:
                 texts.append(
-                    json.dumps({**result.to_dict(), "name": entry.name, "touched": touched})
+                    json.dumps({**_reply(result, args), "name": entry.name, "touched": touched})
                 )
             else:
                 if isinstance(result, fl.Check) and not args.secret:
                     text = explain_with_companions(result, game.influences(args.name), wording)
                 else:
                     text = fl.explain(result, secret=args.secret, wording=wording)
-                texts.append(with_names(text, entry.name, touched, wording))
+                text = with_names(text, entry.name, touched, wording)
+                texts.append(with_untyped_dice(text, _untyped_dice(result, args), wording))
     return texts
+
+
+def _reply(result: _Result, args: Args) -> dict[str, object]:
+    reply = result.to_dict()
+    untyped_dice = _untyped_dice(result, args)
+    if untyped_dice is not None:
+        reply["untyped_dice"] = untyped_dice
+    return reply
+
+
+def _untyped_dice(result: _Result, args: Args) -> str | None:
+    """Where only one kind of dice was typed, say which kind the program threw."""
+    if not isinstance(result, fl.Check):
+        return None
+    if args.dice is None and args.throws is not None and result.faces:
+        return "luck"
+    if args.dice is not None and args.throws is None and result.game_throws:
+        return "game"
+    return None
 
 
 def _wording_from(args: Args, rules: fl.Rules) -> fl.Wording | None:
@@ -183,7 +204,7 @@ def _has_typed_dice(args: Args) -> bool:
 
 def _typed_dice(
     args: Args, luck: fl.Luck, rules: fl.Rules
-) -> tuple[list[int] | None, list[list[int]] | None]:
+) -> tuple[list[int] | None, list[Faces] | None]:
     """Return the luck dice and the game's throws, each None if it was not typed."""
     faces = None if args.dice is None else parse_faces(args.dice, luck.pool)
     throws = None if args.throws is None else parse_game_throws(args.throws, args.game)
@@ -194,7 +215,7 @@ def _typed_dice(
     return faces, throws
 
 
-def _warn_of_unused_throws(result: fl.Check, throws: list[list[int]] | None) -> None:
+def _warn_of_unused_throws(result: fl.Check, throws: list[Faces] | None) -> None:
     if throws is not None and len(throws) > len(result.game_throws):
         used = counted(len(result.game_throws), "throw")
         warn(f"This check took {used} of the game's dice, so the rest were not used.")

@@ -226,7 +226,5 @@ def _plot_row(rules_name: str, question: _Question, answer: _Answers, args: Args
         title=f"{heading}, {luck_words(luck)}, {terms_words(keywords)}",
         shares=lambda ax: answer.long_run and answer.long_run.plot(ax),
         over_time=lambda ax: analysis.over_time(luck, checks, rules=rules, **keywords).plot(ax),
-        success=lambda ax: analysis.success_by_level(
-            luck, steady=True, rules=rules, **keywords
-        ).plot(ax),
+        success=lambda ax: analysis.success_by_level(luck, rules=rules, **keywords).plot(ax),
     )

@@ -266,7 +266,5 @@ def _plot_row(
         title=title,
         shares=run.plot,
         over_time=partial(run.plot, kind="over_time"),
-        success=lambda ax: analysis.success_by_level(
-            luck, steady=True, rules=rules, **keywords
-        ).plot(ax),
+        success=lambda ax: analysis.success_by_level(luck, rules=rules, **keywords).plot(ax),
     )
