@@ -77,7 +77,9 @@ class TypedLine:
         words = self._rest
         if self.command in _CAMPAIGN_COMMANDS:
             path = ["campaign", self.command]
-        elif self.command == "campaign" and words:
+        elif self.command == "campaign" and not words:
+            return path
+        elif self.command == "campaign":
             path = ["campaign", words[0].text.lower()]
             words = words[1:]
         for name in path:
