@@ -16,6 +16,7 @@ nox.options.error_on_missing_interpreters = False
 ROOT = Path(__file__).parent
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 SPHINX = ["sphinx>=8", "furo", "myst-parser"]
+CORE_TESTS = ["tests/support", "tests/dice", "tests/tables", "tests/play"]
 QUICK = ["-m", "not (thorough or browser or dask or npm or checkers or frozen or hosts)"]
 
 
@@ -30,7 +31,7 @@ def tests(session: nox.Session) -> None:
 def lowest(session: nox.Session) -> None:
     """Run those that reach a dependency, at the lowest declared version of each."""
     session.install("--resolution=lowest-direct", "-e", ".[test]")
-    suites = ["tests/core", "tests/campaign", "tests/examples", "tests/analysis", "tests/promises"]
+    suites = [*CORE_TESTS, "tests/campaign", "tests/examples", "tests/analysis", "tests/promises"]
     session.run("pytest", *(session.posargs or [*QUICK, *suites]))
 
 
@@ -38,10 +39,8 @@ def lowest(session: nox.Session) -> None:
 def coverage(session: nox.Session) -> None:
     """Require that the tests take every branch of the tables, the resolvers and the party."""
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
-    modules = "tables _standard_rules _rules _rule_warnings _scale _luck _checks _resolver _results"
-    modules += " _game_roll _notation _vane _fortune _party"
-    core = "--include=" + ",".join(f"*/fortune_luck/{name}.py" for name in modules.split())
-    suites = ["tests/core", "tests/wording", "tests/conformance/test_worked_cases.py"]
+    core = "--include=*/dice/notation.py,*/fortune_luck/tables/*,*/fortune_luck/play/*"
+    suites = [*CORE_TESTS, "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]
     suites += ["tests/cli/test_at_the_table.py"]
     session.run("coverage", "run", "-m", "pytest", *QUICK, *suites)
@@ -167,7 +166,7 @@ def wine(session: nox.Session) -> None:
         "WINEDEBUG": "-all",
         "WINEPATH": "Z:" + str(windows / "Library/bin").replace(os.sep, "\\"),
     }
-    suites = ["tests/core", "tests/wording", "tests/campaign", "tests/cli", "tests/promises"]
+    suites = [*CORE_TESTS, "tests/wording", "tests/campaign", "tests/cli", "tests/promises"]
     suites += ["tests/conformance/test_verify.py"]
     pytest = [windows / "python.exe", "-m", "pytest", "-p", "no:cacheprovider"]
     # Windows Python cannot start on some of the streams that Wine inherits, but it can on pipes.

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._house_rules import PRESETS
-from fortune_luck._resolver import find_pattern
-from fortune_luck._wording.rule_book import Rows
-from fortune_luck._wording.translations import IN_ENGLISH, spaced
+from fortune_luck.play.resolver import find_pattern
+from fortune_luck.tables.house_rules import PRESETS
+from fortune_luck.wording.rule_book import Rows
+from fortune_luck.wording.translations import IN_ENGLISH, spaced
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)

@@ -1,7 +1,6 @@
 """The parts of the manual that come from the library: tables, figures, plots, help and the kit."""
 
 import contextlib
-import importlib
 import io
 import re
 import shutil
@@ -20,11 +19,10 @@ from sphinx.config import Config
 from sphinx.domains.python import PyAttribute
 from sphinx.util.typing import ExtensionMetadata
 
-import fortune_luck
-from fortune_luck._checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
-from fortune_luck._wording.rule_book import Rows
 from fortune_luck.cli import main
-from fortune_luck.cli._manage import EXAMPLES as CAMPAIGN_COMMANDS
+from fortune_luck.cli.manage import EXAMPLES as CAMPAIGN_COMMANDS
+from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
+from fortune_luck.wording.rule_book import Rows
 
 COMMANDS = [
     "roll",
@@ -47,7 +45,7 @@ PUBLIC_NAMES = {
     r"FrozenMap\(\)": "{}",
     r"\S*_RollsDice \| \S*_DrawsFractions": "Rng",
     r"\S*FortuneRules \| \S*_HasFortuneRules": "AnyRules",
-    r"~?fortune_luck\.(analysis\.)?_[a-z_.]+\.": "",
+    r"~?fortune_luck\.[a-z_.]+\.": "",
 }
 
 
@@ -113,18 +111,7 @@ class PlainAttribute(PyAttribute):
         return super().handle_signature(sig, signode)
 
 
-def restore_modules() -> None:
-    """Public names claim a public module, but autodoc reads fields' docs from the real one."""
-    package = Path(fortune_luck.__file__).parent
-    for file in package.rglob("*.py"):
-        module = ".".join(file.relative_to(package.parent).with_suffix("").parts)
-        for name in re.findall(r"^(?:class|def) (\w+)", file.read_text("utf-8"), re.MULTILINE):
-            if name in fortune_luck.__all__ or name in fortune_luck.analysis.__all__:
-                getattr(importlib.import_module(module), name).__module__ = module
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
-    restore_modules()
     # -D with_figures=0 leaves out the odds, plots and downloads, which take most of a build's time.
     app.add_config_value("with_figures", True, "env", bool)
     app.add_directive_to_domain("py", "attribute", PlainAttribute, override=True)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fortune_luck._house_rules import PRESETS
+from fortune_luck.tables.house_rules import PRESETS
 
 if TYPE_CHECKING:  # the tests join the port without Sphinx
     from sphinx.application import Sphinx

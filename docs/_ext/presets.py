@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from fortune_luck._house_rules import PRESETS
+from fortune_luck.tables.house_rules import PRESETS
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 

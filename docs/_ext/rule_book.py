@@ -1,8 +1,8 @@
 """The tables of the rule book and the crib, with an anchor for each level and pattern."""
 
 import fortune_luck as fl
-from fortune_luck._wording.rule_book import TABLES, Rows
-from fortune_luck._wording.translations import signed, spaced
+from fortune_luck.wording.rule_book import TABLES, Rows
+from fortune_luck.wording.translations import signed, spaced
 
 PLAIN_TABLES = ["margins", "die-types", "die-counts", "karma", "entities"]
 

@@ -8,11 +8,9 @@
 
 from typing import TYPE_CHECKING
 
-from fortune_luck import _pickles
 from fortune_luck import tables as tables
-from fortune_luck._checks import check, dice_needed, game_throws_needed, resolve
-from fortune_luck._dice import Rng, ScriptedDice, SeededDice
-from fortune_luck._errors import (
+from fortune_luck._support import old_pickles
+from fortune_luck._support.errors import (
     FileAccessError,
     FortuneLuckError,
     FortuneLuckWarning,
@@ -25,25 +23,27 @@ from fortune_luck._errors import (
     MoreThrowsNeededError,
     NoExactAnswerError,
 )
-from fortune_luck._fortune import (
+from fortune_luck.dice.sources import Rng, ScriptedDice, SeededDice
+from fortune_luck.play.checks import check, dice_needed, game_throws_needed, resolve
+from fortune_luck.play.fortune import (
     AnyRules,
     FortuneRoll,
     fortune_dice_needed,
     fortune_roll,
     resolve_fortune,
 )
-from fortune_luck._game_roll import GameRoll, Grader, Reading
-from fortune_luck._house_rules import TEMPERED, UNNARRATED, load_rules
-from fortune_luck._luck import Luck, LuckChanges, adjust_karma, karma_stance
-from fortune_luck._party import Party
-from fortune_luck._results import Check
-from fortune_luck._rules import STANDARD, Rules
-from fortune_luck._scale import Die, Grade, Level, Omen
-from fortune_luck._steps import Ruling, Step, StepValue
-from fortune_luck._vane import VaneReading, resolve_vane, vane, vane_dice_needed
-from fortune_luck._wording.explain import explain
-from fortune_luck._wording.translations import Wording, load_wording
-from fortune_luck.tables import FortuneRules, Outcome
+from fortune_luck.play.game_roll import GameRoll, Grader, Reading
+from fortune_luck.play.luck import Luck, LuckChanges, adjust_karma, karma_stance
+from fortune_luck.play.party import Party
+from fortune_luck.play.results import Check
+from fortune_luck.play.steps import Ruling, Step, StepValue
+from fortune_luck.play.vane import VaneReading, resolve_vane, vane, vane_dice_needed
+from fortune_luck.tables.house_rules import TEMPERED, UNNARRATED, load_rules
+from fortune_luck.tables.rows import FortuneRules
+from fortune_luck.tables.rules import STANDARD, Rules
+from fortune_luck.tables.scale import Die, Grade, Level, Omen, Outcome
+from fortune_luck.wording.explain import explain
+from fortune_luck.wording.translations import Wording, load_wording
 
 __version__ = "1.2.0"
 
@@ -61,7 +61,7 @@ _CAMPAIGN_NAMES = (
 # __getattr__, or they would accept any misspelt name.
 if TYPE_CHECKING:
     from fortune_luck import analysis as analysis
-    from fortune_luck._campaign import (
+    from fortune_luck.campaign import (
         Action,
         Campaign,
         CheckRecord,
@@ -78,9 +78,9 @@ else:
 
             return fortune_luck.analysis
         if name in _CAMPAIGN_NAMES:
-            import fortune_luck._campaign
+            import fortune_luck.campaign
 
-            return getattr(fortune_luck._campaign, name)
+            return getattr(fortune_luck.campaign, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -150,5 +150,4 @@ __all__ = [
     "vane_dice_needed",
 ]
 
-_pickles.publish(__name__, globals())
-_pickles.add_old_paths()
+old_pickles.add_old_paths()

@@ -10,7 +10,7 @@ from test_simulation import assert_same, on_the_kernel
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.analysis import _simulate
+from fortune_luck.analysis import simulation
 
 FUDGE = icepool.Die([-1, 0, 1])
 ROLLS = {
@@ -57,6 +57,6 @@ def test_a_roll_from_a_function_has_no_exact_odds_and_is_simulated_draw_for_draw
     )
     with pytest.raises(fl.NoExactAnswerError, match="thrown by a function"):
         analysis.next_check(fl.Luck(), game_roll=game_roll)
-    monkeypatch.setattr(_simulate, "SMALL_RUN", 0)
+    monkeypatch.setattr(simulation, "SMALL_RUN", 0)
     keys = {"characters": 10, "checks": 40, "seed": 3, "game_roll": game_roll}
     assert_same(analysis.simulate(fl.Luck(), **keys), plain_loop(fl.Luck(), **keys))

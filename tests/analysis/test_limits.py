@@ -10,9 +10,9 @@ from brute_force import add_up, counters, every_result
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._resolver import Resolution
-from fortune_luck.analysis import _limits
-from fortune_luck.analysis._batches import deferred_interrupts
+from fortune_luck.analysis import limits
+from fortune_luck.analysis.batches import deferred_interrupts
+from fortune_luck.play.resolver import Resolution
 
 pytest.importorskip("numba")
 AVERAGE = fl.Luck()
@@ -74,7 +74,7 @@ def test_a_new_clause_that_the_analysis_cannot_follow_is_refused(monkeypatch, ac
     ],
 )
 def test_every_kind_of_work_counts_against_the_limit(monkeypatch, ask):
-    monkeypatch.setattr(_limits.Budget.__init__, "__defaults__", (200_000,))
+    monkeypatch.setattr(limits.Budget.__init__, "__defaults__", (200_000,))
     with pytest.raises(fl.NoExactAnswerError, match="simulate"):
         ask()
 
@@ -123,10 +123,11 @@ def test_a_terminal_gets_a_bar_that_counts_every_check(monkeypatch):
 
 # A tiny function stands in for the kernel, which takes seconds to compile.
 CACHED = """
-from fortune_luck.analysis import _kernel, _packing
+from fortune_luck.analysis import kernel
+from fortune_luck.analysis import packing
 def double(x): return 2 * x
-_kernel.play_runs = double
-function = _packing._compile((1,))
+kernel.play_runs = double
+function = packing._compile((1,))
 print(function(21), sum(function.stats.cache_hits.values()))
 """
 

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.analysis import _simulate
+from fortune_luck.analysis import simulation
 
 pytest.importorskip("numba")
 AVERAGE = fl.Luck()
@@ -28,7 +28,7 @@ FOUR = fl.Party(
 
 
 def on_the_kernel(simulate, *args, **keys):
-    with mock.patch.multiple(_simulate, SMALL_RUN=0, run_plain_loop=None):
+    with mock.patch.multiple(simulation, SMALL_RUN=0, run_plain_loop=None):
         return simulate(*args, **keys)
 
 
@@ -135,11 +135,11 @@ def test_two_standard_errors_cover_the_exact_value_about_95_times_in_100():
     }
     seeds = range(400)
     # A packed game is the same for every seed, and growing it is most of a small run's time.
-    from fortune_luck.analysis import _packing
+    from fortune_luck.analysis import packing
 
-    packed, pack = [], _packing.pack
+    packed, pack = [], packing.pack
     with mock.patch.object(
-        _packing,
+        packing,
         "pack",
         lambda game: packed[0] if packed else packed.append(pack(game)) or packed[0],
     ):
@@ -184,7 +184,7 @@ def test_a_million_throws_are_exact_and_more_are_simulated():
     with pytest.raises(fl.NoExactAnswerError, match="1,000,000"):
         analysis.next_check(AVERAGE, game_roll=game("2d1001"))
     keys = {"characters": 3, "checks": 9, "seed": 1, "game_roll": game("100d6")}
-    with mock.patch.object(_simulate, "SMALL_RUN", 0):
+    with mock.patch.object(simulation, "SMALL_RUN", 0):
         assert_same(analysis.simulate(AVERAGE, **keys), plain_loop(AVERAGE, **keys))
 
 
@@ -203,7 +203,7 @@ def test_a_random_grader_is_called_for_every_check():
         calls.append(reading)
         return fl.Grade.SPECIAL_SUCCESS if len(calls) % 1000 == 0 else fl.Grade.FAILURE
 
-    with mock.patch.object(_simulate, "SMALL_RUN", 0):
+    with mock.patch.object(simulation, "SMALL_RUN", 0):
         run = analysis.simulate(
             fl.Luck(pool="d10"), characters=50, checks=100, grader=seldom, random_grader=True
         )

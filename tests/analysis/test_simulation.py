@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck._resolver import Resolution
-from fortune_luck.analysis import _simulate
+from fortune_luck.analysis import simulation
+from fortune_luck.play.resolver import Resolution
 
 pytest.importorskip("numba")
 POOLS = ["3d10", "3d10", "3d2", "3d6", "d10", "5d8", "7d4", "d20+2d8", "2d2+2d12+d30"]
@@ -25,8 +25,8 @@ LARGE = {"characters": 3000, "checks": 50, "seed": 7}
 
 def on_the_kernel(*args, **keys):
     """Even a small run, and with no way to fall back."""
-    with mock.patch.object(_simulate, "SMALL_RUN", 0):  # noqa: SIM117
-        with mock.patch.object(_simulate, "run_plain_loop", None):
+    with mock.patch.object(simulation, "SMALL_RUN", 0):  # noqa: SIM117
+        with mock.patch.object(simulation, "run_plain_loop", None):
             return analysis.simulate(*args, **keys, random_grader=False)
 
 
@@ -56,7 +56,7 @@ def test_the_largest_dice_too(pool):
 
 
 def test_a_die_too_large_for_the_trees_takes_the_plain_loop(monkeypatch):
-    monkeypatch.setattr(_simulate, "SMALL_RUN", 0)
+    monkeypatch.setattr(simulation, "SMALL_RUN", 0)
     rules = fl.STANDARD.with_changes({"die_types": {"1000": {"tendency": "very_good"}}})
     luck, keys = fl.Luck(pool="3d1000"), {"characters": 5, "checks": 9, "seed": 1, "rules": rules}
     assert_same(analysis.simulate(luck, **keys), plain_loop(luck, **keys))

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._campaign import locking
+from fortune_luck.campaign import locking
 
 as_root = pytest.mark.skipif(
     not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs two accounts"

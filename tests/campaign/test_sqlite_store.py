@@ -11,7 +11,7 @@ import threading
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._campaign import locking, sqlite_connection, sqlite_tables
+from fortune_luck.campaign import locking, sqlite_connection, sqlite_tables
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 

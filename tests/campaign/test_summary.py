@@ -3,7 +3,7 @@
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._campaign import sqlite_tables
+from fortune_luck.campaign import sqlite_tables
 
 
 @pytest.fixture(params=["game.json", "game.db"])

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import fortune_luck as fl
-from fortune_luck.cli._typed_line import completions
+from fortune_luck.cli.typed_line import completions
 
 ATTACK = '--game "d20+5 >= 17"'
 

@@ -11,7 +11,7 @@ import pytest
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.analysis import _simulate
+from fortune_luck.analysis import simulation
 
 pytest.importorskip("numba")
 
@@ -178,7 +178,7 @@ def test_a_simulation_without_exact_odds_is_still_plotted(run, tmp_path):
 
 @pytest.mark.thorough
 def test_a_long_spread_is_never_held_whole_as_json(run, monkeypatch):
-    monkeypatch.setattr(_simulate, "SMALL_RUN", 0)
+    monkeypatch.setattr(simulation, "SMALL_RUN", 0)
     run("simulate")  # loads the kernel
     with open(os.devnull, "w") as nowhere, contextlib.redirect_stdout(nowhere):
         tracemalloc.start()

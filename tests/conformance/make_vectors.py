@@ -11,8 +11,8 @@ from pathlib import Path
 from vector_requests import TOPICS
 
 import fortune_luck as fl
-from fortune_luck._files import json_bytes
-from fortune_luck.conformance._kit import expected_reply
+from fortune_luck._support.files import json_bytes
+from fortune_luck.conformance.kit import expected_reply
 
 FOLDER = Path(__file__).parents[2] / "src/fortune_luck/conformance/vectors"
 OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls"}

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fortune_luck as fl
-from fortune_luck.conformance._kit import topics
-from fortune_luck.conformance._protocol import answer, serve
+from fortune_luck.conformance.kit import topics
+from fortune_luck.conformance.protocol import answer, serve
 
 GOOD = b'{"op": "dice_needed", "luck": {}}\n'
 BROKEN = {

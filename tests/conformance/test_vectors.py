@@ -10,12 +10,12 @@ import pytest
 from make_vectors import make
 
 import fortune_luck as fl
-from fortune_luck._documents.shapes import stored_fields
-from fortune_luck.conformance._kit import topics
-from fortune_luck.conformance._protocol import OPS, answer
-from fortune_luck.conformance._random_cases import random_cases
-from fortune_luck.conformance._schemas import schemas
-from fortune_luck.conformance._verify import differences
+from fortune_luck._support.documents.shapes import stored_fields
+from fortune_luck.conformance.kit import topics
+from fortune_luck.conformance.protocol import OPS, answer
+from fortune_luck.conformance.random_cases import random_cases
+from fortune_luck.conformance.schemas import schemas
+from fortune_luck.conformance.verify import differences
 
 TOPICS = topics()
 CASES = [case for topic in TOPICS.values() for case in topic["cases"]]

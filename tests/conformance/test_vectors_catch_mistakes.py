@@ -8,16 +8,16 @@ import json
 import pytest
 
 import fortune_luck as fl
-from fortune_luck import _checks
-from fortune_luck._resolver import Resolution, find_pattern
-from fortune_luck.conformance import _protocol
-from fortune_luck.conformance._kit import is_core, topics
-from fortune_luck.conformance._verify import differences
+from fortune_luck.conformance import protocol
+from fortune_luck.conformance.kit import is_core, topics
+from fortune_luck.conformance.verify import differences
+from fortune_luck.play import checks
+from fortune_luck.play.resolver import Resolution, find_pattern
 
 CASES = {case["id"]: case for topic in topics().values() for case in topic["cases"]}
 choose_die = Resolution.choose_die
 apply_pattern_clauses = Resolution.apply_pattern_clauses
-answer = _protocol.answer
+answer = protocol.answer
 
 
 def pulls_by_majority(self):
@@ -53,9 +53,9 @@ def numbers_have_14_digits(request):
     "owner, name, mistake, case_id, is_core_case",
     [
         (Resolution, "choose_die", pulls_by_majority, "companions/no-majority-low", True),
-        (_checks, "find_pattern", a_20_is_the_0_of_680, "pools/20-is-no-last-0", True),
-        (_protocol, "answer", numbers_have_14_digits, "grader/fifteen-digits", True),
-        (_checks, "find_pattern", only_012_may_start_with_0, "house-rules/sequence-013", False),
+        (checks, "find_pattern", a_20_is_the_0_of_680, "pools/20-is-no-last-0", True),
+        (protocol, "answer", numbers_have_14_digits, "grader/fifteen-digits", True),
+        (checks, "find_pattern", only_012_may_start_with_0, "house-rules/sequence-013", False),
         (
             Resolution,
             "apply_pattern_clauses",
@@ -68,9 +68,9 @@ def numbers_have_14_digits(request):
 def test_a_vector_catches_the_mistake(monkeypatch, owner, name, mistake, case_id, is_core_case):
     case = CASES[case_id]
     assert is_core(case) == is_core_case
-    assert not any(differences(case["reply"], _protocol.answer(case["request"])))
+    assert not any(differences(case["reply"], protocol.answer(case["request"])))
 
     monkeypatch.setattr(owner, name, mistake)
-    reply = _protocol.answer(case["request"])
+    reply = protocol.answer(case["request"])
     assert "error" not in reply
     assert any(differences(case["reply"], reply))

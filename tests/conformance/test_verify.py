@@ -12,7 +12,7 @@ import fortune_luck as fl
 REFERENCE = [sys.executable, "-m", "fortune_luck", "answer"]
 PORT = """
 import json, os, subprocess, sys, time
-from fortune_luck.conformance._protocol import answer
+from fortune_luck.conformance.protocol import answer
 for line in sys.stdin:
     reply = answer(json.loads(line))
     {fault}

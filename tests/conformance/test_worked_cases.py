@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fortune_luck.conformance._protocol import answer
+from fortune_luck.conformance.protocol import answer
 
 CASES = [
     json.loads(line)

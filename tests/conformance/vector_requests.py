@@ -1,7 +1,7 @@
 """The requests of the vectors. Each topic yields (id, ruling, description, request)."""
 
 import fortune_luck as fl
-from fortune_luck._documents.shapes import write
+from fortune_luck._support.documents.shapes import write
 
 RULES = fl.STANDARD
 PLAIN = [9, 2, 5]  # no pattern, and neither a 6 nor a 7

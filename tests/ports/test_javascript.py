@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import fortune_luck as fl
-from fortune_luck._wording.explain import with_names
-from fortune_luck._wording.translations import english_document
+from fortune_luck.wording.explain import with_names
+from fortune_luck.wording.translations import english_document
 
 ROOT = Path(__file__).parents[2]
 PORT = ROOT / "docs/examples/javascript"

@@ -1,6 +1,7 @@
-"""Pickles are a saved format: old ones load, and new ones name only public paths."""
+"""Pickles are a saved format: old ones load, wherever their classes have moved."""
 
 import copy
+import inspect
 import io
 import pickle
 import runpy
@@ -43,6 +44,8 @@ def test_what_a_release_pickled_loads_whole(sample):
         ("1.1.0-protocol-2", "dice"),
         ("1.1.0-protocol-0", "party"),
         ("1.1.0-others", "simulation"),
+        ("1.1.0-protocol-2", "campaign"),
+        ("1.2.0-protocol-5", "unnarrated rules"),
     ],
 )
 def test_an_old_pickle_loads_in_a_process_that_has_imported_nothing(sample, name):
@@ -52,23 +55,20 @@ def test_an_old_pickle_loads_in_a_process_that_has_imported_nothing(sample, name
     assert shown == ascii(expected_in(FOLDER / f"{sample}.pickle")[name])
 
 
-class PublicUnpickler(pickle.Unpickler):
+class PlainUnpickler(pickle.Unpickler):
     def find_class(self, module, name):
-        if module.startswith("fortune_luck"):
-            assert module in ("fortune_luck", "fortune_luck.tables", "fortune_luck.analysis")
-            assert name in __import__(module, fromlist=["__all__"]).__all__
-        assert name != "getattr" or sys.version_info >= (3, 12), (
-            "Twisted cannot load a class method"
-        )
-        return super().find_class(module, name)
+        # Twisted, which Evennia uses, changes how a method is pickled, and then cannot load it.
+        found = super().find_class(module, name)
+        assert found is not getattr and not inspect.ismethod(found), name
+        return found
 
 
 @pytest.mark.parametrize("protocol", [0, 2, 5])
-def test_a_new_pickle_names_only_public_paths(protocol):
+def test_a_new_pickle_loads_and_names_no_method(protocol):
     values = MAKERS["values"](fl.__version__) | MAKERS["other_values"](fl.__version__)
     values["wording"] = fl.load_wording(FOLDER.parent / "wording-v1.json")
     for name, value in values.items():
-        loaded = PublicUnpickler(io.BytesIO(pickle.dumps(value, protocol))).load()
+        loaded = PlainUnpickler(io.BytesIO(pickle.dumps(value, protocol))).load()
         assert loaded == value == copy.deepcopy(value) == copy.copy(value), name
         if not isinstance(value, list | fl.SeededDice | fl.Campaign):
             assert hash(loaded) == hash(value), name

@@ -9,7 +9,7 @@ import pytest
 from playing import PLAIN, play
 
 import fortune_luck as fl
-from fortune_luck._wording import translations
+from fortune_luck.wording import translations
 
 GERMAN = Path(__file__).parents[2] / "docs/examples/de.json"
 D20 = fl.GameRoll("d20", lambda faces: list(fl.Grade)[faces[0] % 8])

@@ -4,8 +4,8 @@ Both come from the real resolver, so they follow any house rule. The functions t
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
-from fortune_luck import _pickles
-from fortune_luck.analysis._odds import (
+from fortune_luck._support import old_pickles
+from fortune_luck.analysis.odds import (
     after,
     checks_until,
     fortune_odds,
@@ -14,7 +14,7 @@ from fortune_luck.analysis._odds import (
     over_time,
     success_by_level,
 )
-from fortune_luck.analysis._reports import (
+from fortune_luck.analysis.reports import (
     ByLevel,
     Forecast,
     FortuneOdds,
@@ -26,7 +26,7 @@ from fortune_luck.analysis._reports import (
     SuccessTable,
     Timeline,
 )
-from fortune_luck.analysis._simulate import simulate, simulate_party
+from fortune_luck.analysis.simulation import simulate, simulate_party
 
 __all__ = [
     "ByLevel",
@@ -50,5 +50,4 @@ __all__ = [
     "success_by_level",
 ]
 
-_pickles.publish(__name__, globals())
-_pickles.add_old_paths()
+old_pickles.add_old_paths()

@@ -5,18 +5,18 @@ import warnings
 from collections.abc import Sequence
 
 from fortune_luck import __version__
-from fortune_luck._errors import FortuneLuckError, FortuneLuckWarning
+from fortune_luck._support.errors import FortuneLuckError, FortuneLuckWarning
 from fortune_luck.cli import (
-    _manage,
-    _porting,
-    _prompt,
-    _roll,
-    _show_odds,
-    _show_rules,
-    _show_simulation,
-    _streams,
+    manage,
+    porting,
+    prompt,
+    roll,
+    show_odds,
+    show_rules,
+    show_simulation,
+    streams,
 )
-from fortune_luck.cli._parser import REFUSED, Parser
+from fortune_luck.cli.parsing import REFUSED, Parser
 
 __all__: list[str] = []
 
@@ -37,25 +37,25 @@ def build_parser() -> Parser:
     parser = Parser(prog="fortune-luck", description=about, examples=_EXAMPLES)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.commands()
-    _roll.add_commands(commands)
-    _prompt.add_commands(commands, parser)
-    for module in _show_rules, _manage, _show_odds, _show_simulation, _porting:
+    roll.add_commands(commands)
+    prompt.add_commands(commands, parser)
+    for module in show_rules, manage, show_odds, show_simulation, porting:
         module.add_commands(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _streams.prepare()
+    streams.prepare()
     try:
         return _run(argv)
     except FortuneLuckError as error:
-        _streams.print_message(error)
+        streams.print_message(error)
         return REFUSED
     except OSError as error:  # the library wraps all others, so this one is from the output
-        _streams.discard_output()
-        if _streams.is_closed_pipe(error):
+        streams.discard_output()
+        if streams.is_closed_pipe(error):
             return _PIPE_CLOSED
-        _streams.print_message(
+        streams.print_message(
             f"Cannot use the standard input or output: {error.strerror or error}."
         )
         return REFUSED
@@ -65,7 +65,7 @@ class _LogPrinter(logging.Handler):
     """Shows what the library is waiting for."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        _streams.print_message(record.getMessage())
+        streams.print_message(record.getMessage())
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -75,7 +75,7 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FortuneLuckWarning)
-            warnings.showwarning = lambda message, *_, **__: _streams.print_message(
+            warnings.showwarning = lambda message, *_, **__: streams.print_message(
                 f"warning: {message}"
             )
             args = build_parser().parse_args(argv)

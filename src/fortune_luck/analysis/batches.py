@@ -1,0 +1,189 @@
+"""What a simulation plays, and how its runs are shared out in batches and added up."""
+
+import array
+import contextlib
+import math
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future
+from typing import NamedTuple, TypeVar
+
+import attrs
+
+from fortune_luck.analysis.limits import progress_bar
+from fortune_luck.dice.sources import SeededDice, draw, thrower_for
+from fortune_luck.play.checks import run_check
+from fortune_luck.play.party import Party
+from fortune_luck.play.resolver import Terms
+from fortune_luck.play.results import Check
+from fortune_luck.tables.rules import Rules
+from fortune_luck.tables.scale import LEVELS, Grade
+
+
+@attrs.frozen
+class Scenario:
+    """A lone character is a party of one."""
+
+    party: Party
+    terms: Terms = attrs.field(hash=False)
+    rounds: int
+    runs: int
+    seed: int
+
+    @property
+    def checks_in_a_run(self) -> int:
+        return self.rounds * len(self.party)
+
+    def play(self, run: int) -> Iterator[tuple[str, Check]]:
+        """Give one run's checks in turn, each with the name of its roller."""
+        throw = thrower_for(SeededDice(draw(self.seed, run + 1)))
+        party = self.party
+        names = list(party)
+        for _ in range(self.rounds):
+            for name in names:
+                result = run_check(party[name], self._terms_for(name, party), throw)
+                party = party.with_luck(name, result.luck)
+                yield name, result
+
+    def _terms_for(self, name: str, party: Party) -> Terms:
+        return self.terms.also_influenced_by(
+            party.influences(name, rules=self.terms.rules).values()
+        )
+
+
+# Each member counts, in one run, into a row of these columns: the levels, the grades, the
+# successes, and then the events.
+FIRST_GRADE = len(LEVELS)
+SUCCESSES = FIRST_GRADE + len(Grade)
+FIRST_EVENT = SUCCESSES + 1
+
+GRADE_COLUMNS = {grade: FIRST_GRADE + place for place, grade in enumerate(Grade)}
+
+
+def event_columns(rules: Rules) -> dict[str, int]:
+    return {event: FIRST_EVENT + place for place, event in enumerate(rules.events)}
+
+
+def column_count(rules: Rules) -> int:
+    return FIRST_EVENT + len(rules.events)
+
+
+class Totals(NamedTuple):
+    """Each list holds one member's row after another's."""
+
+    sums: list[int]
+    squares: list[int]  # the sums of each run's count squared
+    runs_with_any: list[int]
+
+    @classmethod
+    def zeros(cls, size: int) -> "Totals":
+        return cls([0] * size, [0] * size, [0] * size)
+
+    def add(self, other: "Totals") -> None:
+        for ours, theirs in zip(self, other, strict=True):
+            for place, amount in enumerate(theirs):
+                ours[place] += amount
+
+
+def typecode_for(runs: int) -> str:
+    """Choose the smallest signed integer that can count the runs at one level."""
+    for typecode in "bhi":
+        if runs < 2 ** (8 * array.array(typecode).itemsize - 1):
+            return typecode
+    return "q"
+
+
+T = TypeVar("T")
+
+_WORKERS_OF_AN_EXECUTOR = 128  # if we are not told
+_MOST_CHECKS_HELD = 8_000_000  # a batch's result has a row for each check of a run
+
+
+class Parallelism(NamedTuple):
+    workers: int | None
+    executor: Executor | None
+    progress: bool
+
+    @property
+    def threads(self) -> int:
+        return self.workers or _count_cores()
+
+
+def play_in_batches(
+    play: Callable[[range], T],
+    scenario: Scenario,
+    checks_in_a_batch: int,
+    parallelism: Parallelism,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
+    """With no executor, the batches are played in this thread."""
+    fair_share = math.ceil(scenario.runs / (2 * parallelism.threads))
+    size = max(min(checks_in_a_batch // scenario.checks_in_a_run, fair_share), 1)
+    batches = (
+        range(first, min(first + size, scenario.runs)) for first in range(0, scenario.runs, size)
+    )
+    if executor is None:
+        results = ((batch, play(batch)) for batch in batches)
+    else:
+        results = _play_ahead(play, batches, executor, _most_under_way(scenario, parallelism))
+
+    total = scenario.runs * scenario.checks_in_a_run
+    with (
+        progress_bar(total, "checks", parallelism.progress) as advance,
+        contextlib.closing(results),
+    ):
+        for batch, result in results:
+            yield result
+            advance(len(batch) * scenario.checks_in_a_run)
+
+
+def _most_under_way(scenario: Scenario, parallelism: Parallelism) -> int:
+    workers = parallelism.threads
+    if parallelism.executor is not None and parallelism.workers is None:
+        workers = _WORKERS_OF_AN_EXECUTOR
+    return min(2 * workers, _MOST_CHECKS_HELD // scenario.checks_in_a_run)
+
+
+def _play_ahead(
+    play: Callable[[range], T], batches: Iterator[range], executor: Executor, most_under_way: int
+) -> Generator[tuple[range, T], None, None]:
+    under_way: deque[tuple[range, Future[T]]] = deque()
+    try:
+        for batch in batches:
+            under_way.append((batch, executor.submit(play, batch)))
+            if len(under_way) == most_under_way:
+                oldest, future = under_way.popleft()
+                yield oldest, future.result()
+        while under_way:
+            oldest, future = under_way.popleft()
+            yield oldest, future.result()
+    finally:
+        for _, future in under_way:
+            future.cancel()
+
+
+def _count_cores() -> int:
+    if sys.platform == "linux" and hasattr(os, "sched_getaffinity"):  # PyPy has none
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextlib.contextmanager
+def deferred_interrupts() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends. Inside the compiler it would be lost, or garbled."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    interrupts = []
+    signal.signal(signal.SIGINT, lambda number, frame: interrupts.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if interrupts:
+            raise KeyboardInterrupt from None

@@ -1,0 +1,178 @@
+"""A game's own roll, tabulated: how many throws have each grade, and how to grade one quickly."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import TypeAlias
+
+from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_function
+from fortune_luck.dice.notation import DiceTerm, Notation
+from fortune_luck.dice.pools import Faces, short_pool_text
+from fortune_luck.play.game_roll import (
+    GameRoll,
+    faces_of_each_die,
+    grade_game_throw,
+    notation_of,
+    throw_that_counts,
+)
+from fortune_luck.tables.scale import Die, Grade
+
+MOST_GAME_THROWS = 1_000_000
+_MOST_STEPS = 3 * MOST_GAME_THROWS  # enough for the text of any pool within that limit
+_WORK_FOR_TOTALS = 5_000_000
+_TOO_MANY_TOTALS = "the game's roll has too many totals to count"
+
+GRADES = tuple(Grade)
+
+# For each die, a table from "state * sides + face - 1" to the next state. The first state is 0, and
+# the last is the throw's place in GRADES.
+Steps: TypeAlias = list[Sequence[int]]
+
+
+class GameTable:
+    def __init__(self, game_roll: GameRoll, throws_by_grade: Counter[Grade]) -> None:
+        self.pool = game_roll.pool
+        self._throws_by_grade = throws_by_grade
+        self.natural_chances = cache(self._natural_chances)
+
+    def steps(self) -> Steps:
+        raise NotImplementedError
+
+    def _natural_chances(self, kept: Die, count: int) -> dict[Grade, Fraction]:
+        """Return the chance of each natural grade, when so many throws are made."""
+        ways: Counter[Grade] = Counter()
+        for grades in itertools.product(self._throws_by_grade, repeat=count):
+            throws = math.prod(self._throws_by_grade[grade] for grade in grades)
+            ways[grade_that_counts(kept, grades)] += throws
+        all_ways = math.prod(self.pool) ** count
+        return {grade: Fraction(ways[grade], all_ways) for grade in sorted(ways)}
+
+
+def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
+    return grades[throw_that_counts(kept, grades, [None] * len(grades))]
+
+
+def game_table_for(game_roll: GameRoll | None) -> GameTable | None:
+    if game_roll is None:
+        return None
+    notation = notation_of(game_roll)
+    if notation is not None:
+        return _TextTable(game_roll, notation, Budget(_WORK_FOR_TOTALS))
+    if not game_roll.pool:
+        raise no_exact_answer("the game's roll is thrown by a function")
+    return _PoolTable(game_roll)
+
+
+class _PoolTable(GameTable):
+    """Asks the game's function about every throw."""
+
+    def __init__(self, game_roll: GameRoll) -> None:
+        if math.prod(game_roll.pool) > MOST_GAME_THROWS:
+            pool = short_pool_text(game_roll.pool)
+            raise no_exact_answer(f"{pool} has more than {MOST_GAME_THROWS:,} different throws")
+        dice = faces_of_each_die(game_roll)
+        self._grades = [grade_game_throw(game_roll, faces) for faces in itertools.product(*dice)]
+        reject_random_function(
+            game_roll.grade,
+            itertools.product(*dice),
+            self._grades,
+            "the game's function gives one throw different grades",
+        )
+        super().__init__(game_roll, Counter(self._grades))
+
+    def steps(self) -> Steps:
+        # Every series of faces is a state of its own.
+        steps: Steps = [range(math.prod(self.pool[:dice])) for dice in range(1, len(self.pool))]
+        return [*steps, [GRADES.index(grade) for grade in self._grades]]
+
+
+class _TextTable(GameTable):
+    """Counts totals, of which there are far fewer than throws."""
+
+    def __init__(self, game_roll: GameRoll, notation: Notation, budget: Budget) -> None:
+        self._notation = notation
+        throws_by_grade: Counter[Grade] = Counter()
+        for total, throws in _count_totals(notation, budget).items():
+            throws_by_grade[notation.grade_of_total(total)] += throws
+        super().__init__(game_roll, throws_by_grade)
+
+    def steps(self) -> Steps:
+        # A state is the total so far, and the faces that a term is keeping until its last die.
+        states: list[tuple[int, Faces]] = [(self._notation.constant, ())]
+        steps: list[list[int]] = []
+        for term in self._notation.terms:
+            for die in range(1, term.dice + 1):
+                if sum(map(len, steps)) + len(states) * len(term.faces) > _MOST_STEPS:
+                    raise no_exact_answer(_TOO_MANY_TOTALS)
+                numbers: dict[tuple[int, Faces], int] = {}
+                step = []
+                for (total, held), face in itertools.product(states, term.faces):
+                    state = (total, tuple(term.kept([*held, face])))
+                    if term.keep == term.dice or die == term.dice:
+                        state = (total + sum(map(term.worth, state[1])), ())
+                    step.append(numbers.setdefault(state, len(numbers)))
+                steps.append(step)
+                states = list(numbers)
+        grades = [GRADES.index(self._notation.grade_of_total(total)) for total, _ in states]
+        return [*steps[:-1], [grades[state] for state in steps[-1]]]
+
+
+def _count_totals(notation: Notation, budget: Budget) -> Counter[int]:
+    """Count the throws that make each total."""
+    totals = Counter({notation.constant: 1})
+    for term in notation.terms:
+        if term.keep < term.dice:
+            totals = _add(totals, _count_kept_sums(term, budget), budget)
+            continue
+        for _ in range(term.dice):
+            if term.counts_from is None:
+                totals = _add_plain_die(totals, term, budget)
+            else:
+                totals = _add(totals, Counter(map(term.worth, term.faces)), budget)
+    return totals
+
+
+def _add(first: Counter[int], second: Counter[int], budget: Budget) -> Counter[int]:
+    budget.spend(len(first) * len(second) / 2, _TOO_MANY_TOTALS)
+    totals: Counter[int] = Counter()
+    for (one, ways), (other, other_ways) in itertools.product(first.items(), second.items()):
+        totals[one + other] += ways * other_ways
+    return totals
+
+
+def _add_plain_die(totals: Counter[int], term: DiceTerm, budget: Budget) -> Counter[int]:
+    """The same as ``_add``, but by a running sum, since the die's faces have no gaps."""
+    budget.spend(len(totals) + len(term.faces), _TOO_MANY_TOTALS)
+    least, most = sorted([term.worth(term.faces[0]), term.worth(term.faces[-1])])
+    new_totals: Counter[int] = Counter()
+    ways = 0
+    for total in range(min(totals) + least, max(totals) + most + 1):
+        ways += totals[total - least] - totals[total - most - 1]
+        new_totals[total] = ways
+    return new_totals
+
+
+def _count_kept_sums(term: DiceTerm, budget: Budget) -> Counter[int]:
+    """Go through the faces from the first that is kept, choosing how many dice show each."""
+    faces = term.faces if term.keeps_lowest else term.faces[::-1]
+    sums: Counter[int] = Counter()
+    unfinished = Counter({(0, 0): 1})  # by how many dice are kept so far, and their sum
+    for place, face in enumerate(faces):
+        budget.spend(len(unfinished) * term.keep, _TOO_MANY_TOTALS)
+        later_faces = len(faces) - place - 1
+        still_unfinished: Counter[tuple[int, int]] = Counter()
+        for (kept, total), ways in unfinished.items():
+            dice_left = term.dice - kept
+            ways_to_finish = (later_faces + 1) ** dice_left  # less those that fall short
+            for showing in range(term.keep - kept):
+                choices = math.comb(dice_left, showing)
+                still_unfinished[kept + showing, total + showing * term.worth(face)] += (
+                    ways * choices
+                )
+                ways_to_finish -= choices * later_faces ** (dice_left - showing)
+            sums[total + (term.keep - kept) * term.worth(face)] += ways * ways_to_finish
+        unfinished = still_unfinished
+    return sums

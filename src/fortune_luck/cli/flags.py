@@ -1,0 +1,239 @@
+"""The flags that several commands share, and what they stand for."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from typing import NamedTuple, TypedDict
+
+import attrs
+
+import fortune_luck as fl
+from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, InvalidRulesError
+from fortune_luck._support.files import errors_naming, validate_path
+from fortune_luck._support.validation import one_of, short_repr
+from fortune_luck.campaign.campaign import viewing
+from fortune_luck.cli.parsing import (
+    Args,
+    Parser,
+    parse_levels,
+    parse_number,
+    parse_typed_seed,
+    reject_flags,
+    was_given,
+)
+from fortune_luck.dice.pools import looks_like_pool, pool_text
+from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
+from fortune_luck.tables.house_rules import PRESETS, with_file
+from fortune_luck.tables.rules import changed_rules
+from fortune_luck.wording.translations import IN_ENGLISH, signed
+
+
+class CheckKeywords(TypedDict):
+    difficulty: int
+    modifier: int
+    influenced_by: list[fl.Level]
+    game_roll: fl.GameRoll | None
+
+
+def add_luck_flags(
+    parser: Parser, pool_help: str = "the dice, such as 3d10 (the default) or d20+2d8"
+) -> None:
+    parser.add("--level", 'the luck level: 1 to 15 (default 8), or "very bad"', fl.Level.parse)
+    parser.add("--pool", pool_help)
+    parser.switch("--doubles", "the player lets doubles count")
+
+
+def luck_from(args: Args) -> fl.Luck:
+    luck = fl.Luck(doubles=args.doubles)
+    if args.level is not None:
+        luck = luck.with_changes(level=args.level)
+    if args.pool is not None:
+        luck = luck.with_changes(pool=args.pool)
+    return luck
+
+
+def add_check_flags(parser: Parser) -> None:
+    parser.add(
+        "--difficulty",
+        f"the value that a success needs (default {DEFAULT_DIFFICULTY})",
+        parse_number,
+        default=DEFAULT_DIFFICULTY,
+        metavar="N",
+    )
+    parser.add(
+        "--modifier", "added to the kept die", parse_number, default=DEFAULT_MODIFIER, metavar="N"
+    )
+    about = 'your game\'s own roll and target, such as "d20+5 >= 17"'
+    parser.add("--game", about, fl.GameRoll.from_text, metavar="ROLL")
+    parser.add(
+        "--influenced-by",
+        "the levels of those whose luck reaches the roller, such as 2,14",
+        parse_levels,
+        action="extend",
+        metavar="LEVELS",
+    )
+
+
+def check_keywords_from(args: Args) -> CheckKeywords:
+    for name in "difficulty", "modifier":
+        if args.game is not None and was_given(args, name):
+            raise InvalidRequestError(
+                f"--{name} does not go with --game, which has its own bonus and target."
+            )
+    levels = sorted(set(args.influenced_by or []))
+    return CheckKeywords(
+        difficulty=args.difficulty,
+        modifier=args.modifier,
+        influenced_by=levels,
+        game_roll=args.game,
+    )
+
+
+def add_rules_flag(parser: Parser) -> None:
+    about = (
+        f"house rules, in TOML or JSON; or a preset: {one_of(PRESETS)}. "
+        "Repeat it to lay each over the last"
+    )
+    parser.add("--rules", about, action="append", metavar="FILE")
+
+
+def rules_from(args: Args, game: "fl.Campaign | None" = None) -> fl.Rules:
+    """Lay each --rules over the last, starting from the standard ones and any GM's options."""
+    rules = fl.STANDARD
+    if game is not None:
+        rules = attrs.evolve(rules, options=game.rules.options)
+    for name in args.rules or []:
+        is_file = os.path.exists(name) and not os.path.isdir(name)
+        if name.lower() in PRESETS and not is_file:
+            rules = _with_preset(rules, name.lower())
+        else:
+            rules = with_file(rules, name)
+    return rules
+
+
+def _with_preset(rules: fl.Rules, name: str) -> fl.Rules:
+    if rules is fl.STANDARD:
+        return PRESETS[name]
+    try:
+        return changed_rules(rules, PRESETS[name].changes())
+    except InvalidRulesError as error:
+        raise InvalidRulesError(
+            f"--rules {name} does not fit the rules before it; give it first. {error}"
+        ) from None
+
+
+def add_seed_flag(parser: Parser) -> None:
+    parser.add(
+        "--seed", "repeatable dice: digits are an integer, all else is text", parse_typed_seed
+    )
+
+
+def reject_with_campaign(args: Args, *flags: str, changed_by: str) -> None:
+    reason = f"does not go with a campaign: it has its own, which 'campaign {changed_by}' changes"
+    reject_flags(args, *flags, because=reason)
+
+
+def reject_name_without_campaign(args: Args) -> None:
+    if args.name is None:
+        return
+    if looks_like_pool(args.name):
+        pool = "".join(args.name.split())
+        raise InvalidRequestError(f"To choose the dice, give them as --pool {pool[:40]}.")
+    raise InvalidRequestError(f"A name, here {short_repr(args.name)}, needs --campaign FILE.")
+
+
+def require_name(args: Args, game: "fl.Campaign") -> None:
+    if args.name is None:
+        raise InvalidRequestError(
+            f"Name a character, before any --dice; the campaign has {short_repr(list(game.names))}."
+        )
+
+
+class AnalysisSetup(NamedTuple):
+    game: fl.Campaign | None
+    rule_sets: dict[str, fl.Rules]  # "standard", "house" or both
+
+
+def add_setup_flags(parser: Parser, name_help: str) -> None:
+    parser.add("name", name_help, nargs="?")
+    parser.add("--campaign", "start from where this campaign stands", metavar="FILE")
+    add_luck_flags(parser)
+    add_check_flags(parser)
+    add_rules_flag(parser)
+    parser.switch("--compare", "set the house rules beside the standard ones")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", help="print JSON", action="store_true")
+    formats.add_argument("--csv", help="print CSV", action="store_true")
+    parser.add("--plot", "also draw a .png, .svg or .pdf file", _validate_plot_file, metavar="FILE")
+
+
+def _validate_plot_file(text: str) -> str:
+    """Find out now, and not after a long run, whether the plot can be made."""
+    from fortune_luck.analysis.limits import require
+
+    file = validate_path(text)
+    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InvalidRequestError(
+            f"A plot's name ends in .png, .svg or .pdf, not {short_repr(text)}."
+        )
+    with errors_naming(file, "write"):
+        file.parent.stat()
+    require("matplotlib", "plot", "A plot")
+    return text
+
+
+def setup_from(args: Args) -> AnalysisSetup:
+    game = None
+    house = None
+    if args.campaign is None:
+        reject_name_without_campaign(args)
+    else:
+        reject_with_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
+        with viewing(args.campaign) as game:
+            if game.rules != fl.STANDARD:
+                house = game.rules
+    if args.rules is not None:
+        house = rules_from(args, game)
+
+    if house is None:
+        reject_flags(
+            args, "--compare", because="needs house rules to compare; give them by --rules"
+        )
+        return AnalysisSetup(game, {"standard": fl.STANDARD})
+    if args.compare:
+        return AnalysisSetup(game, {"standard": fl.STANDARD, "house": house})
+    return AnalysisSetup(game, {"house": house})
+
+
+@contextlib.contextmanager
+def errors_naming_rules(name: str, args: Args) -> Iterator[None]:
+    """Of two sets of rules, say which one refuses."""
+    try:
+        yield
+    except InvalidLuckError as error:
+        if not args.compare:
+            raise
+        raise InvalidLuckError(
+            f"--compare plays both sets of rules, and the {name} rules refuse this. {error}"
+        ) from None
+
+
+def luck_words(luck: fl.Luck) -> str:
+    words = f"from {IN_ENGLISH.level(luck.level)}, on {pool_text(luck.pool)}"
+    if luck.doubles:
+        words += " with doubles"
+    if luck.omen:
+        words += f", with an omen of {signed(luck.omen.shift)}"
+    return words
+
+
+def terms_words(keywords: CheckKeywords) -> str:
+    words = f"at difficulty {keywords['difficulty']}"
+    if keywords["game_roll"] is not None:
+        words = f"rolling {keywords['game_roll'].text}"
+    if keywords["modifier"]:
+        words += f", with modifier {signed(keywords['modifier'])}"
+    if keywords["influenced_by"]:
+        levels = sorted(set(keywords["influenced_by"]))
+        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, levels))}"
+    return words

@@ -1,0 +1,292 @@
+"""``campaign``: keeping a campaign's file."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+
+from fortune_luck._support.documents.changes import changes_between
+from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.files import file_label
+from fortune_luck._support.text import safe_line
+from fortune_luck.campaign.campaign import (
+    Campaign,
+    character_named,
+    join_party,
+    journal_length,
+    name_labels,
+    save_as_new,
+)
+from fortune_luck.campaign.log_lines import entry_line
+from fortune_luck.cli import flags, show_campaign
+from fortune_luck.cli.parsing import (
+    Args,
+    Commands,
+    Parser,
+    add_command,
+    number_between,
+    reject_flags,
+)
+from fortune_luck.play.party import MOST_COMPANIONS
+from fortune_luck.tables.rules import STANDARD, summary_of
+from fortune_luck.tables.scale import Level
+from fortune_luck.wording.translations import counted
+
+# What follows the file's name in each command's example.
+EXAMPLES = {
+    "new": "--seed goblins",
+    "add": "Mara Tobin --doubles",
+    "remove": "Tobin",
+    "rename": "Tobin Toby",
+    "party": "Mara Tobin",
+    "companions": "Mara Tobin",
+    "set": 'Mara --level "very bad"',
+    "note": '"spends 2 karma" --name Mara',
+    "rules": "--rules house.toml",
+    "show": "",
+    "log": "Mara --last 5",
+    "summary": "Mara --since 12",
+    "undo": "--last 2",
+    "convert": "game.json",
+}
+
+
+def _example(name: str) -> str:
+    return f"\nfortune-luck campaign {name} game.db {EXAMPLES[name]}".rstrip()
+
+
+def add_commands(commands: Commands) -> None:
+    about = "keep characters, companions and a journal in a file"
+    examples = "".join(map(_example, EXAMPLES))
+    group = add_command(commands, "campaign", None, about, examples).commands()
+
+    def add(name: str, run: Callable[[Args], None], about: str) -> Parser:
+        parser = add_command(group, name, run, about, _example(name))
+        parser.add("file", "the campaign; a new one is SQLite if it ends in .db, or else JSON")
+        return parser
+
+    parser = add("new", _new, "start a campaign")
+    flags.add_seed_flag(parser)
+    flags.add_rules_flag(parser)
+    parser.switch("--no-sequences", "the GM chooses not to let sequences count")
+
+    parser = add("add", partial(_edit, _add), "add characters, as companions")
+    parser.add("names", "their names", nargs="+", metavar="name")
+    parser.switch("--alone", "they have no companions, and are nobody's")
+    flags.add_luck_flags(parser)
+
+    parser = add("remove", partial(_edit, _remove), "take a character out of play")
+    parser.add("name", "the character")
+
+    parser = add("rename", partial(_edit, _rename), "give a character another name")
+    parser.add("name", "the character")
+    parser.add("new_name", "their name from now on")
+
+    parser = add("party", partial(_edit, _party), "make characters one another's companions")
+    parser.add("names", "who, in order (default: everyone)", nargs="*", metavar="name")
+
+    parser = add("companions", partial(_edit, _companions), "say whom a character's luck may reach")
+    parser.add("name", "the character")
+    parser.add("names", "in order; give none to clear them", nargs="*", metavar="companion")
+
+    parser = add("set", partial(_edit, _set), "override a character's level, dice, doubles or omen")
+    parser.add("name", "the character")
+    parser.add("--level", '1 to 15, or "very bad"', Level.parse)
+    parser.add("--pool", "the dice, such as 3d8")
+    parser.add("--doubles", "the player's new choice", choices=["on", "off"])
+    parser.switch("--via-karma", "the change of doubles was bought with karma")
+    parser.switch("--lift-omen", "take away the pending omen")
+
+    parser = add("note", partial(_edit, _note), "record something that is no roll")
+    parser.add("text", "such as karma spent, or a penalty that the table chose")
+    parser.add("--name", "the character whom it concerns")
+
+    parser = add("rules", partial(_edit, _rules), "play on under other rules")
+    flags.add_rules_flag(parser)
+    parser.switch("--standard", "go back to the standard rules and options")
+
+    parser = add(
+        "show", show_campaign.show, "show the party: levels, omens, and what each one throws next"
+    )
+    parser.switch("--json", "print JSON")
+
+    parser = add("log", show_campaign.log, "show the journal")
+    parser.add("name", "only this character's entries", nargs="?")
+    parser.add("--last", "only this many entries", number_between(1), metavar="N")
+    parser.switch("--json", "print one line of JSON for each entry")
+
+    parser = add("summary", show_campaign.summary, "sum up checks, levels and events")
+    parser.add("name", "only this character", nargs="?")
+    parser.add("--since", "start from this entry", number_between(1), metavar="N")
+    parser.switch("--json", "print JSON")
+
+    parser = add("undo", _undo, "take back the latest entries")
+    parser.add("number", argparse.SUPPRESS, number_between(1), nargs="?")  # only to refuse it
+    parser.add("--last", "this many entries (default 1)", number_between(1), metavar="N")
+    about = "this entry, and all later ones"
+    parser.add("--from", about, number_between(1), dest="first", metavar="N")
+
+    parser = add("convert", _convert, "copy a campaign from JSON to SQLite, or back")
+    parser.add("new_file", "where to write it; its name says which kind it is")
+
+
+def _new(args: Args) -> None:
+    rules = flags.rules_from(args)
+    if args.no_sequences:
+        rules = rules.with_options(sequences=False)
+    save_as_new(Campaign(seed=args.seed, rules=rules), args.file)
+    print(f"Started {file_label(args.file)}.")
+
+
+def _convert(args: Args) -> None:
+    save_as_new(Campaign.load(args.file), args.new_file)
+    print(f"Copied {file_label(args.file)} to {file_label(args.new_file)}.")
+
+
+def _edit(change: Callable[[Campaign, Args], str | None], args: Args) -> None:
+    """Make a change. Once it is saved, print its entries and any remark that it returned."""
+    with Campaign.edit(args.file) as game:
+        length_before = journal_length(game)
+        remark = change(game, args)
+        entries = game.log(last=journal_length(game) - length_before)
+    for entry in entries:
+        print(entry_line(entry, name_labels(game)))
+    if remark:
+        print(safe_line(remark))
+
+
+def _without_commas(names: list[str], game: Campaign) -> list[str]:
+    """In ``Mara, Tobin`` a shell leaves the comma on the first name."""
+    known = set(game.names)
+    leading = [name if name in known else name.removesuffix(",") for name in names[:-1]]
+    return leading + names[-1:]
+
+
+def _add(game: Campaign, args: Args) -> str | None:
+    luck = flags.luck_from(args)
+    others = game.names
+    for name in _without_commas(args.names, game):
+        game.add(name, luck)
+    newcomers = game.names[len(others) :]
+
+    if args.alone:
+        if len(game.names) == 1:  # or the next to be added would take them for a party of one
+            game.set_companions(newcomers[0], [])
+        return None
+    party = others if _are_one_party(others, game) else ()
+    if len(party) + len(newcomers) > MOST_COMPANIONS:
+        raise InvalidRequestError(
+            f"A party has at most {MOST_COMPANIONS:,} members; add any others with --alone."
+        )
+    if len(party) + len(newcomers) > 1:
+        join_party(game, party, newcomers)
+    if others and not party:
+        return (
+            "The others are not all one party, so no newcomer joins them; "
+            "'party' or 'companions' says who goes with whom."
+        )
+    if party or len(newcomers) > 1:
+        return "They are companions, so luck can reach from one to another; --alone prevents that."
+    return None
+
+
+def _are_one_party(names: tuple[str, ...], game: Campaign) -> bool:
+    if len(names) != 1:
+        return all(len(game.companions(name)) == len(names) - 1 for name in names)
+    (name,) = names
+    lists = [entry.companions for entry in game.log(name) if entry.companions]
+    was_set_apart = bool(lists) and not any(lists[-1].values())
+    return not was_set_apart
+
+
+def _remove(game: Campaign, args: Args) -> None:
+    game.remove(args.name)
+
+
+def _rename(game: Campaign, args: Args) -> None:
+    game.rename(args.name, args.new_name)
+
+
+def _party(game: Campaign, args: Args) -> None:
+    game.set_party(_without_commas(args.names, game) or game.names)
+
+
+def _companions(game: Campaign, args: Args) -> None:
+    name, *companions = _without_commas([args.name, *args.names], game)
+    game.set_companions(name, companions)
+
+
+def _note(game: Campaign, args: Args) -> None:
+    game.note(args.text, name=args.name)
+
+
+def _rules(game: Campaign, args: Args) -> str:
+    has_file = args.rules is not None
+    if has_file == args.standard:
+        raise InvalidRequestError(
+            "Give either --rules FILE or --standard. "
+            "To see the rules in use, run 'fortune-luck rules --campaign FILE'."
+        )
+    old_rules = game.rules
+    game.set_rules(STANDARD if args.standard else flags.rules_from(args, game))
+
+    changes = changes_between(old_rules, game.rules)
+    remark = f"Changed: {summary_of(changes)}." if changes else "They are the same as before."
+    chosen_options = changes_between(STANDARD.options, old_rules.options)
+    changed_options = changes.get("options", {})
+    kept = {name: on for name, on in chosen_options.items() if name not in changed_options}
+    if kept:
+        remark += f" Kept: {summary_of({'options': kept})}."
+    return remark
+
+
+def _set(game: Campaign, args: Args) -> None:
+    if args.level is None and args.pool is None and args.doubles is None and not args.lift_omen:
+        raise InvalidRequestError("Say what to set: --level, --pool, --doubles or --lift-omen.")
+    if args.doubles is None:
+        reject_flags(args, "--via-karma", because="goes with --doubles")
+    else:
+        _set_doubles(game, args)
+    if args.level is not None:
+        game.set_level(args.name, args.level)
+    if args.pool is not None:
+        game.set_pool(args.name, args.pool)
+    if args.lift_omen:
+        game.lift_omen(args.name)
+
+
+def _set_doubles(game: Campaign, args: Args) -> None:
+    name = character_named(game, args.name)
+    try:
+        game.set_doubles(name, args.doubles == "on", via_karma=args.via_karma)
+    except InvalidRequestError as error:
+        raise InvalidRequestError(f"{error} If karma was paid, add --via-karma.") from None
+
+
+def _undo(args: Args) -> None:
+    if args.number is not None:
+        number = args.number
+        raise InvalidRequestError(
+            f"{number} could be a count or an entry's number. To take back the last {number} "
+            f"entries, give --last {number}. For entry {number} and all later ones, give "
+            f"--from {number}."
+        )
+    if args.first is not None:
+        reject_flags(args, "--last", because="does not go with --from")
+    with Campaign.edit(args.file) as game:
+        undone = [game.undo() for _ in range(_count_to_undo(args, journal_length(game)))]
+    for entry in undone:
+        print(f"Took back {entry_line(entry, name_labels(game))}")
+
+
+def _count_to_undo(args: Args, length: int) -> int:
+    entries = counted(length, "entry", "entries")
+    if args.first is not None:
+        if args.first > length:
+            raise InvalidRequestError(
+                f"The journal has only {entries}, so there is no entry {args.first}."
+            )
+        return int(length - args.first + 1)
+    count: int = args.last or 1
+    if 0 < length < count:
+        raise InvalidRequestError(f"The journal has only {entries}, so {count} cannot be undone.")
+    return count

@@ -1,0 +1,147 @@
+"""``campaign show``, ``log`` and ``summary``: looking at a campaign."""
+
+import json
+
+from fortune_luck._support.documents.shapes import write
+from fortune_luck._support.text import columns, safe_line
+from fortune_luck.campaign.campaign import Campaign, journal_length, name_labels, viewing
+from fortune_luck.campaign.log_lines import entry_line, omen_words
+from fortune_luck.campaign.summary import Summary
+from fortune_luck.cli.parsing import Args
+from fortune_luck.dice.pools import pool_text
+from fortune_luck.play.resolver import Preview, Terms
+from fortune_luck.play.vane import has_waiting_omen
+from fortune_luck.tables.rules import Rules
+from fortune_luck.tables.scale import Die
+from fortune_luck.wording.translations import IN_ENGLISH, spaced
+
+_ORDINARY_STANCE = "normal"
+
+
+def show(args: Args) -> None:
+    with viewing(args.file) as game:
+        names = game.names
+    if args.json:
+        print(json.dumps({name: _character_json(game, name) for name in names}))
+    elif names:
+        heading = ["Name", "Luck", "Dice", "Omen", "Companions", "Countdowns"]
+        print(columns([heading, *(_character_cells(game, name) for name in names)]))
+        print()
+        for name in names:
+            print(safe_line(_next_check_words(game, name)))
+    else:
+        print("Nobody has joined yet.")
+
+
+def _countdowns(game: Campaign, name: str) -> dict[str, int]:
+    levels = game.influences(name).values()
+    return game.luck(name).countdowns(influenced_by=set(levels), rules=game.rules)
+
+
+def _character_json(game: Campaign, name: str) -> dict[str, object]:
+    return {
+        "luck": write(game.luck(name)),
+        "companions": game.companions(name),
+        "countdowns": _countdowns(game, name),
+    }
+
+
+def _character_cells(game: Campaign, name: str) -> list[str]:
+    label = name_labels(game)
+    luck = game.luck(name)
+    dice = pool_text(luck.pool)
+    if luck.doubles:
+        dice += ", doubles"
+    omen = ""
+    if luck.omen:
+        omen = omen_words(luck.omen, has_waiting_omen(luck, game.rules))
+    companions = ", ".join(map(label, game.companions(name)))
+    # A dozen patterns have tallies, which would bury the rest until they are under way.
+    of_patterns = {pattern.every for pattern in game.rules.patterns.values()}
+    countdowns = ", ".join(
+        f"{tally} {ticks}"
+        for tally, ticks in _countdowns(game, name).items()
+        if tally in luck.tallies or tally not in of_patterns
+    )
+    cells = [label(name), IN_ENGLISH.level(luck.level), dice, omen, companions, countdowns]
+    return [cell or "-" for cell in cells]
+
+
+def _next_check_words(game: Campaign, name: str) -> str:
+    luck = game.luck(name)
+    row = game.rules.levels[luck.level]
+    terms = Terms(game.rules).also_influenced_by(game.influences(name).values())
+    preview = Preview(luck.level, luck.tallies, terms)
+
+    label = name_labels(game)
+    words = f"{label(name)} throws {pool_text(luck.pool)}"
+    if not preview.throws_luck_dice:
+        words = f"{label(name)} throws nothing: the next check is narrated"
+    elif row.escape:
+        words += f", only to look for a way {row.escape.direction}"
+    elif preview.kept is Die.MIDDLE:
+        words += ", and keeps the middle die"
+    else:
+        words += f", and keeps the {preview.kept} die"
+        words += f" (a game's own roll is thrown {preview.game_throws} times)"
+    if row.karma != _ORDINARY_STANCE:
+        words += f". Karma: {spaced(row.karma)}"
+    return words + "."
+
+
+def log(args: Args) -> None:
+    with viewing(args.file) as game:
+        entries = game.log(args.name, last=args.last)
+    label = name_labels(game)
+    for entry in entries:
+        if args.json:
+            print(json.dumps(write(entry)))
+        else:
+            print(entry_line(entry, label))
+
+
+def summary(args: Args) -> None:
+    since = args.since or getattr(args, "first_of_sitting", 1)
+    with viewing(args.file) as game:
+        names = game.names if args.name is None else [args.name]
+        by_name = {name: game.summary(name, since=since) for name in names}
+    if args.json:
+        print(json.dumps({name: _summary_json(each) for name, each in by_name.items()}))
+        return
+    if since > journal_length(game):
+        print(f"There are no entries from number {since} on.")
+        return
+
+    label = name_labels(game)
+    rows: list[list[object]] = [["Name", "Checks", "Successes", "Turned by luck", "Levels"]]
+    events = []
+    for name, each in by_name.items():
+        rows.append([label(name), *_summary_cells(each)])
+        events += _event_rows(label(name), each, game.rules)
+    print(f"Entries {since} to {journal_length(game)}:")
+    print(columns(rows))
+    if events:
+        print()
+        print(columns(events))
+
+
+def _summary_json(summary: Summary) -> dict[str, object]:
+    return {**write(summary), "turned": summary.turned}
+
+
+def _summary_cells(summary: Summary) -> list[object]:
+    levels = f"{summary.lowest_level} to {summary.highest_level}"
+    if summary.lowest_level == summary.highest_level:
+        levels = str(summary.lowest_level or "-")
+    turned = f"{summary.improved} up, {summary.worsened} down" if summary.turned else "-"
+    return [summary.checks, summary.successes, turned, levels]
+
+
+def _event_rows(name: str, summary: Summary, rules: Rules) -> list[list[str]]:
+    rows = []
+    for event, count in summary.events.items():
+        # The rules may have changed since the event came.
+        text = rules.events[event].text if event in rules.events else ""
+        times = f" ({count} times)" if count > 1 else ""
+        rows.append([name, spaced(event) + times, " ".join(text.split())])
+    return rows

@@ -1,0 +1,121 @@
+"""The porting kit: the tables, the wording, the schemas and the vectors, as files."""
+
+import json
+import re
+from importlib import resources
+from pathlib import Path
+
+from fortune_luck._support.documents import Document
+from fortune_luck._support.files import errors_naming, json_bytes, validate_path, write_atomically
+from fortune_luck._support.validation import FilePath
+from fortune_luck.conformance.protocol import CORE_OPS, GAME_REPLY, REPLIES, answer
+from fortune_luck.conformance.schemas import schemas
+from fortune_luck.tables.rules import STANDARD, Rules
+from fortune_luck.tables.scale import LEVELS
+from fortune_luck.wording.translations import english_document, texts_of_rules
+
+
+def export(folder: FilePath, rules: Rules) -> list[Path]:
+    written = []
+    for name, data in _files(rules).items():
+        path = validate_path(folder) / name
+        with errors_naming(path, "write"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, data)
+        written.append(path)
+    return written
+
+
+def _files(rules: Rules) -> dict[str, bytes]:
+    wording = english_document()
+    wording["messages"] |= texts_of_rules(rules)  # so that a translator sees every text
+    files = {
+        "rules.json": json_bytes(rules.to_dict()),
+        "rules.lua": lua_module(rules.to_dict()),
+        "wording.json": json_bytes(wording),
+        "level-names.json": json_bytes({str(level): level.label for level in LEVELS}),
+    }
+    for name, schema in schemas().items():
+        files[f"schemas/{name}.schema.json"] = json_bytes(schema, depth=6)
+    for name, topic in topics(rules).items():
+        files[f"vectors/{name}.json"] = json_bytes(topic)
+    return files
+
+
+_PROSE_KEYS = ("message", "text", "for_roller")
+
+
+def topics(rules: Rules = STANDARD) -> dict[str, Document]:
+    """Give the vectors by topic. Under house rules, each reply is worked out anew."""
+    folder = resources.files("fortune_luck.conformance").joinpath("vectors")
+    by_name = {}
+    for file in folder.iterdir():
+        if file.name.endswith(".json"):
+            topic = json.loads(file.read_bytes())
+            by_name[topic["topic"]] = topic
+    if rules != STANDARD:
+        for topic in by_name.values():
+            for case in topic["cases"]:
+                case["reply"] = expected_reply(case["request"], rules)
+    return dict(sorted(by_name.items()))
+
+
+def expected_reply(request: Document, rules: Rules) -> Document:
+    """Give the reference's reply, less its prose and its extra keys."""
+    reply = answer(request, rules)
+    if "error" in reply:
+        return {"error": reply["error"]}
+    if request["op"] in REPLIES:
+        keys = REPLIES[request["op"]] | GAME_REPLY
+        return {key: reply[key] for key in keys if key in reply}
+    # Of a level, only its reach is left to look up: checks show the rest.
+    if request["table"] == "levels":
+        return {"reach": reply["reach"]}
+    return {key: value for key, value in reply.items() if key not in _PROSE_KEYS}
+
+
+def is_core(case: Document) -> bool:
+    """Say whether a case is a good request of a required op, on the standard tables."""
+    if "error" in case["reply"]:
+        return False
+    return case["request"]["op"] in CORE_OPS and "rules" not in case["request"]
+
+
+_HEADING = "-- The tables of fortune_luck, as rules.json has them. A null there is left out here.\n"
+_OPEN_DEPTH = 2  # one row to a line
+
+
+def lua_module(document: Document) -> bytes:
+    source = f"{_HEADING}return {_value(document, depth=0)}\n"
+    return source.encode(errors="surrogatepass")
+
+
+def _value(value: object, depth: int) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, list):
+        return "{" + ", ".join(_value(item, _OPEN_DEPTH) for item in value) + "}"
+    if isinstance(value, dict):
+        return _table(value, depth)
+    return str(value)
+
+
+def _table(table: Document, depth: int) -> str:
+    # Every key is in brackets, since some are no names, and "then" is a keyword.
+    fields = [
+        f"[{_string(key)}] = {_value(item, depth + 1)}"
+        for key, item in table.items()
+        if item is not None
+    ]
+    if depth >= _OPEN_DEPTH or not fields:
+        return "{" + ", ".join(fields) + "}"
+    indent = "  " * depth
+    return "{\n" + "".join(f"{indent}  {field},\n" for field in fields) + indent + "}"
+
+
+def _string(text: str) -> str:
+    # Decimal escapes are the only numeric kind that Lua 5.1 has.
+    escaped = re.sub(r'[\x00-\x1f\x7f"\\]', lambda match: f"\\{ord(match[0]):03}", text)
+    return f'"{escaped}"'

@@ -1,0 +1,1 @@
+"""Dice by themselves: pools, where their faces come from, and dice notation."""

@@ -1,0 +1,1 @@
+"""Playing by the tables. Start at ``checks.check``, and then ``resolver.Resolution.play``."""
