@@ -69,6 +69,7 @@ def test_the_command_throws_whichever_dice_were_not_typed_and_the_campaign_count
         ('roll --game "2d6 >= 7" --dice 259 --throws 12', "needs 2 faces"),
         ('roll --game "2d6 >= 7" --dice 259 --throws 34 61', "not 34"),
         ('roll --game "2d6 >= 7" --dice 259 --throws 3,4 12', "needs 2 faces"),
+        ('roll --game "d% <= 45" --dice 259 --throws 40,5', "percentile dice as one number"),
         ("roll --game d20+5", "at its end"),
         ("roll --level 1 --dice 259", "without any dice"),
         (f"roll --level 1 {ATTACK} --throws 12", "without any dice"),
@@ -212,11 +213,35 @@ def test_a_note_is_kept_as_it_was_typed(play, game, typed):
     assert [entry.note for entry in game().log(last=3)] == [typed] * 3
 
 
+@pytest.mark.parametrize(
+    "line, advice",
+    [
+        ("note ask the GM for --help", "in quotes"),
+        ("Mara --note tried the door with -n 3", "in quotes"),
+        ('Mara --note "the door" 259', "before --note"),
+    ],
+)
+def test_a_note_whose_end_is_unclear_is_refused(play, game, line, advice):
+    assert advice in play(line).err
+    assert len(game().journal) == 4
+
+
+def test_a_note_may_follow_its_name_and_hold_a_flag_in_quotes(play, game):
+    play('note --name Big Ash "use -n 3"')
+    assert (game().journal[-1].name, game().journal[-1].note) == ("Big Ash", "use -n 3")
+
+
+def test_piped_text_that_is_not_utf_8_is_refused_and_any_line_ending_is_taken(play, game):
+    status, _, err = play(data=b"note caf\xe9\rnote one\rnote two")
+    assert status == 2 and "not UTF-8" in err
+    assert [entry.note for entry in game().journal[4:]] == ["one", "two"]
+
+
 def test_a_known_name_or_level_needs_no_quotes_anywhere(play, game):
     status, out, err = play(
         "odds Big Ash --influenced-by very bad, good --json",
         "simulate Big Ash --runs 1,000 --rounds 1 --json",
-        "fortune Big Ash --stat 2",
+        "fortune Big Ash 2",
         "fortune Harbour Guild --entity faction",
         "party Big Ash Mara",
         "companions Mara Tobin, Big Ash",

@@ -232,3 +232,16 @@ def test_each_rules_flag_is_laid_over_the_last(run, tmp_path):
         _, out, err = run(f"rules --json --rules {flags}")
         assert (fl.Rules.from_dict(json.loads(out)), err) == (expected, "")
     assert "give it first" in run("rules --rules unnarrated --rules tempered").err
+
+
+@pytest.mark.parametrize("flag, companions", [("", ("Ogre",)), ("--alone", ())])
+def test_the_last_one_left_is_joined_only_if_they_had_companions(run, flag, companions):
+    for line in "new g.db", f"add g.db Ogre Troll {flag}", "remove g.db Troll", "add g.db Mara":
+        run(f"campaign {line}")
+    assert fl.Campaign.load("g.db").companions("Mara") == companions
+
+
+def test_a_comma_that_the_shell_leaves_is_no_part_of_a_name(run, game):
+    assert "one name or several" in run("campaign add game.json Kay,Lot").err
+    run("campaign add game.json Kay , Lot, 'Di, the Bold',")
+    assert game().names[2:] == ("Kay", "Lot", "Di, the Bold")

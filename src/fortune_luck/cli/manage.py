@@ -1,6 +1,7 @@
 """``campaign``: keeping a campaign's file."""
 
 import argparse
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,6 +9,7 @@ from fortune_luck._support.documents.changes import changes_between
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.files import file_label
 from fortune_luck._support.text import safe_line
+from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.campaign import (
     Campaign,
     character_named,
@@ -16,6 +18,7 @@ from fortune_luck.campaign.campaign import (
     name_labels,
     save_as_new,
 )
+from fortune_luck.campaign.entries import Action
 from fortune_luck.campaign.log_lines import entry_line
 from fortune_luck.cli import flags, show_campaign
 from fortune_luck.cli.parsing import (
@@ -154,11 +157,21 @@ def _edit(change: Callable[[Campaign, Args], str | None], args: Args) -> None:
         print(safe_line(remark))
 
 
-def _without_commas(names: list[str], game: Campaign) -> list[str]:
+def _without_commas(words: list[str], game: Campaign) -> list[str]:
     """In ``Mara, Tobin`` a shell leaves the comma on the first name."""
     known = set(game.names)
-    leading = [name if name in known else name.removesuffix(",") for name in names[:-1]]
-    return leading + names[-1:]
+    names = []
+    for word in words:
+        if word in known:
+            names.append(word)
+        elif re.search(r",\S", word):
+            raise InvalidRequestError(
+                f"{short_repr(word)} could be one name or several. Put a space after the comma, "
+                "and quotes around a name that has a comma in it."
+            )
+        elif word != ",":
+            names.append(word.removesuffix(","))
+    return names
 
 
 def _add(game: Campaign, args: Args) -> str | None:
@@ -169,7 +182,9 @@ def _add(game: Campaign, args: Args) -> str | None:
     newcomers = game.names[len(others) :]
 
     if args.alone:
-        if len(game.names) == 1:  # or the next to be added would take them for a party of one
+        if (
+            newcomers and len(game.names) == 1
+        ):  # or the next to be added would take them for a party of one
             game.set_companions(newcomers[0], [])
         return None
     party = others if _are_one_party(others, game) else ()
@@ -192,10 +207,17 @@ def _add(game: Campaign, args: Args) -> str | None:
 def _are_one_party(names: tuple[str, ...], game: Campaign) -> bool:
     if len(names) != 1:
         return all(len(game.companions(name)) == len(names) - 1 for name in names)
+    # One character is a party, unless they were kept apart from others who have left.
     (name,) = names
-    lists = [entry.companions for entry in game.log(name) if entry.companions]
-    was_set_apart = bool(lists) and not any(lists[-1].values())
-    return not was_set_apart
+    has_anyone_left = False
+    for entry in reversed(game.journal):
+        if entry.companions and name in entry.companions:
+            return bool(entry.companions[name])
+        if entry.action is Action.REMOVE:
+            has_anyone_left = True
+        if entry.action is Action.ADD and not has_anyone_left:
+            return True
+    return False
 
 
 def _remove(game: Campaign, args: Args) -> None:
@@ -211,8 +233,8 @@ def _party(game: Campaign, args: Args) -> None:
 
 
 def _companions(game: Campaign, args: Args) -> None:
-    name, *companions = _without_commas([args.name, *args.names], game)
-    game.set_companions(name, companions)
+    name = args.name if args.name in game.names else args.name.removesuffix(",")
+    game.set_companions(name, _without_commas(args.names, game))
 
 
 def _note(game: Campaign, args: Args) -> None:

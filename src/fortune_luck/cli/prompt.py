@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +13,7 @@ from fortune_luck._support.errors import (
     InvalidRequestError,
     MoreThrowsNeededError,
 )
+from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.campaign import journal_length, viewing
 from fortune_luck.cli import streams
 from fortune_luck.cli.parsing import REFUSED, Args, Commands, Parser, add_command
@@ -64,7 +66,7 @@ class _Sitting:
 
     def play(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._is_terminal:
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
         if self._is_terminal:
             _start_line_editing(lambda line: completions(line, self._names()))
             print("Type a name to roll, help for more, or quit.")
@@ -107,6 +109,8 @@ class _Sitting:
             raise InvalidRequestError(f"A line may have at most {_LONGEST_LINE:,} characters.")
         if not line or line.startswith("#"):
             return
+        if re.search("[\udc80-\udcff]", line):
+            raise InvalidRequestError(f"The line {short_repr(line)} is not UTF-8; save it as that.")
         typed = TypedLine(line, self._names())
         if typed.command in WAYS_OUT:
             if not typed.is_one_word():

@@ -216,10 +216,18 @@ def _typed_dice(
     return faces, throws
 
 
-def _warn_of_unused_throws(result: fl.Check, throws: list[Faces] | None) -> None:
-    if throws is not None and len(throws) > len(result.game_throws):
-        used = counted(len(result.game_throws), "throw")
-        warn(f"This check took {used} of the game's dice, so the rest were not used.")
+def _point_out_unused_throws(result: fl.Check, throws: list[Faces] | None, args: Args) -> None:
+    """Spare throws are allowed, since a player who is not told their luck always makes three."""
+    if throws is None or len(throws) == len(result.game_throws):
+        return
+    used = counted(len(result.game_throws), "throw")
+    for word in " ".join(args.throws).split():
+        if word.strip(",").count(",") >= len(args.game.pool):
+            raise InvalidFacesError(
+                f"This check takes {used}, and {short_repr(word)} is more than one. Type "
+                "percentile dice as one number, and put spaces between throws."
+            )
+    warn(f"This check took {used} of the game's dice, so the rest were not used.")
 
 
 def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
@@ -230,7 +238,7 @@ def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
         faces, throws = _typed_dice(args, luck, rules)
         terms = validate_terms(rules, **keywords, grader=None)
         result = check_from_some_faces(luck, terms, faces, throws, thrower_for(_rng_from(args)))
-        _warn_of_unused_throws(result, throws)
+        _point_out_unused_throws(result, throws, args)
         yield result
         return
     rng = _rng_from(args)
@@ -252,7 +260,7 @@ def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
         faces, throws = _typed_dice(args, game.luck(args.name), game.rules)
         terms = validate_terms(game.rules, **keywords, grader=None)
         result = check_with_typed_dice(game, args.name, terms, faces, throws, args.note)
-        _warn_of_unused_throws(result, throws)
+        _point_out_unused_throws(result, throws, args)
         yield result
         return
     for _ in range(args.n):

@@ -34,7 +34,11 @@ _READER_BY_FLAG: Mapping[str, Callable[[str], object]] = {
     "--until": parse_levels,
     "--influenced-by": parse_levels,
 }
-_FLAGS_THAT_TAKE_ALL = ("--note", "--name", "--dice", "--throws")
+# What the numbers after a name are.
+_FLAG_FOR_NUMBERS = {"roll": "--dice", "vane": "--dice", "fortune": "--stat"}
+_FLAGS_THAT_TAKE_ALL = ("--note", "--dice", "--throws")
+# Prose may well hold one of these, so after a note that has no quotes it could be either.
+_FLAGS_LIKE_PROSE = ("-c", "-h", "-n", "--help")
 
 
 class _Word(NamedTuple):
@@ -91,8 +95,8 @@ class TypedLine:
         if path[0] == "campaign":
             return [*path, *flags, "--", file, *self._campaign_operands(path[-1], others)]
         operands = self._name_and_the_rest(others, flags)
-        if self.command in ("roll", "vane") and FACES.fullmatch(" ".join(operands[1:])):
-            flags.append(f"--dice={' '.join(operands[1:])}")
+        if self.command in _FLAG_FOR_NUMBERS and FACES.fullmatch(" ".join(operands[1:])):
+            flags.append(f"{_FLAG_FOR_NUMBERS[self.command]}={operands[1]}")
             operands = operands[:1]
         if operands:
             operands.insert(0, "--")
@@ -144,8 +148,9 @@ class TypedLine:
 
     def _split_off_flags(self, words: list[_Word], parser: Parser) -> tuple[list[str], list[_Word]]:
         """Return the flags with their values, and the words that are left."""
+        is_note_command = parser.prog.endswith(" note")
         flags = []
-        others = []
+        others: list[_Word] = []
         place = 0
         while place < len(words):
             word = words[place]
@@ -153,6 +158,8 @@ class TypedLine:
             if not word.is_flag():
                 others.append(word)
                 continue
+            if is_note_command and others:
+                _reject_flag_like_prose(others, words[place - 1 :])
             flag = word.text.removesuffix("=")
             value = list(itertools.takewhile(lambda each: not each.is_flag(), words[place:]))
             if not value or (flag in parser.switches and flag == word.text):
@@ -161,11 +168,16 @@ class TypedLine:
             value = value[: self._value_length(flag, value)]
             flags.append(f"{flag}={self._text_of(value)}")
             place += len(value)
+            if flag == "--note":
+                _reject_flag_like_prose(value, words[place:])
+                _reject_dice_after_quotes(value)
         return flags, others
 
     def _value_length(self, flag: str, words: list[_Word]) -> int:
         if flag in _FLAGS_THAT_TAKE_ALL:
             return len(words)
+        if flag == "--name":
+            return max(self._name_lengths(words), default=1)
         if flag not in _READER_BY_FLAG:
             return _count_until_a_space(words)
         longest = len(words)  # if none can be read, for the parser to refuse
@@ -271,6 +283,23 @@ def _words_of(line: str) -> Iterator[_Word]:
         is_quoted = match[1] is not None
         text = match[0][1:-1] if is_quoted else match[0]
         yield _Word(text, match.start(), match.end(), is_quoted)
+
+
+def _reject_flag_like_prose(note: list[_Word], rest: list[_Word]) -> None:
+    is_in_quotes = len(note) == 1 and note[0].is_quoted
+    if rest and rest[0].text in _FLAGS_LIKE_PROSE and not is_in_quotes:
+        raise InvalidRequestError(
+            f"{rest[0].text} could be a flag, or part of the note. Put the note in quotes."
+        )
+
+
+def _reject_dice_after_quotes(note: list[_Word]) -> None:
+    first, *rest = note
+    if first.is_quoted and rest and all(word.could_be_dice() for word in rest):
+        raise InvalidRequestError(
+            "The numbers after the quotes could be dice, or part of the note. "
+            "Type them before --note, or inside the quotes."
+        )
 
 
 def _count_until_a_space(words: list[_Word]) -> int:

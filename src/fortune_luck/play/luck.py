@@ -172,7 +172,8 @@ class Luck:
         return twin
 
     def __repr__(self) -> str:
-        parts = [f"level={self.level}", f"pool={pool_text(self.pool)!r}"]
+        pool = list(self.pool) if 66 in self.pool else pool_text(self.pool)  # d66 has two meanings
+        parts = [f"level={self.level}", f"pool={pool!r}"]
         if self.doubles:
             parts.append("doubles=True")
         if self.tallies:
