@@ -21,7 +21,6 @@ from sphinx.util.typing import ExtensionMetadata
 
 from fortune_luck.cli import main
 from fortune_luck.cli.manage import EXAMPLES as CAMPAIGN_COMMANDS
-from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
 from fortune_luck.wording.rule_book import Rows
 
 COMMANDS = [
@@ -38,8 +37,6 @@ COMMANDS = [
 ]
 # What signatures give by a private name.
 PUBLIC_NAMES = {
-    r"\bDEFAULT_DIFFICULTY": str(DEFAULT_DIFFICULTY),
-    r"\bDEFAULT_MODIFIER": str(DEFAULT_MODIFIER),
     r"~?typing\.Annotated\[([^,\[\]]+), [^\[\]]*\]": r"\1",
     r"\bFORTUNE\b": "STANDARD.fortune",
     r"FrozenMap\(\)": "{}",

@@ -24,6 +24,7 @@ from fortune_luck._support.errors import (
     NoExactAnswerError,
 )
 from fortune_luck.dice.sources import Rng, ScriptedDice, SeededDice
+from fortune_luck.play import old_rolls as _old_rolls  # noqa: F401 (for add_old_paths)
 from fortune_luck.play.checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck.play.fortune import (
     AnyRules,

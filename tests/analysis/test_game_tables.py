@@ -1,16 +1,23 @@
 """The odds and simulation of a game's roll from text or from a function."""
 
+import itertools
+from collections import Counter
 from fractions import Fraction
 
+import attrs
 import icepool
 import pytest
 from brute_force import plain_loop
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from icepool import d
 from test_simulation import assert_same, on_the_kernel
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.analysis import simulation
+from fortune_luck.analysis import game_tables, simulation
+from fortune_luck.dice import terms
+from fortune_luck.dice.notation import Notation
 
 FUDGE = icepool.Die([-1, 0, 1])
 ROLLS = {
@@ -60,3 +67,50 @@ def test_a_roll_from_a_function_has_no_exact_odds_and_is_simulated_draw_for_draw
     monkeypatch.setattr(simulation, "SMALL_RUN", 0)
     keys = {"characters": 10, "checks": 40, "seed": 3, "game_roll": game_roll}
     assert_same(analysis.simulate(fl.Luck(), **keys), plain_loop(fl.Luck(), **keys))
+
+
+class Squares(terms.Term):
+    """A new kind of term, whose worths have gaps. It says nothing of its odds."""
+
+    def worth(self, faces):
+        return sum(faces) ** 2
+
+
+def terms_of(kind, **fields):
+    faces = st.sampled_from([range(1, 3), range(1, 5), terms.FUDGE_FACES])
+    times = st.sampled_from([1, -1, 3])
+    return st.builds(kind, dice=st.integers(2, 3), faces=faces, times=times, **fields)
+
+
+TERMS_BY_KIND = {
+    terms.Sum: terms_of(terms.Sum),
+    terms.Count: terms_of(terms.Count, at_least=st.integers(0, 3)),
+    terms.Keep: terms_of(terms.Keep, keep=st.integers(1, 2), keeps_lowest=st.booleans()),
+    Squares: terms_of(Squares),
+}
+
+
+def test_every_kind_of_term_is_compared_with_brute_force():
+    kinds = [
+        value for value in vars(terms).values() if terms.Term in getattr(value, "__mro__", ())[1:]
+    ]
+    assert {*kinds, Squares} == set(TERMS_BY_KIND)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@given(st.lists(st.one_of(*TERMS_BY_KIND.values()), min_size=1, max_size=2), st.data())
+def test_the_odds_and_the_kernels_steps_are_those_of_every_throw(some_terms, data):
+    notation = Notation(tuple(some_terms), 1, data.draw(st.booleans()), 0, True, "")
+    throws = list(itertools.product(*notation.faces_of_each_die()))
+    target = notation.total(data.draw(st.sampled_from(throws)))
+    game_roll = fl.GameRoll._from_notation(attrs.evolve(notation, target=target))
+    table = game_tables.game_table_for(game_roll)
+
+    grades = [game_roll.grade(faces) for faces in throws]
+    expected = {grade: Fraction(ways, len(throws)) for grade, ways in Counter(grades).items()}
+    assert table.natural_chances(fl.Die.MIDDLE, 1) == expected
+
+    states = [0]
+    for sides, step in zip(game_roll.pool, table.steps(), strict=True):
+        states = [step[state * sides + face] for state in states for face in range(sides)]
+    assert [game_tables.GRADES[state] for state in states] == grades

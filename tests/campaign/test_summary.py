@@ -3,7 +3,7 @@
 import pytest
 
 import fortune_luck as fl
-from fortune_luck.campaign import sqlite_tables
+from fortune_luck.campaign import journal, sqlite_tables
 
 
 @pytest.fixture(params=["game.json", "game.db"])
@@ -58,3 +58,14 @@ def test_the_command_prints_a_row_for_each_character_and_their_events(run, file)
     assert "Red 4 1 0 up, 1 down 5 to 10" in " ".join(out.split()) and "marks you for life" in out
     assert '"turned": 1' in run("campaign summary --json", file, "Tobin").out
     assert "did you mean 'Tobin'" in run("campaign summary", file, "Tobn").err
+
+
+def test_one_characters_summary_does_not_look_at_the_others_entries(monkeypatch):
+    game = fl.Campaign(seed=1)
+    for name in map(str, range(50)):
+        game.add(name)
+        game.check(name)
+    game.undo()
+    looks = []
+    monkeypatch.setattr(journal.EntryFilter, "matches", lambda _, item: looks.append(item) or True)
+    assert (game.summary("0").checks, game.summary("49").checks, len(looks)) == (1, 0, 3)

@@ -171,10 +171,10 @@ def test_a_rule_that_can_never_act_is_one_line_on_stderr(run, tmp_path):
 
 
 @pytest.mark.parametrize("seed", ["４２", "42 ", "\u200b42", "1,000", "-1", "goblins "])
-def test_a_seed_that_may_not_be_what_it_looks_like_keeps_its_dice_and_says_so(run, seed):
+def test_a_seed_that_is_not_just_digits_is_text(run, seed):
     status, out, err = run("roll --json", f"--seed={seed}")
     assert json.loads(out) == fl.check(fl.Luck(), rng=fl.SeededDice.from_text(seed)).to_dict()
-    assert (status, "dice" in err) == (0, True)
+    assert (status, err) == (0, "")
     assert run("roll --seed 42").err + run("roll --seed 'session 42'").err == ""
 
 

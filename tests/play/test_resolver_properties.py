@@ -18,7 +18,8 @@ quick = settings(derandomize=True, deadline=None, database=None, max_examples=60
 @given(strategies.lucks, strategies.seeds, strategies.terms)
 def test_luck_stays_on_the_scale_and_every_check_can_be_told(luck, seed, terms):
     for result in adventure(luck, fl.SeededDice(seed), 20, **terms):
-        assert result.luck.level in range(1, 16)
+        after_shift = min(max(result.before.level + result.shift, 1), 15)
+        assert result.luck.level == min(max(after_shift + (result.omen_shift or 0), 1), 15)
         assert (result.luck.pool, result.luck.doubles) == (luck.pool, luck.doubles)
         assert result.pattern or result.omen_shift or result.luck.level == result.before.level
         assert str(result.grade) in str(result).lower()

@@ -136,16 +136,6 @@ def test_the_vanes_own_pool_is_allowed_and_an_empty_message_is_english(javascrip
     assert (picked, pattern, headline) == ([2] * 9, "triple:2", "Failure")
 
 
-def test_what_was_released_is_still_there(javascript):
-    names, methods = javascript(
-        "return [Object.keys(port), Object.getOwnPropertyNames(Rulebook.prototype)];"
-    )
-    helpers = {"has", "isInteger", "isObject", "isSuccess", "need"}
-    assert set(names) >= {"GRADES", "LuckError", "Rulebook", "SeededDice", *helpers}
-    assert set(methods) >= {"luck", "isLevel", "pool", "diceNeeded", "check", "grade", "karma"}
-    assert set(methods) >= {"vaneDice", "vane", "fortuneDice", "fortune"}
-
-
 def test_the_modules_join_into_one_script(tmp_path):
     join_modules = runpy.run_path(str(ROOT / "docs/_ext/playground.py"))["join_modules"]
     script = join_modules(PORT / "fortune-luck.mjs")

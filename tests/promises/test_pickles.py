@@ -129,3 +129,10 @@ def test_a_party_does_not_look_like_a_dict_to_evennia(monkeypatch):
     monkeypatch.setitem(sys.modules, "evennia", types.ModuleType("evennia"))
     assert not hasattr(party, "__iter__")
     assert list(party) == ["Mara"]
+
+
+def test_copies_of_text_rolls_that_release_1_2_0_pickled():
+    rolls = pickle.loads((FOLDER.parent / "copied-rolls-1.2.0.pickle").read_bytes())
+    assert len(rolls) == 3
+    for text, roll in rolls.items():
+        assert roll == fl.GameRoll.from_text(text) == fl.GameRoll.from_text(roll.text)

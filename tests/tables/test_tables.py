@@ -183,47 +183,15 @@ def pattern(name, **row):
 
 
 EVENT = {"narrator": "gm", "touches": "world", "good": True, "text": "Look!"}
-ALONE = {"companions": False, "reach": 0}
 IDLE_RULES = [
     (pattern("triple:666"), "triple:666.*largest is a d100.*mean 'triple:6'"),
     (pattern("double:66-low"), "mean 'double:6-low'"),
     (pattern("double:100-low"), "No dice can show"),
     (pattern("sequence:1-2-300"), "No dice can show"),
-    (pattern("triple:11") | {"die_counts": dict.fromkeys("357", False)}, "one die"),
-    (pattern("sequence:147") | {"options": {"sequences": False}}, "sequences is false"),
-    (pattern("sequence:147", shift=-1, up_to_level=1), "up_to_level: At level 1"),
-    (pattern("triple:6", then={"at_least": "success"}), "then: The roll is ignored"),
-    (pattern("triple:7", naturally={"success": "miracle"}), "naturally: The roll is ignored"),
-    (pattern("sequence:789", still="success"), "still: .*set then"),
-    (pattern("sequence:789", every="sixes"), "every: .*set then"),
-    (pattern("triple:2", still="failure"), "still: The effect changes no grade"),
-    (pattern("sequence:789", still="failure", then={"at_most": "success"}), "then: .*at_least"),
-    (level(5, on_face={"face": 0}), "levels.5.on_face.face: .*mean 10"),
-    (level(5, on_face={"face": 666}), "No die shows 666"),
-    (level(8, on_face={"face": 6}), "set always or then"),
-    (level(8, on_face={"face": 6, "always": {}}), "always: This changes no grade"),
-    (level(8, on_face={"face": 6, "always": {"at_most": "failure"}, "every": "sixes"}), "set then"),
     (level(8, companions={"die": "low"}), "levels.8.companions: .*set reach"),
-    (level(8, reach=3), "set companions"),
-    (level(4, on_face={"then": {"at_most": "failure"}}), "then: This changes no grade"),
-    (level(2, keep={"die": "high"}), "keep.die: The level's adjust"),
-    (level(8, sequences_need=[6]) | {"options": {"sequences": False}}, "sequences is false"),
-    ({"options": {"sequences": False, "reverse_sequences": True}}, "reverse_sequences: No sequence"),
-    (pattern("triple:2", then={"already": ["miracle"]}), "already: .*mean events"),
-    ({"events": {"party_extra_negative": {"touches": "roller"}}}, "reach = 0"),
-    (level(8, adjust={"kept": "middle", "by": "low", "times": 0}), "times = 0"),
-    (level(4, adjust={"kept": "high", "by": "low"}), "Nothing pulls toward the high"),
-    ({"levels": {"2": ALONE, "3": ALONE, "8": {"adjust": {"kept": "low", "by": "high"}}}}, "toward the low"),
-    (level(8, sequences_need=[67]), "No sequence holds a 67"),
-    (level(1, keep={"die": "low"}), "narration = false"),
-    (level(1, escape=False, only_shifts="up"), "only_shifts: Every check"),
-    (level(1, escape={"direction": "down"}), "other direction"),
-    (level(15, only_shifts="up"), "bars every escape"),
     ({"events": {"miracel": EVENT}}, "No clause names this event.*mean 'miracle'"),
     ({"events": {"miracle": {"touches": "party"}}}, "set reach"),
     ({"tallies": {"low_die": 2}, "levels": {n: {"keep": False} for n in "567"}}, "tallies.low_die"),
-    ({"fortune": {"modifiers": {"push": {"applies": True}}}}, "push.applies: .*position"),
-    ({"fortune": {"modifiers": {"positon": {"applies": False}}}}, "mean 'position'"),
 ]  # fmt: skip
 
 

@@ -21,5 +21,5 @@ export { Rulebook } from "./src/rulebook.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
-export { LuckError, has, isInteger, isObject, need } from "./src/validation.mjs";
+export { LuckError } from "./src/validation.mjs";
 export { Wording } from "./src/wording.mjs";

@@ -16,6 +16,7 @@ _OLD_PATHS = {
     ),
     "fortune_luck.tables": "_fortune.tables _luck.tables",
     "fortune_luck._support.frozen": "_campaign.host_data _data _frozen _frozen_map",
+    "fortune_luck.play.old_rolls": "_notation",
     "fortune_luck.play.resolver": "_luck.resolver _luck.terms",
     "fortune_luck.play.results": "_results",
     "fortune_luck.analysis": (

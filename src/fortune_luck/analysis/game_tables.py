@@ -5,16 +5,18 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import TypeAlias
 
 from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_function
-from fortune_luck.dice.notation import DiceTerm, Notation
+from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces, short_pool_text
+from fortune_luck.dice.terms import Spend, Term
 from fortune_luck.play.game_roll import (
     GameRoll,
     faces_of_each_die,
     grade_game_throw,
+    grade_of_total,
     notation_of,
     throw_that_counts,
 )
@@ -94,85 +96,67 @@ class _TextTable(GameTable):
 
     def __init__(self, game_roll: GameRoll, notation: Notation, budget: Budget) -> None:
         self._notation = notation
+        self._parts = [part for term in notation.terms for part in term.parts()]
+        spend = partial(budget.spend, reason=_TOO_MANY_TOTALS)
         throws_by_grade: Counter[Grade] = Counter()
-        for total, throws in _count_totals(notation, budget).items():
-            throws_by_grade[notation.grade_of_total(total)] += throws
+        for total, throws in _count_totals(self._parts, spend).items():
+            throws_by_grade[grade_of_total(notation, notation.constant + total)] += throws
         super().__init__(game_roll, throws_by_grade)
 
     def steps(self) -> Steps:
-        # A state is the total so far, and the faces that a term is keeping until its last die.
+        # A state is the total so far, and the faces that a part is holding until its last die.
         states: list[tuple[int, Faces]] = [(self._notation.constant, ())]
         steps: list[list[int]] = []
-        for term in self._notation.terms:
-            for die in range(1, term.dice + 1):
-                if sum(map(len, steps)) + len(states) * len(term.faces) > _MOST_STEPS:
+        for part in self._parts:
+            for die in range(1, part.dice + 1):
+                if sum(map(len, steps)) + len(states) * len(part.faces) > _MOST_STEPS:
                     raise no_exact_answer(_TOO_MANY_TOTALS)
                 numbers: dict[tuple[int, Faces], int] = {}
                 step = []
-                for (total, held), face in itertools.product(states, term.faces):
-                    state = (total, tuple(term.kept([*held, face])))
-                    if term.keep == term.dice or die == term.dice:
-                        state = (total + sum(map(term.worth, state[1])), ())
-                    step.append(numbers.setdefault(state, len(numbers)))
+                for (total, held), face in itertools.product(states, part.faces):
+                    held = part.faces_that_matter((*held, face))
+                    if die == part.dice:
+                        total += part.times * part.worth(held)
+                        held = ()
+                    step.append(numbers.setdefault((total, held), len(numbers)))
                 steps.append(step)
                 states = list(numbers)
-        grades = [GRADES.index(self._notation.grade_of_total(total)) for total, _ in states]
+        grades = [GRADES.index(grade_of_total(self._notation, total)) for total, _ in states]
         return [*steps[:-1], [grades[state] for state in steps[-1]]]
 
 
-def _count_totals(notation: Notation, budget: Budget) -> Counter[int]:
+def _count_totals(parts: Sequence[Term], spend: Spend) -> Counter[int]:
     """Count the throws that make each total."""
-    totals = Counter({notation.constant: 1})
-    for term in notation.terms:
-        if term.keep < term.dice:
-            totals = _add(totals, _count_kept_sums(term, budget), budget)
-            continue
-        for _ in range(term.dice):
-            if term.counts_from is None:
-                totals = _add_plain_die(totals, term, budget)
-            else:
-                totals = _add(totals, Counter(map(term.worth, term.faces)), budget)
+    totals = Counter({0: 1})
+    for part in parts:
+        amounts: Counter[int] = Counter()
+        for worth, ways in part.distribution(spend).items():
+            amounts[part.times * worth] += ways
+        totals = _add(totals, amounts, spend)
     return totals
 
 
-def _add(first: Counter[int], second: Counter[int], budget: Budget) -> Counter[int]:
-    budget.spend(len(first) * len(second) / 2, _TOO_MANY_TOTALS)
+def _add(first: Counter[int], second: Counter[int], spend: Spend) -> Counter[int]:
+    is_evenly_spread = _has_no_gaps(second) and set(second.values()) == {1}
+    if is_evenly_spread and _has_no_gaps(first):
+        return _add_by_running_sum(first, min(second), max(second), spend)
+    spend(len(first) * len(second) / 2)
     totals: Counter[int] = Counter()
     for (one, ways), (other, other_ways) in itertools.product(first.items(), second.items()):
         totals[one + other] += ways * other_ways
     return totals
 
 
-def _add_plain_die(totals: Counter[int], term: DiceTerm, budget: Budget) -> Counter[int]:
-    """The same as ``_add``, but by a running sum, since the die's faces have no gaps."""
-    budget.spend(len(totals) + len(term.faces), _TOO_MANY_TOTALS)
-    least, most = sorted([term.worth(term.faces[0]), term.worth(term.faces[-1])])
+def _has_no_gaps(amounts: Counter[int]) -> bool:
+    return len(amounts) == max(amounts) - min(amounts) + 1
+
+
+def _add_by_running_sum(totals: Counter[int], least: int, most: int, spend: Spend) -> Counter[int]:
+    """Add a plain die. For a d100, this is some fifty times as fast as trying each pair."""
+    spend(len(totals))
     new_totals: Counter[int] = Counter()
     ways = 0
     for total in range(min(totals) + least, max(totals) + most + 1):
         ways += totals[total - least] - totals[total - most - 1]
         new_totals[total] = ways
     return new_totals
-
-
-def _count_kept_sums(term: DiceTerm, budget: Budget) -> Counter[int]:
-    """Go through the faces from the first that is kept, choosing how many dice show each."""
-    faces = term.faces if term.keeps_lowest else term.faces[::-1]
-    sums: Counter[int] = Counter()
-    unfinished = Counter({(0, 0): 1})  # by how many dice are kept so far, and their sum
-    for place, face in enumerate(faces):
-        budget.spend(len(unfinished) * term.keep, _TOO_MANY_TOTALS)
-        later_faces = len(faces) - place - 1
-        still_unfinished: Counter[tuple[int, int]] = Counter()
-        for (kept, total), ways in unfinished.items():
-            dice_left = term.dice - kept
-            ways_to_finish = (later_faces + 1) ** dice_left  # less those that fall short
-            for showing in range(term.keep - kept):
-                choices = math.comb(dice_left, showing)
-                still_unfinished[kept + showing, total + showing * term.worth(face)] += (
-                    ways * choices
-                )
-                ways_to_finish -= choices * later_faces ** (dice_left - showing)
-            sums[total + (term.keep - kept) * term.worth(face)] += ways * ways_to_finish
-        unfinished = still_unfinished
-    return sums

@@ -24,7 +24,7 @@ from fortune_luck.analysis.reports import (
 from fortune_luck.analysis.steady_state import long_run_shares
 from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis.trees import Trees
-from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
+from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.fortune import AnyRules, fortune_pool
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
@@ -47,8 +47,8 @@ def _trees_for(luck: Luck, terms: Terms) -> Iterator[Trees]:
 def next_check(
     luck: Luck,
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -82,8 +82,8 @@ def _odds_of_next_check(trees: Trees, luck: Luck) -> Odds[Fraction]:
 def long_run(
     luck: Luck,
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -112,8 +112,8 @@ def after(
     luck: Luck,
     checks: int,
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -146,8 +146,8 @@ def over_time(
     luck: Luck,
     checks: int,
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -175,8 +175,8 @@ def checks_until(
     luck: Luck,
     levels: Iterable[int],
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -210,8 +210,8 @@ def checks_until(
 def success_by_level(
     luck: Luck,
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,

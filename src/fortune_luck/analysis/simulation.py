@@ -34,7 +34,7 @@ from fortune_luck.analysis.reports import (
     Statistic,
 )
 from fortune_luck.dice.sources import validate_seed
-from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, validate_terms
+from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
 from fortune_luck.play.party import Party
@@ -55,8 +55,8 @@ def simulate(
     characters: int,
     checks: int,
     seed: int | None = None,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -113,8 +113,8 @@ def simulate_party(
     runs: int,
     rounds: int,
     seed: int | None = None,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,

@@ -35,8 +35,6 @@ from fortune_luck.campaign.stores import store_at
 from fortune_luck.campaign.summary import Summary, summarise
 from fortune_luck.dice.sources import SeededDice, thrower_for, validate_seed
 from fortune_luck.play.checks import (
-    DEFAULT_DIFFICULTY,
-    DEFAULT_MODIFIER,
     check_from_faces,
     check_from_some_faces,
     dice_needed,
@@ -272,8 +270,8 @@ class Campaign:
         self,
         name: str,
         *,
-        difficulty: int = DEFAULT_DIFFICULTY,
-        modifier: int = DEFAULT_MODIFIER,
+        difficulty: int | None = None,
+        modifier: int | None = None,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
         game_roll: GameRoll | None = None,
@@ -308,8 +306,8 @@ class Campaign:
         name: str,
         faces: Iterable[int],
         *,
-        difficulty: int = DEFAULT_DIFFICULTY,
-        modifier: int = DEFAULT_MODIFIER,
+        difficulty: int | None = None,
+        modifier: int | None = None,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
         game_roll: GameRoll | None = None,

@@ -103,17 +103,27 @@ EVERY_ENTRY = EntryFilter()
 class History:
     """A stack of entries in memory. A store may keep the older ones in its file."""
 
-    def __init__(self) -> None:
+    def __init__(self, items: Iterable[HistoryItem] = ()) -> None:
+        self.hold(items)
+
+    def hold(self, items: Iterable[HistoryItem]) -> None:
+        """Put these entries in place of those in memory."""
         self.items: list[HistoryItem] = []
+        self._items_by_character: dict[int | None, list[HistoryItem]] = {}
+        for item in items:
+            self.push(item)
 
     def __len__(self) -> int:
         return len(self.items)
 
     def push(self, item: HistoryItem) -> None:
         self.items.append(item)
+        self._items_by_character.setdefault(item.character, []).append(item)
 
     def pop(self) -> HistoryItem:
-        return self.items.pop()
+        item = self.items.pop()
+        self._items_by_character[item.character].pop()
+        return item
 
     def last(self) -> HistoryItem:
         return self.items[-1]
@@ -122,7 +132,10 @@ class History:
         self, most: int | None, entry_filter: EntryFilter = EVERY_ENTRY
     ) -> list[HistoryItem]:
         found: list[HistoryItem] = []
-        for item in reversed(self.items):
+        items = self.items
+        if entry_filter.character is not None:
+            items = self._items_by_character.get(entry_filter.character, [])
+        for item in reversed(items):
             if len(found) == most or item.entry.number < entry_filter.since:
                 break
             if entry_filter.matches(item):

@@ -45,7 +45,7 @@ class StoredHistory(History):
 
     def keep_in_memory(self, items: list[HistoryItem]) -> None:
         if self._connection is None:  # an edit that is still open needs to know what is stored
-            self.items = items
+            self.hold(items)
             self.stored = 0
 
     def __len__(self) -> int:
@@ -58,7 +58,7 @@ class StoredHistory(History):
 
     def pop(self) -> HistoryItem:
         if self.items:
-            return self.items.pop()
+            return super().pop()
         item = self.last()
         with self._file() as connection:
             self._end_at(connection, self.stored - 1)
@@ -273,9 +273,7 @@ class SqliteStore:
 
 def _in_memory(journal: Journal, items: list[HistoryItem]) -> Journal:
     """Return the same journal, with entries that can be read without opening any file."""
-    history = History()
-    history.items = items
-    return attrs.evolve(journal, history=history)
+    return attrs.evolve(journal, history=History(items))
 
 
 def _read_rows(connection: sqlite3.Connection) -> Callable[[], Journal]:

@@ -19,18 +19,17 @@ from fortune_luck.cli.parsing import (
     parse_number,
     parse_typed_seed,
     reject_flags,
-    was_given,
 )
 from fortune_luck.dice.pools import looks_like_pool, pool_text
-from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER
+from fortune_luck.play.resolver import STANDARD_DIFFICULTY
 from fortune_luck.tables.house_rules import PRESETS, with_file
 from fortune_luck.tables.rules import changed_rules
 from fortune_luck.wording.translations import IN_ENGLISH, signed
 
 
 class CheckKeywords(TypedDict):
-    difficulty: int
-    modifier: int
+    difficulty: int | None
+    modifier: int | None
     influenced_by: list[fl.Level]
     game_roll: fl.GameRoll | None
 
@@ -53,16 +52,9 @@ def luck_from(args: Args) -> fl.Luck:
 
 
 def add_check_flags(parser: Parser) -> None:
-    parser.add(
-        "--difficulty",
-        f"the value that a success needs (default {DEFAULT_DIFFICULTY})",
-        parse_number,
-        default=DEFAULT_DIFFICULTY,
-        metavar="N",
-    )
-    parser.add(
-        "--modifier", "added to the kept die", parse_number, default=DEFAULT_MODIFIER, metavar="N"
-    )
+    about = f"the value that a success needs (default {STANDARD_DIFFICULTY})"
+    parser.add("--difficulty", about, parse_number, metavar="N")
+    parser.add("--modifier", "added to the kept die", parse_number, metavar="N")
     about = 'your game\'s own roll and target, such as "d20+5 >= 17"'
     parser.add("--game", about, fl.GameRoll.from_text, metavar="ROLL")
     parser.add(
@@ -76,7 +68,7 @@ def add_check_flags(parser: Parser) -> None:
 
 def check_keywords_from(args: Args) -> CheckKeywords:
     for name in "difficulty", "modifier":
-        if args.game is not None and was_given(args, name):
+        if args.game is not None and getattr(args, name) is not None:
             raise InvalidRequestError(
                 f"--{name} does not go with --game, which has its own bonus and target."
             )
@@ -228,7 +220,8 @@ def luck_words(luck: fl.Luck) -> str:
 
 
 def terms_words(keywords: CheckKeywords) -> str:
-    words = f"at difficulty {keywords['difficulty']}"
+    difficulty = keywords["difficulty"]
+    words = f"at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
     if keywords["game_roll"] is not None:
         words = f"rolling {keywords['game_roll'].text}"
     if keywords["modifier"]:

@@ -177,17 +177,16 @@ def _without_commas(words: list[str], game: Campaign) -> list[str]:
 def _add(game: Campaign, args: Args) -> str | None:
     luck = flags.luck_from(args)
     others = game.names
+    party = others if _are_one_party(others, game) else ()
     for name in _without_commas(args.names, game):
         game.add(name, luck)
     newcomers = game.names[len(others) :]
 
     if args.alone:
-        if (
-            newcomers and len(game.names) == 1
-        ):  # or the next to be added would take them for a party of one
+        # Or the next to be added would take a lone character for a party of one.
+        if newcomers and len(game.names) == 1:
             game.set_companions(newcomers[0], [])
         return None
-    party = others if _are_one_party(others, game) else ()
     if len(party) + len(newcomers) > MOST_COMPANIONS:
         raise InvalidRequestError(
             f"A party has at most {MOST_COMPANIONS:,} members; add any others with --alone."

@@ -3,7 +3,6 @@
 import argparse
 import re
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn, TypeAlias
 
@@ -11,7 +10,6 @@ from fortune_luck._support.errors import (
     FortuneLuckError,
     InvalidFacesError,
     InvalidRequestError,
-    warn,
 )
 from fortune_luck._support.text import safe_line, truncate
 from fortune_luck._support.validation import LARGEST_NUMBER, short_repr, validate_integer
@@ -28,14 +26,6 @@ REFUSED = 2  # the exit status for bad input
 
 _LONGEST_MESSAGE = 400
 _SHORT_FLAGS = {"--campaign": "-c"}
-
-
-class _StoreLast(argparse.Action):
-    """Stores a flag's value, and that it was given."""
-
-    def __call__(self, parser: object, args: Args, value: object, flag: str | None = None) -> None:
-        vars(args).setdefault("flags_given", set()).add(self.dest)
-        setattr(args, self.dest, value)
 
 
 class Parser(argparse.ArgumentParser):
@@ -72,8 +62,6 @@ class Parser(argparse.ArgumentParser):
             except FortuneLuckError as error:  # argparse would drop its message
                 raise argparse.ArgumentTypeError(str(error)) from None
 
-        if name.startswith("-"):
-            settings.setdefault("action", _StoreLast)
         names = [_SHORT_FLAGS[name], name] if name in _SHORT_FLAGS else [name]
         self.add_argument(*names, help=help, type=parse_or_reject, **settings)
 
@@ -97,10 +85,6 @@ def reject_flags(args: Args, *flags: str, because: str) -> None:
         name = flag.removeprefix("--").replace("-", "_")
         if getattr(args, name, None) != args.default_of(name):
             raise InvalidRequestError(f"{flag} {because}.")
-
-
-def was_given(args: Args, name: str) -> bool:
-    return name in getattr(args, "flags_given", ())
 
 
 def number_between(minimum: int, maximum: int = LARGEST_NUMBER) -> Callable[[str], int]:
@@ -128,21 +112,7 @@ def parse_levels(text: str) -> list[Level]:
 def parse_typed_seed(text: str) -> int:
     if re.fullmatch(r"[0-9]+", text):
         return parse_seed(text, InvalidRequestError)
-    dice = SeededDice.from_text(text)
-    if _looks_like_number(text):
-        warn(
-            f"The seed {short_repr(text)} is taken as text, and so gives other dice than the "
-            "number that it looks like. For the number, type only the digits 0 to 9."
-        )
-    elif text != text.strip():
-        warn(f"The space around the seed {short_repr(text)} is part of it, and changes the dice.")
-    return dice.seed
-
-
-def _looks_like_number(text: str) -> bool:
-    normal = unicodedata.normalize("NFKC", text)
-    visible = "".join(letter for letter in normal if unicodedata.category(letter) != "Cf")
-    return bool(re.fullmatch(r"""["']?[+-]?\d[\d\s,._]*["']?""", visible.strip()))
+    return SeededDice.from_text(text).seed
 
 
 _FACE = r"[^\s,;/\[\]]+"

@@ -24,7 +24,7 @@ from fortune_luck._support.files import parse_json
 from fortune_luck._support.validation import int_if_whole, short_repr, unknown_name
 from fortune_luck.dice.pools import MOST_SIDES, Sides
 from fortune_luck.dice.sources import SeededDice, parse_seed
-from fortune_luck.play.checks import DEFAULT_DIFFICULTY, DEFAULT_MODIFIER, dice_needed, resolve
+from fortune_luck.play.checks import dice_needed, resolve
 from fortune_luck.play.fortune import resolve_fortune
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, adjust_karma, karma_stance
@@ -39,6 +39,7 @@ AnyText: TypeAlias = Annotated[str, Length(0, LONGEST_LINE)]
 # code, which comes later in the specification's order.
 AnyTable: TypeAlias = Mapping[AnyText, object]
 AnyList: TypeAlias = tuple[object, ...]
+IntegerIfGiven: TypeAlias = Annotated[int | None, int]  # it may be left out, but may not be null
 
 # A port's host grades its own throws, so here each grade stands in for a face of a d8.
 _GRADES = list(Grade)
@@ -93,18 +94,15 @@ class _DiceNeeded(_RequestWithLuck):
 @attrs.frozen(kw_only=True)
 class _Check(_RequestWithLuck):
     faces: AnyList
-    difficulty: int = DEFAULT_DIFFICULTY
-    modifier: int = DEFAULT_MODIFIER
+    difficulty: IntegerIfGiven = None
+    modifier: IntegerIfGiven = None
     influenced_by: tuple[Level, ...] = ()
     natural: Grade | None = None
     game_grades: tuple[Grade, ...] | None = None
 
     def __attrs_post_init__(self) -> None:
-        has_other_grading = (
-            self.natural is not None
-            or self.difficulty is not DEFAULT_DIFFICULTY
-            or self.modifier is not DEFAULT_MODIFIER
-        )
+        other_grading = [self.natural, self.difficulty, self.modifier]
+        has_other_grading = any(each is not None for each in other_grading)
         if self.game_grades is not None and has_other_grading:
             raise InvalidRequestError(
                 "game_grades does not go with natural, difficulty or modifier, "

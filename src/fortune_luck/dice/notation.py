@@ -2,54 +2,31 @@
 
 import functools
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+
+import attrs
 
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_text
 from fortune_luck.dice.pools import D66_ADVICE, MOST_DICE, MOST_SIDES, Faces, Pool
-from fortune_luck.tables.scale import Grade
+from fortune_luck.dice.terms import FUDGE_FACES, Count, Keep, Sum, Term
 
 LONGEST_TEXT = 200
 LARGEST_CONSTANT = 1_000_000
 
-FUDGE_FACES = range(-1, 2)
 _TYPESET_SIGNS = {"\u2212": "-", "\u2013": "-", "\u2265": ">=", "\u2264": "<="}
 _TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|\S"
 
 
-class DiceTerm(NamedTuple):
-    """Some like dice, such as ``4d6kh3``."""
+@attrs.frozen
+class Notation:
+    """Two are equal if their texts say the same."""
 
-    sign: int  # +1 or -1
-    dice: int
-    faces: range
-    keep: int  # how many of them count
-    keeps_lowest: bool = False
-    counts_from: int | None = None  # if set, each die that shows this or more is worth 1
-
-    def is_plain(self) -> bool:
-        """Say whether these are numbered dice that are simply added."""
-        counts_all_faces = self.keep == self.dice and self.counts_from is None
-        return counts_all_faces and self.sign > 0 and self.faces != FUDGE_FACES
-
-    def kept(self, faces: Sequence[int]) -> list[int]:
-        best_first = sorted(faces, reverse=not self.keeps_lowest)
-        return best_first[: self.keep]
-
-    def worth(self, face: int) -> int:
-        if self.counts_from is None:
-            return self.sign * face
-        return self.sign if face >= self.counts_from else 0
-
-
-class Notation(NamedTuple):
-    terms: tuple[DiceTerm, ...]
+    terms: tuple[Term, ...]
     constant: int
     is_roll_under: bool
     target: int
-    has_number: bool = False  # among its terms, even if that is 0
-    text: str = ""
+    has_number: bool = attrs.field(eq=False)  # among its terms, even if that is 0
+    text: str = attrs.field(eq=False)
 
     def faces_of_each_die(self) -> list[range]:
         return [term.faces for term in self.terms for _ in range(term.dice)]
@@ -61,20 +38,17 @@ class Notation(NamedTuple):
         total = self.constant
         start = 0
         for term in self.terms:
-            for face in term.kept(faces[start : start + term.dice]):
-                total += term.worth(face)
+            total += term.times * term.worth(faces[start : start + term.dice])
             start += term.dice
         return total
 
-    def grade_of_total(self, total: int) -> Grade:
-        meets_target = total <= self.target if self.is_roll_under else total >= self.target
-        return Grade.SUCCESS if meets_target else Grade.FAILURE
+    def meets_target(self, total: int) -> bool:
+        if self.is_roll_under:
+            return total <= self.target
+        return total >= self.target
 
-    def grade(self, faces: Faces) -> Grade:
-        return self.grade_of_total(self.total(faces))
-
-    def score(self, faces: Faces) -> int:
-        return -self.total(faces) if self.is_roll_under else self.total(faces)
+    def __reduce__(self) -> tuple[object, ...]:
+        return parse_notation, (self.text,)
 
 
 def parse_notation(text: str) -> Notation:
@@ -84,7 +58,7 @@ def parse_notation(text: str) -> Notation:
 def reject_sum_or_count(notation: Notation) -> None:
     """Refuse the like of 5d10 >= 8. One that was stored is still a sum, so the parser takes it."""
     terms = notation.terms
-    if notation.has_number or notation.is_roll_under or not all(term.is_plain() for term in terms):
+    if notation.has_number or notation.is_roll_under or not all(map(_is_plain, terms)):
         return
     target = notation.target
     can_show_target = [term for term in terms if target in term.faces]
@@ -99,6 +73,10 @@ def reject_sum_or_count(notation: Notation) -> None:
     )
 
 
+def _is_plain(term: Term) -> bool:
+    return isinstance(term, Sum) and term.times == 1 and term.faces != FUDGE_FACES
+
+
 @functools.lru_cache(maxsize=256)  # the words of each result need its roll's target
 def _parse(text: str) -> Notation:
     return _Parser(text).roll()
@@ -109,7 +87,7 @@ class _Parser:
         self._text = text
         self._tokens = list(re.finditer(_TOKEN, text))
         self._place = 0  # of the next token
-        self._terms: list[DiceTerm] = []
+        self._terms: list[Term] = []
         self._numbers: list[int] = []
 
     def roll(self) -> Notation:
@@ -119,7 +97,7 @@ class _Parser:
 
         if self._next() in (">", "<"):
             raise self._strict_comparison_error()
-        if not self._next() and self._terms and self._terms[-1].counts_from is not None:
+        if not self._next() and self._terms and isinstance(self._terms[-1], Count):
             raise self._error("expected a second >= and a target, for how many dice must count")
         if self._next() == "!":
             raise self._error("exploding dice need a function of your own, and cannot be text")
@@ -163,17 +141,19 @@ class _Parser:
         dice_so_far = sum(term.dice for term in self._terms)
         if count == 0 or dice_so_far + count > MOST_DICE:
             raise self._error(f"a term needs a die, and a roll has at most {MOST_DICE}", start)
-        term = DiceTerm(sign, count, self._faces(), keep=count)
+        self._terms.append(self._kind_of_term(count, self._faces(), sign))
+
+    def _kind_of_term(self, dice: int, faces: range, times: int) -> Term:
         if self._next() in ("kh", "kl"):
             keeps_lowest = self._take() == "kl"
-            keep = self._number("how many dice to keep", 1, count)
-            term = term._replace(keep=keep, keeps_lowest=keeps_lowest)
-        elif self._takes("cs"):
+            keep = self._number("how many dice to keep", 1, dice)
+            return Keep(dice, faces, times, keep, keeps_lowest)
+        if self._takes("cs"):
             if not self._takes(">="):
                 raise self._error("expected >= after cs, as in 12d6cs>=5")
-            face = self._number("a face", max(term.faces[0], 0), term.faces[-1])
-            term = term._replace(counts_from=face)
-        self._terms.append(term)
+            at_least = self._number("a face", max(faces[0], 0), faces[-1])
+            return Count(dice, faces, times, at_least)
+        return Sum(dice, faces, times)
 
     def _faces(self) -> range:
         if self._takes("f"):

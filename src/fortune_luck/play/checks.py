@@ -23,7 +23,6 @@ from fortune_luck.play.game_roll import (
 )
 from fortune_luck.play.luck import Luck, next_luck, validate_luck
 from fortune_luck.play.resolver import (
-    STANDARD_DIFFICULTY,
     LuckThrow,
     Preview,
     Resolution,
@@ -35,20 +34,12 @@ from fortune_luck.tables.rules import STANDARD, Rules, lookups_for
 from fortune_luck.tables.scale import Die, Grade, validate_levels
 
 
-class _Default(int):
-    """A default that ``is`` can tell from the same number given by a caller."""
-
-
-DEFAULT_DIFFICULTY: int = _Default(STANDARD_DIFFICULTY)
-DEFAULT_MODIFIER: int = _Default(0)
-
-
 def check(
     luck: Luck,
     *,
     rng: Rng | None = None,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -68,7 +59,7 @@ def check(
 
     :param luck: the roller's luck before the check.
     :param rng: where the dice come from. The default is the system's randomness.
-    :param difficulty: the value that a success needs.
+    :param difficulty: the value that a success needs. The default is 6.
     :param modifier: a number to add to the kept die.
     :param influenced_by: the levels of the companions whose luck reaches the roller. A
         :class:`Party` works these out for you.
@@ -92,8 +83,8 @@ def resolve(
     luck: Luck,
     faces: Iterable[int],
     *,
-    difficulty: int = DEFAULT_DIFFICULTY,
-    modifier: int = DEFAULT_MODIFIER,
+    difficulty: int | None = None,
+    modifier: int | None = None,
     influenced_by: Iterable[int] = (),
     grader: Grader | None = None,
     rules: Rules = STANDARD,
@@ -296,18 +287,18 @@ def _validate_game_throws(
 
 def validate_terms(
     rules: Rules,
-    difficulty: int,
-    modifier: int,
+    difficulty: int | None,
+    modifier: int | None,
     influenced_by: Iterable[int],
     grader: Grader | None,
     game_roll: GameRoll | None,
 ) -> Terms:
     """Validate the keywords that a caller gave, and gather them for the resolver."""
     terms = Terms(rules)
-    if difficulty is not DEFAULT_DIFFICULTY:
+    if difficulty is not None:
         _reject_with_game_roll(game_roll, "difficulty")
         terms.difficulty = validate_integer(difficulty, "difficulty")
-    if modifier is not DEFAULT_MODIFIER:
+    if modifier is not None:
         _reject_with_game_roll(game_roll, "modifier")
         terms.modifier = validate_integer(modifier, "modifier")
     is_alone = isinstance(influenced_by, tuple) and not influenced_by

@@ -16,7 +16,7 @@ from fortune_luck._support.validation import (
     validate_integer,
     validate_list,
 )
-from fortune_luck.dice.notation import FUDGE_FACES, Notation, parse_notation, reject_sum_or_count
+from fortune_luck.dice.notation import Notation, parse_notation, reject_sum_or_count
 from fortune_luck.dice.pools import (
     MOST_DICE,
     MOST_SIDES,
@@ -29,6 +29,7 @@ from fortune_luck.dice.pools import (
     validate_faces,
 )
 from fortune_luck.dice.sources import Thrower
+from fortune_luck.dice.terms import FUDGE_FACES
 from fortune_luck.tables.scale import Die, Grade
 
 LONGEST_THROW = 1000  # how many numbers a game's function may return
@@ -79,17 +80,32 @@ def _as_tuple(places: Iterable[int]) -> tuple[int, ...]:
     return validate_list(places, "fudge_dice", MOST_DICE, InvalidRequestError)
 
 
+def grade_of_total(notation: Notation, total: int) -> Grade:
+    return Grade.SUCCESS if notation.meets_target(total) else Grade.FAILURE
+
+
+@attrs.frozen
+class TextFunctions:
+    """The ``grade`` and ``score`` of a roll from text."""
+
+    notation: Notation
+
+    def grade(self, faces: Faces) -> Grade:
+        return grade_of_total(self.notation, self.notation.total(faces))
+
+    def score(self, faces: Faces) -> int:
+        total = self.notation.total(faces)
+        return -total if self.notation.is_roll_under else total
+
+
 def _notation_behind(function: object) -> Notation | None:
     owner = getattr(function, "__self__", None)
-    return owner if isinstance(owner, Notation) else None
+    return owner.notation if isinstance(owner, TextFunctions) else None
 
 
 def _comparable(function: object) -> object:
     """Two rolls that were read from text are compared by what the text says."""
-    notation = _notation_behind(function)
-    if notation is None:
-        return function
-    return notation._replace(text="", has_number=False)
+    return _notation_behind(function) or function
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -172,9 +188,10 @@ class GameRoll(Value):
 
     @classmethod
     def _from_notation(cls, notation: Notation) -> Self:
-        dice = notation.faces_of_each_die()
-        fudge_dice = [place for place, faces in enumerate(dice) if faces == FUDGE_FACES]
-        return cls(notation.pool(), notation.grade, notation.score, fudge_dice=fudge_dice)
+        functions = TextFunctions(notation)
+        return cls(
+            notation.pool(), functions.grade, functions.score, fudge_dice=_fudge_dice_in(notation)
+        )
 
     @classmethod
     def from_function(
@@ -209,7 +226,7 @@ class GameRoll(Value):
 
     def _is_all_from_text(self) -> bool:
         notation = notation_of(self)
-        return notation is not None and self.score == notation.score
+        return notation is not None and _notation_behind(self.score) == notation
 
     def __getstate__(self) -> Any:
         if self._is_all_from_text():
@@ -220,6 +237,9 @@ class GameRoll(Value):
         if isinstance(state, str):
             state = vars(GameRoll._from_notation(parse_notation(state)))
         state.pop("text", None)  # release 1.2.0 stored a None
+        notation = _notation_behind(state["grade"])
+        if notation is not None:  # a copy that release 1.2.0 made had lost these
+            state["_fudge_dice"] = _fudge_dice_in(notation)
         super().__setstate__(state)
 
     def __repr__(self) -> str:
@@ -245,6 +265,11 @@ def faces_of_each_die(game_roll: GameRoll) -> list[range]:
     for place in game_roll._fudge_dice:
         dice[place] = FUDGE_FACES
     return dice
+
+
+def _fudge_dice_in(notation: Notation) -> tuple[int, ...]:
+    dice = notation.faces_of_each_die()
+    return tuple(place for place, faces in enumerate(dice) if faces == FUDGE_FACES)
 
 
 def _validate_dice(game_roll: GameRoll) -> None:

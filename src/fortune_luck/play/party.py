@@ -14,8 +14,6 @@ from fortune_luck._support.text import plain_text
 from fortune_luck._support.validation import short_repr, unknown_name, validate_list, validate_text
 from fortune_luck.dice.sources import Rng, thrower_for
 from fortune_luck.play.checks import (
-    DEFAULT_DIFFICULTY,
-    DEFAULT_MODIFIER,
     check_from_faces,
     dice_needed,
     game_throws_needed,
@@ -177,8 +175,8 @@ class Party(Mapping[str, Luck]):
         name: str,
         *,
         rng: Rng | None = None,
-        difficulty: int = DEFAULT_DIFFICULTY,
-        modifier: int = DEFAULT_MODIFIER,
+        difficulty: int | None = None,
+        modifier: int | None = None,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
         rules: Rules = STANDARD,
@@ -204,8 +202,8 @@ class Party(Mapping[str, Luck]):
         name: str,
         faces: Iterable[int],
         *,
-        difficulty: int = DEFAULT_DIFFICULTY,
-        modifier: int = DEFAULT_MODIFIER,
+        difficulty: int | None = None,
+        modifier: int | None = None,
         influenced_by: Iterable[int] = (),
         grader: Grader | None = None,
         rules: Rules = STANDARD,

@@ -72,7 +72,7 @@ def load_rules(path: FilePath) -> Rules:
     """Read house rules from a TOML or JSON file.
 
     The file holds changes to the standard rules, or a whole set as :meth:`Rules.to_dict` writes
-    it. A change that can never act is made, with a :class:`FortuneLuckWarning`.
+    it. It gives the same warnings as :meth:`Rules.with_changes`.
 
     :param path: the file, of up to 1 MiB.
     :returns: the rules, to pass as ``rules=``.

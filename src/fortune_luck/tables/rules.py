@@ -36,7 +36,7 @@ from fortune_luck._support.errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._support.frozen import FrozenMap
 from fortune_luck._support.validation import match_spelling, one_of, short_repr, unknown_name
 from fortune_luck.dice.pools import Pool, Sides, short_pool_text
-from fortune_luck.tables import standard
+from fortune_luck.tables import rule_warnings, standard
 from fortune_luck.tables.rows import (
     NAMED_TABLES,
     AnyRow,
@@ -59,7 +59,6 @@ from fortune_luck.tables.rows import (
     VaneRule,
     as_thrown,
 )
-from fortune_luck.tables.rule_warnings import unusable_rule_warnings
 from fortune_luck.tables.scale import LEVELS, Grade, Level, validate_level
 
 R = TypeVar("R", bound="Rules")
@@ -166,7 +165,8 @@ class Rules(Row):
     def with_changes(self, changes: Mapping[str, object], /) -> Self:
         """Return rules with any tables changed.
 
-        A change that can never act is made, with a :class:`FortuneLuckWarning`.
+        A pattern that no dice can show, an unused name or a reach of 0 is accepted, with a
+        :class:`FortuneLuckWarning`.
 
         :param changes: a dict in the shape of a house-rule file.
         :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
@@ -390,7 +390,12 @@ def _settings(change: object, path: tuple[str, ...]) -> Iterator[str]:
 
 
 def warnings_for(base: Rules, changed: Rules) -> list[str]:
-    return unusable_rule_warnings(base, changed, unused_entries(changed))
+    findings = [
+        *rule_warnings.impossible_patterns(changed.patterns.values(), max(changed.die_types)),
+        *rule_warnings.unused_names(unused_entries(changed), base),
+        *rule_warnings.without_reach(changed.levels.values(), changed.events.values()),
+    ]
+    return rule_warnings.warnings_about(changes_between(base, changed), findings)
 
 
 # Cross-references: a clause names a tally, an event or a karma stance by its key
