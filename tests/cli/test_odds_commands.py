@@ -41,8 +41,8 @@ def test_an_endless_wait_and_a_missing_long_run_are_said_plainly(run, tmp_path):
     assert (status, "long run" in out, "simulate" in err) == (0, False, True)
 
 
-def test_the_whole_chance_of_success_heads_the_grades(run):
-    assert "The next check (30.00% succeed)" in run("odds --pool d10 --difficulty 8").out
+def test_the_whole_chance_of_success_follows_the_grades(run):
+    assert "any success 30.00%" in " ".join(run("odds --pool d10 --difficulty 8").out.split())
 
 
 def test_fortune_odds_as_csv(run):

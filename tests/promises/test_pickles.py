@@ -123,12 +123,16 @@ def test_a_games_own_subclass_keeps_what_it_adds(clone):
     assert (clone(dice), clone(dice).name) == (dice, "bones")
 
 
-def test_a_party_does_not_look_like_a_dict_to_evennia(monkeypatch):
-    party = fl.Party({"Mara": fl.Luck()})
-    assert hasattr(party, "__iter__")
+def test_a_party_is_stored_whole_by_a_host_that_takes_anything_iterable_apart(monkeypatch):
+    def as_evennia_stores_it(value):
+        if hasattr(value, "__iter__"):
+            value = type(value)(dict(value))
+        return pickle.loads(pickle.dumps(value))
+
+    party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck()}, {"Mara": ["Tobin"]})
     monkeypatch.setitem(sys.modules, "evennia", types.ModuleType("evennia"))
-    assert not hasattr(party, "__iter__")
-    assert list(party) == ["Mara"]
+    stored = as_evennia_stores_it(party)
+    assert (list(stored), stored.companions("Tobin")) == (["Mara", "Tobin"], ())
 
 
 def test_copies_of_text_rolls_that_release_1_2_0_pickled():

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,11 @@ FORMATS = Path(__file__).parents[1] / "formats"
 
 def sample(name):
     return json.loads((FORMATS / name).read_bytes())
+
+
+def frozen_standard():
+    """Not ``STANDARD``, in which an event may since have been corrected."""
+    return fl.Rules.from_dict(sample("standard-1.2.0.json"))
 
 
 def test_a_luck_of_version_1():
@@ -76,7 +82,7 @@ def test_a_campaign_of_version_2_and_its_sqlite_file_of_version_1(name, tmp_path
         undone = "doubles check rules remove rename note lift_omen".split()
         assert [game.undo().action for _ in undone] == undone
     game = fl.Campaign.load(file)
-    assert (game.names, game.rules) == (("Mara", "Zoë", "Ash"), fl.STANDARD)
+    assert (game.names, game.rules) == (("Mara", "Zoë", "Ash"), frozen_standard())
     assert game.luck("Ash") == fl.Luck(15, omen=fl.Omen(-12, 1))
 
 
@@ -88,7 +94,8 @@ def test_the_keys_that_release_1_2_0_added_to_a_campaign(name, tmp_path):
     assert (attack.game_text, attack.game_faces) == ("d20+5 >= 17", (7,))
     assert attack.pulls == {"Zoë": fl.Die.LOW}
     assert fudge.game_throws == ((-1, 0, 1), (0, -2))
-    assert game.rules == fl.load_rules(FORMATS / "unnarrated-1.2.0.toml")
+    changes = tomllib.loads((FORMATS / "unnarrated-1.2.0.toml").read_text("utf-8"))
+    assert game.rules == frozen_standard().with_changes(changes)
 
 
 def test_a_campaign_of_version_1_goes_into_sqlite_whole(tmp_path):

@@ -5,6 +5,7 @@ of :func:`fortune_luck.check`, less ``rng``.
 """
 
 from fortune_luck._support import old_pickles
+from fortune_luck.analysis.exact_results import Forecast, FortuneOdds, Odds, SuccessTable, Timeline
 from fortune_luck.analysis.odds import (
     after,
     checks_until,
@@ -14,18 +15,8 @@ from fortune_luck.analysis.odds import (
     over_time,
     success_by_level,
 )
-from fortune_luck.analysis.reports import (
-    ByLevel,
-    Forecast,
-    FortuneOdds,
-    Odds,
-    PartySimulation,
-    Simulation,
-    Spread,
-    Statistic,
-    SuccessTable,
-    Timeline,
-)
+from fortune_luck.analysis.reports import ByLevel
+from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
 from fortune_luck.analysis.simulation import simulate, simulate_party
 
 __all__ = [

@@ -10,10 +10,7 @@ from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import FrozenMap
 from fortune_luck._support.validation import validate_flag, validate_integer
 from fortune_luck.analysis.chain import Chain
-from fortune_luck.analysis.game_tables import game_table_for
-from fortune_luck.analysis.limits import Budget, require
-from fortune_luck.analysis.reports import (
-    ByLevel,
+from fortune_luck.analysis.exact_results import (
     Forecast,
     FortuneOdds,
     Odds,
@@ -21,6 +18,9 @@ from fortune_luck.analysis.reports import (
     Timeline,
     add_up,
 )
+from fortune_luck.analysis.game_tables import game_table_for
+from fortune_luck.analysis.limits import Budget, require
+from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.steady_state import long_run_shares
 from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis.trees import Trees

@@ -1,11 +1,13 @@
 """Pictures of the odds. Matplotlib is imported only when one is drawn."""
 
+import io
 import math
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.errors import InvalidRequestError, NoExactAnswerError
 from fortune_luck._support.text import safe_line, truncate
 from fortune_luck._support.validation import short_repr
 from fortune_luck.analysis.limits import require
@@ -40,9 +42,9 @@ def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, un
     ax = _axes_or_new(ax)
     _reject_filled_axes(ax)
     all_series = [*_take_off_earlier_bars(ax, heading), *new_series]
-    keys = _keys_to_show(all_series, heading)
+    keys = keys_to_show([series.amounts for series in all_series], heading)
     are_levels = heading == "Level"
-    are_counts = all(isinstance(n, int) for each in all_series for n in each.amounts.values())
+    shows_counts = are_counts(all_series)
     places = [int(key) for key in keys] if are_levels else list(range(len(keys)))
     thickness = 0.8 / len(all_series)
     has_legend = len(all_series) > 1 or all_series[0].label is not None
@@ -63,7 +65,7 @@ def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, un
         drawn = draw([place + offset for place in places], sizes, thickness, **style)
         artists += [drawn, drawn.errorbar] if drawn.errorbar else [drawn]
         if len(all_series) == 1:  # side by side, the figures would run together
-            texts = [f"{size:,.0f}" if are_counts else _percent_digits(size) for size in sizes]
+            texts = [f"{size:,.0f}" if shows_counts else _percent_digits(size) for size in sizes]
             artists += ax.bar_label(drawn, texts, fontsize=8, padding=2)
     setattr(ax, _DRAWING, _Drawing(heading, all_series, artists))
 
@@ -76,18 +78,23 @@ def bars(ax: Axes | None, new_series: list[Series], heading: str, title: str, un
     size_axis = ax.yaxis if are_levels else ax.xaxis
     ax.margins(**{size_axis.axis_name: 0.1})
     ax.spines[["top", "right"]].set_visible(False)
-    if not are_counts:
+    if not shows_counts:
         _show_as_percent(size_axis)
     if has_legend:
         ax.legend(frameon=False)
     return ax
 
 
-def _keys_to_show(all_series: list[Series], heading: str) -> list[Any]:
+def are_counts(all_series: list[Series]) -> bool:
+    amounts = [amount for series in all_series for amount in series.amounts.values()]
+    return all(isinstance(amount, int) for amount in amounts)
+
+
+def keys_to_show(columns: Iterable[Mapping[Any, Fraction | float]], heading: str) -> list[Any]:
     """List each key once, in order, but leave out the events that never come."""
     keys = []
-    for series in all_series:
-        for key, amount in series.amounts.items():
+    for amounts in columns:
+        for key, amount in amounts.items():
             if amount or heading != "Event":
                 keys.append(key)
     return list(dict.fromkeys(keys))
@@ -206,3 +213,47 @@ def _percent_digits(share: float) -> str:
 
 def _show_as_percent(axis: Axes) -> None:
     axis.set_major_formatter(lambda share, _position: f"{100 * share:g}%")
+
+
+class OverviewRow(NamedTuple):
+    """Each function draws on the axes that it is given."""
+
+    title: str
+    shares: Callable[[Axes], object]
+    over_time: Callable[[Axes], object]
+    success: Callable[[Axes], object]
+
+
+def overview(rows: list[OverviewRow], file_format: str) -> bytes:
+    """Draw three plots in each row, and return the picture's file."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(13, 3.9 * len(rows)), layout="constrained")
+    subfigures = figure.subfigures(len(rows), squeeze=False)[:, 0]
+    share_axes = []
+    for subfigure, row in zip(subfigures, rows, strict=True):
+        title = textwrap.fill(plain_label(row.title), 120)
+        subfigure.suptitle(title, fontweight="bold", x=0.005, ha="left")
+        left, middle, right = subfigure.subplots(1, 3)
+        _draw(row.shares, left, "Share of checks at each level")
+        _draw(row.over_time, middle, "Levels over time")
+        _draw(row.success, right, "Success while held at each level, %")
+        share_axes.append(left)
+    tallest = max(axes.get_ylim()[1] for axes in share_axes)
+    for axes in share_axes:
+        axes.set_ylim(0, tallest)
+
+    picture = io.BytesIO()
+    figure.savefig(picture, format=file_format, dpi=110)
+    return picture.getvalue()
+
+
+def _draw(plot: Callable[[Axes], object], axes: Axes, title: str) -> None:
+    """One plot that cannot be worked out is no reason to lose the others."""
+    try:
+        plot(axes)
+    except NoExactAnswerError as error:
+        axes.set_axis_off()
+        reason = textwrap.fill(str(error).partition(";")[0] + ".", 40)
+        axes.text(0.5, 0.5, reason, ha="center", va="center", transform=axes.transAxes)
+    axes.set_title(title)

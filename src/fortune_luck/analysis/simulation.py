@@ -24,15 +24,10 @@ from fortune_luck.analysis.batches import (
     play_in_batches,
     typecode_for,
 )
+from fortune_luck.analysis.exact_results import Odds
 from fortune_luck.analysis.limits import install_command, is_installed
-from fortune_luck.analysis.reports import (
-    ByLevel,
-    Odds,
-    PartySimulation,
-    Simulation,
-    Spread,
-    Statistic,
-)
+from fortune_luck.analysis.reports import ByLevel
+from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
 from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.game_roll import GameRoll, Grader

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from fortune_luck import __version__
 from fortune_luck._support.errors import FortuneLuckError, FortuneLuckWarning
 from fortune_luck.cli import (
+    analyse,
     manage,
+    output,
     porting,
     prompt,
     roll,
-    show_odds,
     show_rules,
-    show_simulation,
-    streams,
 )
 from fortune_luck.cli.parsing import REFUSED, Parser
 
@@ -39,25 +38,23 @@ def build_parser() -> Parser:
     commands = parser.commands()
     roll.add_commands(commands)
     prompt.add_commands(commands, parser)
-    for module in show_rules, manage, show_odds, show_simulation, porting:
+    for module in show_rules, manage, analyse, porting:
         module.add_commands(commands)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    streams.prepare()
+    output.prepare()
     try:
         return _run(argv)
     except FortuneLuckError as error:
-        streams.print_message(error)
+        output.print_message(error)
         return REFUSED
     except OSError as error:  # the library wraps all others, so this one is from the output
-        streams.discard_output()
-        if streams.is_closed_pipe(error):
+        output.discard_output()
+        if output.is_closed_pipe(error):
             return _PIPE_CLOSED
-        streams.print_message(
-            f"Cannot use the standard input or output: {error.strerror or error}."
-        )
+        output.print_message(f"Cannot use the standard input or output: {error.strerror or error}.")
         return REFUSED
 
 
@@ -65,7 +62,7 @@ class _LogPrinter(logging.Handler):
     """Shows what the library is waiting for."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        streams.print_message(record.getMessage())
+        output.print_message(record.getMessage())
 
 
 def _run(argv: Sequence[str] | None) -> int:
@@ -75,7 +72,7 @@ def _run(argv: Sequence[str] | None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", FortuneLuckWarning)
-            warnings.showwarning = lambda message, *_, **__: streams.print_message(
+            warnings.showwarning = lambda message, *_, **__: output.print_message(
                 f"warning: {message}"
             )
             args = build_parser().parse_args(argv)

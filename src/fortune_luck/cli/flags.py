@@ -1,17 +1,13 @@
 """The flags that several commands share, and what they stand for."""
 
-import contextlib
 import os
-from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import attrs
 
 import fortune_luck as fl
-from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, InvalidRulesError
-from fortune_luck._support.files import errors_naming, validate_path
+from fortune_luck._support.errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._support.validation import one_of, short_repr
-from fortune_luck.campaign.campaign import viewing
 from fortune_luck.cli.parsing import (
     Args,
     Parser,
@@ -20,11 +16,10 @@ from fortune_luck.cli.parsing import (
     parse_typed_seed,
     reject_flags,
 )
-from fortune_luck.dice.pools import looks_like_pool, pool_text
+from fortune_luck.dice.pools import looks_like_pool
 from fortune_luck.play.resolver import STANDARD_DIFFICULTY
 from fortune_luck.tables.house_rules import PRESETS, with_file
 from fortune_luck.tables.rules import changed_rules
-from fortune_luck.wording.translations import IN_ENGLISH, signed
 
 
 class CheckKeywords(TypedDict):
@@ -139,94 +134,3 @@ def require_name(args: Args, game: "fl.Campaign") -> None:
         raise InvalidRequestError(
             f"Name a character, before any --dice; the campaign has {short_repr(list(game.names))}."
         )
-
-
-class AnalysisSetup(NamedTuple):
-    game: fl.Campaign | None
-    rule_sets: dict[str, fl.Rules]  # "standard", "house" or both
-
-
-def add_setup_flags(parser: Parser, name_help: str) -> None:
-    parser.add("name", name_help, nargs="?")
-    parser.add("--campaign", "start from where this campaign stands", metavar="FILE")
-    add_luck_flags(parser)
-    add_check_flags(parser)
-    add_rules_flag(parser)
-    parser.switch("--compare", "set the house rules beside the standard ones")
-    formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", help="print JSON", action="store_true")
-    formats.add_argument("--csv", help="print CSV", action="store_true")
-    parser.add("--plot", "also draw a .png, .svg or .pdf file", _validate_plot_file, metavar="FILE")
-
-
-def _validate_plot_file(text: str) -> str:
-    """Find out now, and not after a long run, whether the plot can be made."""
-    from fortune_luck.analysis.limits import require
-
-    file = validate_path(text)
-    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InvalidRequestError(
-            f"A plot's name ends in .png, .svg or .pdf, not {short_repr(text)}."
-        )
-    with errors_naming(file, "write"):
-        file.parent.stat()
-    require("matplotlib", "plot", "A plot")
-    return text
-
-
-def setup_from(args: Args) -> AnalysisSetup:
-    game = None
-    house = None
-    if args.campaign is None:
-        reject_name_without_campaign(args)
-    else:
-        reject_with_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
-        with viewing(args.campaign) as game:
-            if game.rules != fl.STANDARD:
-                house = game.rules
-    if args.rules is not None:
-        house = rules_from(args, game)
-
-    if house is None:
-        reject_flags(
-            args, "--compare", because="needs house rules to compare; give them by --rules"
-        )
-        return AnalysisSetup(game, {"standard": fl.STANDARD})
-    if args.compare:
-        return AnalysisSetup(game, {"standard": fl.STANDARD, "house": house})
-    return AnalysisSetup(game, {"house": house})
-
-
-@contextlib.contextmanager
-def errors_naming_rules(name: str, args: Args) -> Iterator[None]:
-    """Of two sets of rules, say which one refuses."""
-    try:
-        yield
-    except InvalidLuckError as error:
-        if not args.compare:
-            raise
-        raise InvalidLuckError(
-            f"--compare plays both sets of rules, and the {name} rules refuse this. {error}"
-        ) from None
-
-
-def luck_words(luck: fl.Luck) -> str:
-    words = f"from {IN_ENGLISH.level(luck.level)}, on {pool_text(luck.pool)}"
-    if luck.doubles:
-        words += " with doubles"
-    if luck.omen:
-        words += f", with an omen of {signed(luck.omen.shift)}"
-    return words
-
-
-def terms_words(keywords: CheckKeywords) -> str:
-    difficulty = keywords["difficulty"]
-    words = f"at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
-    if keywords["game_roll"] is not None:
-        words = f"rolling {keywords['game_roll'].text}"
-    if keywords["modifier"]:
-        words += f", with modifier {signed(keywords['modifier'])}"
-    if keywords["influenced_by"]:
-        levels = sorted(set(keywords["influenced_by"]))
-        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, levels))}"
-    return words

@@ -15,7 +15,7 @@ from fortune_luck._support.errors import (
 )
 from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.campaign import journal_length, viewing
-from fortune_luck.cli import streams
+from fortune_luck.cli import output
 from fortune_luck.cli.parsing import REFUSED, Args, Commands, Parser, add_command
 from fortune_luck.cli.typed_line import FACES, WAYS_OUT, TypedLine, completions
 
@@ -88,7 +88,7 @@ class _Sitting:
             sys.stdout.flush()
 
     def _refuse(self, error: FortuneLuckError) -> None:
-        streams.print_message(error)
+        output.print_message(error)
         self.has_refused_a_line = True
 
     def _read(self, prompt: str) -> str | None:

@@ -1,10 +1,12 @@
 """Pickle one value of each kind, with whichever release is installed.
 
 At a release, ``python tests/formats/pickles/make_samples.py`` adds that release's samples to this
-folder. The tests compare each sample with what ``values`` builds today.
+folder. The tests compare each sample with what ``values`` builds today, from the tables as they
+were then, so that a correction to the standard rules fails none of them.
 """
 
 import pickle
+import tomllib
 from pathlib import Path
 
 import fortune_luck as fl
@@ -12,10 +14,25 @@ import fortune_luck as fl
 PROTOCOLS = (0, 2, 5)
 
 
+def frozen_standard():
+    """The standard tables were the same from 1.0.0 to 2.0.0."""
+    return fl.load_rules(Path(__file__).parents[1] / "standard-1.2.0.json")
+
+
+def preset_in(release, changes_file, today):
+    """From 1.2.0 on a preset is pickled by its name, and so loads as it is today."""
+    if release not in ("1.0.0", "1.1.0"):
+        return today
+    if changes_file is None:
+        return frozen_standard()
+    changes = tomllib.loads((Path(__file__).parents[1] / changes_file).read_text("utf-8"))
+    return frozen_standard().with_changes(changes)
+
+
 def values(release):
     """Build the values that a release's samples hold, by name."""
     luck = fl.Luck(5, "d20+2d8", True, {"sixes": 2, "hexes": 1}, fl.Omen(-4, 3))
-    rules = fl.STANDARD.with_pattern("triple:6", shift=-7).with_level(7, only_shifts="up")
+    rules = frozen_standard().with_pattern("triple:6", shift=-7).with_level(7, only_shifts="up")
     dice = fl.SeededDice(2**53 + 1)
     played = fl.check(fl.Luck(7), rng=dice).luck
     game = fl.Campaign(seed=42, rules=rules)
@@ -29,7 +46,7 @@ def values(release):
         "played luck": played,
         "omen": luck.omen,
         "dice": dice,
-        "standard rules": fl.STANDARD,
+        "standard rules": preset_in(release, None, fl.STANDARD),
         "house rules": rules,
         "fortune rules": rules.fortune,
         "rows": [rules.levels[2], rules.patterns["sequence:012"], rules.options, event],
@@ -50,7 +67,7 @@ def values(release):
     }
     if release != "1.0.0":
         found["party"] = fl.Party({"Zoë": luck, "Mara": played}, {"Zoë": ["Mara"]})
-        found["tempered rules"] = fl.TEMPERED
+        found["tempered rules"] = preset_in(release, "tempered-1.1.0.toml", fl.TEMPERED)
         found["rulings"] = list(fl.Ruling)
     if release not in ("1.0.0", "1.1.0"):
         attack = fl.GameRoll.from_text("2d20kh1+5 >= 17")
@@ -68,14 +85,15 @@ def other_values(release):
     from fortune_luck import analysis
 
     found = {"odds": analysis.next_check(fl.Luck(5)), "fortune odds": analysis.fortune_odds(2)}
-    found["lone simulation"] = analysis.simulate(fl.Luck(5), characters=3, checks=4, seed=1)
+    terms = {"seed": 1, "rules": preset_in(release, None, fl.STANDARD)}
+    found["lone simulation"] = analysis.simulate(fl.Luck(5), characters=3, checks=4, **terms)
     if release != "1.0.0":
         game = fl.Campaign()
         game.note("loot", data={"items": ["rope", {"gold": 3}]})
         party = fl.Party({"Zoë": fl.Luck(2), "Mara": fl.Luck()})
         found["entry with data"] = game.journal[0]
         found["success table"] = analysis.success_by_level(fl.Luck(), steady=False)
-        found["simulation"] = analysis.simulate_party(party, runs=3, rounds=4, seed=1)
+        found["simulation"] = analysis.simulate_party(party, runs=3, rounds=4, **terms)
         found["game roll"] = fl.GameRoll("2d6", max)
         found["reading"] = fl.Reading(fl.Die.LOW, 2, 3, 6)
         found["function"] = fl.check
