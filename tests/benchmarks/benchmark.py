@@ -197,7 +197,7 @@ def campaigns():
             )
         yield f"SQLite file of 100,000 entries: {files[1].stat().st_size / 1e6:.0f} MB"
         for entries, game in (10_000, campaign_of(10_000)), (100_000, games[1]):
-            game.save(file := Path(folder, "game.json"))
+            game.save(file := Path(folder, f"{entries}.json"))
             roll = functools.partial(python, "-m", "fortune_luck", "roll", "A", "--campaign", file)
             (seconds,) = best(roll, rounds=2)
             yield f"JSON, {entries:,} entries: the command roll {seconds:.2f} s, file {file.stat().st_size / 1e6:.1f} MB"

@@ -188,7 +188,7 @@ def _validate_depth(document: object, error: ErrorClass) -> None:
                 inside += container.values()
             elif isinstance(container, list):
                 inside += container
-        layer = [item for item in inside if type(item) in (dict, list)]
+        layer = [item for item in inside if type(item) is dict or type(item) is list]
         if not layer:
             return
     raise error(_TOO_DEEP)

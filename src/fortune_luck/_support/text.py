@@ -13,7 +13,8 @@ def plain_text(text: str) -> str:
 
     That is an exact ``str`` even for a member of an enum, with any surrogate pair joined.
     """
-    text = str.__str__(text)
+    if type(text) is not str:
+        text = str.__str__(text)
     if text.isascii():
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

@@ -152,13 +152,13 @@ def validate_text(value: object, name: str, longest: int) -> str:
 
 def is_sequence(value: object) -> TypeGuard[Sequence[object]]:
     """Return whether this is a list, a tuple, or a host's own kind of list, and is not text."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return True
     return isinstance(value, Sequence) and not isinstance(value, _TEXT_TYPES)
 
 
 def is_list_like(value: object) -> bool:
-    if isinstance(value, str | bytes | Mapping):
+    if isinstance(value, (str, bytes, Mapping)):
         return False
     try:
         iter(value)  # type: ignore[call-overload]

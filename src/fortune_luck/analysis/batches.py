@@ -17,7 +17,7 @@ import attrs
 from fortune_luck.analysis.limits import progress_bar
 from fortune_luck.dice.sources import SeededDice, draw, thrower_for
 from fortune_luck.play.checks import run_check
-from fortune_luck.play.party import Party
+from fortune_luck.play.party import Party, copy_of_roster
 from fortune_luck.play.resolver import Terms
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rules import Rules
@@ -41,18 +41,12 @@ class Scenario:
     def play(self, run: int) -> Iterator[tuple[str, Check]]:
         """Give one run's checks in turn, each with the name of its roller."""
         throw = thrower_for(SeededDice(draw(self.seed, run + 1)))
-        party = self.party
-        names = list(party)
+        roster = copy_of_roster(self.party)
         for _ in range(self.rounds):
-            for name in names:
-                result = run_check(party[name], self._terms_for(name, party), throw)
-                party = party.with_luck(name, result.luck)
+            for name in self.party:
+                result = run_check(roster.lucks[name], roster.terms_for(name, self.terms), throw)
+                roster.lucks[name] = result.luck
                 yield name, result
-
-    def _terms_for(self, name: str, party: Party) -> Terms:
-        return self.terms.also_influenced_by(
-            party.influences(name, rules=self.terms.rules).values()
-        )
 
 
 # Each member counts, in one run, into a row of these columns: the levels, the grades, the

@@ -19,7 +19,7 @@ from fortune_luck._support.validation import (
     validate_flag,
     validate_integer,
 )
-from fortune_luck.dice.pools import Pool, Sides, parse_pool, pool_text
+from fortune_luck.dice.pools import MOST_DICE, Pool, Sides, parse_pool, pool_text
 from fortune_luck.play.resolver import Terms, tallies_in_force
 from fortune_luck.tables.rules import STANDARD, Rules, validate_pool, validate_rules
 from fortune_luck.tables.scale import Level, Omen, stop_at_ends, validate_level, validate_levels
@@ -148,6 +148,16 @@ class Luck:
         :raises InvalidLuckError: if the data is damaged, or comes from a newer release.
         """
         return read(cls, LUCK_FORMAT.unwrap(data), InvalidLuckError, SAVED)
+
+    @classmethod
+    def _from_checked_fields(cls, **fields: Any) -> "Luck":
+        """A document's reader calls this. It has checked all but the number of dice."""
+        is_whole = len(fields) == len(attrs.fields(Luck))
+        if cls is not Luck or not is_whole or not 0 < len(fields["pool"]) <= MOST_DICE:
+            return cls(**fields)
+        luck = object.__new__(Luck)
+        vars(luck).update(fields, tallies=_sorted_without_zeros(fields["tallies"]))
+        return luck
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, object]]:
         fields = {name: write(getattr(self, name)) for name in attrs.fields_dict(Luck)}

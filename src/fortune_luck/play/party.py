@@ -53,10 +53,10 @@ class Roster:
         for place, companion in enumerate(companions):
             self._places.setdefault(companion, {})[name] = place
 
-    def with_luck(self, name: str, luck: Luck) -> "Roster":
+    def with_lucks(self, lucks: Mapping[str, Luck]) -> "Roster":
         """Return a copy that shares the lists of companions, so neither may change them."""
         roster = Roster()
-        roster.lucks = {**self.lucks, name: luck}
+        roster.lucks = {**self.lucks, **lucks}
         roster._companions = self._companions
         roster._places = self._places
         return roster
@@ -72,7 +72,6 @@ class Roster:
 
     def terms_for(self, name: str, terms: Terms) -> Terms:
         """Add the companions' influence to the terms of this character's check."""
-        validate_luck(self.lucks[name], terms.rules)
         return terms.also_influenced_by(self.influences(name, terms.rules).values())
 
     def game_throws_needed(self, name: str, outsiders: Iterable[int], rules: Rules) -> int:
@@ -193,6 +192,7 @@ class Party(Mapping[str, Luck]):
         """
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
+        validate_luck(self._roster.lucks[name], rules)
         terms = self._roster.terms_for(name, terms)
         result = run_check(self._roster.lucks[name], terms, thrower_for(rng))
         return result, self._with(name, result.luck)
@@ -218,6 +218,7 @@ class Party(Mapping[str, Luck]):
         """
         terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
         name = self._find(name)
+        validate_luck(self._roster.lucks[name], rules)
         terms = self._roster.terms_for(name, terms)
         result = check_from_faces(self._roster.lucks[name], terms, faces, game_throws)
         return result, self._with(name, result.luck)
@@ -415,8 +416,13 @@ class Party(Mapping[str, Luck]):
             return self
         # The constructor would validate every list of companions again.
         party = object.__new__(type(self))
-        party._roster = self._roster.with_luck(name, luck)
+        party._roster = self._roster.with_lucks({name: luck})
         return party
+
+
+def copy_of_roster(party: Party) -> Roster:
+    """Return a roster whose lucks may be changed in place."""
+    return party._roster.with_lucks({})
 
 
 def _validate_members(members: Mapping[str, Luck]) -> dict[str, Luck]:

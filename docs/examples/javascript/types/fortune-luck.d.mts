@@ -6,6 +6,6 @@ export { Party } from "./src/party.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
 export { STANDARD } from "./src/standard.mjs";
 export * from "./src/types.mjs";
+export { LuckError } from "./src/validation.mjs";
 export { Wording } from "./src/wording.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
-export { LuckError, has, isInteger, isObject, need } from "./src/validation.mjs";

@@ -230,6 +230,7 @@ class RowShape(Shape):
 
     def __init__(self, cls: type) -> None:
         self.cls = cls
+        self.make = getattr(cls, "_from_checked_fields", cls)
         self.key_field = key_field(cls)
         fields = stored_fields(cls)
         self.fields = {name: shape_of(field.type) for name, field in fields.items()}
@@ -263,7 +264,7 @@ class RowShape(Shape):
         try:
             if self.key_field:
                 return self.cls(key, **values)
-            return self.cls(**values)
+            return self.make(**values)
         except FortuneLuckError as error:
             raise DocumentError(str(error)) from None
 
@@ -278,6 +279,9 @@ class TableShape(Shape):
     def __init__(self, key: Shape, row: Shape) -> None:
         self.key = key
         self.row = row
+        self.has_integer_keys = isinstance(key, IntegerShape)
+        key_field = row.key_field if isinstance(row, RowShape) else None
+        self.has_lower_case_keys = key_field is not None and "lower_case" in key_field.metadata
 
     def read(self, value: object, style: Style) -> Mapping[object, object]:
         rows = {}
@@ -301,21 +305,16 @@ class TableShape(Shape):
                 raise DocumentError(f"A key must be text, not {short_repr(name)}.")
             return self.key.read(name, style)
         # The keys of JSON and TOML are always text.
-        if isinstance(self.key, IntegerShape) and name.isdecimal() and len(name) < 10:
+        if self.has_integer_keys and name.isdecimal() and len(name) < 10:
             return self.key.read(int(name), style)
-        if style.any_case and self._has_lower_case_keys():
+        if style.any_case and self.has_lower_case_keys:
             return self.key.read(name.lower(), style)
         return self.key.read(name, style)
-
-    def _has_lower_case_keys(self) -> bool:
-        if not isinstance(self.row, RowShape) or self.row.key_field is None:
-            return False
-        return "lower_case" in self.row.key_field.metadata
 
 
 def read_entries(value: object, known: Mapping[str, object], style: Style) -> Mapping[str, object]:
     """Accept a table of keys and values. If any case will do, spell its keys as the known ones."""
-    if not isinstance(value, dict | Mapping):
+    if not isinstance(value, (dict, Mapping)):
         raise DocumentError(
             f"The value must be a table of keys and values, not {short_repr(value)}."
         )
@@ -393,9 +392,13 @@ def write(value: object) -> Any:
     """Turn a value into dicts, lists, text, numbers and None."""
     if type(value) in _JSON_SCALARS:
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
+        if _are_all_scalars(value):
+            return list(value)
         return [write(item) for item in value]
     if isinstance(value, dict):
+        if set(map(type, value)) == {str} and _are_all_scalars(value.values()):
+            return dict(value)
         return {write_key(key): write(item) for key, item in value.items()}
     if isinstance(value, enum.Enum):
         return value._value_
@@ -408,6 +411,11 @@ def write(value: object) -> Any:
         if name not in defaults or item != defaults[name]:
             document[name] = write(item)
     return document
+
+
+def _are_all_scalars(values: Iterable[object]) -> bool:
+    """Most of a journal is lists of faces and tables of counts, which need only be copied."""
+    return _JSON_SCALARS.issuperset(map(type, values))
 
 
 def write_key(key: object) -> str:
