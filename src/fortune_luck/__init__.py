@@ -25,6 +25,7 @@ from fortune_luck._support.errors import (
 )
 from fortune_luck.dice.sources import Rng, ScriptedDice, SeededDice
 from fortune_luck.play import old_rolls as _old_rolls  # noqa: F401 (for add_old_paths)
+from fortune_luck.play.amounts import Amount, amount
 from fortune_luck.play.checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck.play.fortune import (
     AnyRules,
@@ -36,10 +37,11 @@ from fortune_luck.play.fortune import (
 from fortune_luck.play.game_roll import GameRoll, Grader, Reading
 from fortune_luck.play.luck import Luck, LuckChanges, adjust_karma, karma_stance
 from fortune_luck.play.party import Party
+from fortune_luck.play.previews import Preview, preview
 from fortune_luck.play.results import Check
 from fortune_luck.play.steps import Ruling, Step, StepValue
 from fortune_luck.play.vane import VaneReading, resolve_vane, vane, vane_dice_needed
-from fortune_luck.tables.house_rules import TEMPERED, UNNARRATED, load_rules
+from fortune_luck.tables.house_rules import NO_LUCK, TEMPERED, UNNARRATED, load_rules
 from fortune_luck.tables.rows import FortuneRules
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import Die, Grade, Level, Omen, Outcome
@@ -89,10 +91,12 @@ else:
 
 
 __all__ = [
+    "NO_LUCK",
     "STANDARD",
     "TEMPERED",
     "UNNARRATED",
     "Action",
+    "Amount",
     "AnyRules",
     "Campaign",
     "Check",
@@ -122,6 +126,7 @@ __all__ = [
     "Omen",
     "Outcome",
     "Party",
+    "Preview",
     "Reading",
     "Rng",
     "Rules",
@@ -135,6 +140,7 @@ __all__ = [
     "VaneRecord",
     "Wording",
     "adjust_karma",
+    "amount",
     "check",
     "dice_needed",
     "explain",
@@ -144,6 +150,7 @@ __all__ = [
     "karma_stance",
     "load_rules",
     "load_wording",
+    "preview",
     "resolve",
     "resolve_fortune",
     "resolve_vane",

@@ -8,19 +8,21 @@ import json
 import sys
 from pathlib import Path
 
-from vector_requests import TOPICS
+import plugin_vectors
+import vector_requests
 
 import fortune_luck as fl
 from fortune_luck._support.files import json_bytes
 from fortune_luck.conformance.kit import expected_reply
+from fortune_luck.conformance.random_cases import PLUGIN_TOPICS
 
 FOLDER = Path(__file__).parents[2] / "src/fortune_luck/conformance/vectors"
-OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls"}
+OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls", *PLUGIN_TOPICS}
 
 
 def make():
     made = {}
-    for requests in TOPICS:
+    for requests in vector_requests.TOPICS + plugin_vectors.TOPICS:
         topic = requests.__name__.replace("_", "-")
         cases = [
             {

@@ -158,6 +158,9 @@ FIELDS += [("check", f"luck.{name}") for name in fl.Luck().to_dict() if name != 
 FIELDS += [("check", f"options.{name}") for name in fl.STANDARD.to_dict()["options"]]
 # These take options only for a uniform shape: no option can change their answer.
 INERT = [("dice_needed", "options"), ("karma", "options"), ("vane_dice_needed", "options")]
+INERT += [("game_throws_needed", "options")]
+# And a check's words take no throws that have no faces.
+INERT += [("secret_words", "game_grades"), ("secret_words", "game_scores")]
 
 
 @pytest.mark.parametrize(("op", "field"), [each for each in FIELDS if each not in INERT])

@@ -18,6 +18,7 @@ from fortune_luck._support.errors import (
     FileAccessError,
     FortuneLuckError,
     InvalidRequestError,
+    MissingExtraError,
 )
 from fortune_luck._support.text import safe_line, truncate
 from fortune_luck._support.validation import FilePath, short_repr
@@ -157,7 +158,13 @@ def _likely_cause(problem: json.JSONDecodeError) -> str:
 
 
 def parse_toml(text: str, error: ErrorClass) -> object:
-    import tomllib
+    try:
+        import tomllib
+    except ImportError:
+        raise MissingExtraError(
+            "This Python has no tomllib, as in the official builds of Ren'Py, so it cannot read "
+            "TOML. Write the file as JSON."
+        ) from None
 
     lines = text.split("\n")
     # The parser takes quadratic time over a long dotted key.

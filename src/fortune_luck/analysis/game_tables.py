@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
+
+import attrs
 
 from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_function
 from fortune_luck.dice.notation import Notation
@@ -16,6 +18,7 @@ from fortune_luck.play.game_roll import (
     GameRoll,
     faces_of_each_die,
     grade_game_throw,
+    grade_of_natural,
     grade_of_total,
     notation_of,
     throw_that_counts,
@@ -96,38 +99,71 @@ class _TextTable(GameTable):
 
     def __init__(self, game_roll: GameRoll, notation: Notation, budget: Budget) -> None:
         self._notation = notation
-        self._parts = [part for term in notation.terms for part in term.parts()]
+        first, *others = notation.terms
+        self._natural_parts = attrs.evolve(first, times=1).parts()
+        self._other_parts = [part for term in others for part in term.parts()]
         spend = partial(budget.spend, reason=_TOO_MANY_TOTALS)
+
         throws_by_grade: Counter[Grade] = Counter()
-        for total, throws in _count_totals(self._parts, spend).items():
-            throws_by_grade[grade_of_total(notation, notation.constant + total)] += throws
+        other_throws = math.prod(game_roll.pool[first.dice :])
+        totals: Counter[int] = Counter()
+        for natural, ways in _count_totals(Counter([0]), self._natural_parts, spend).items():
+            total, grade = self._after_natural(natural)
+            if grade is None:
+                totals[total] += ways
+            else:
+                throws_by_grade[grade] += ways * other_throws
+        if totals:
+            for total, throws in _count_totals(totals, self._other_parts, spend).items():
+                throws_by_grade[grade_of_total(notation, total)] += throws
         super().__init__(game_roll, throws_by_grade)
 
+    def _after_natural(self, natural: int) -> tuple[int, Grade | None]:
+        """Return the total so far and, for a crit or a fumble, the grade."""
+        total = self._notation.constant + self._notation.terms[0].times * natural
+        return total, grade_of_natural(self._notation, natural)
+
     def steps(self) -> Steps:
-        # A state is the total so far, and the faces that a part is holding until its last die.
-        states: list[tuple[int, Faces]] = [(self._notation.constant, ())]
         steps: list[list[int]] = []
-        for part in self._parts:
-            for die in range(1, part.dice + 1):
-                if sum(map(len, steps)) + len(states) * len(part.faces) > _MOST_STEPS:
-                    raise no_exact_answer(_TOO_MANY_TOTALS)
-                numbers: dict[tuple[int, Faces], int] = {}
-                step = []
-                for (total, held), face in itertools.product(states, part.faces):
-                    held = part.faces_that_matter((*held, face))
-                    if die == part.dice:
-                        total += part.times * part.worth(held)
-                        held = ()
-                    step.append(numbers.setdefault((total, held), len(numbers)))
-                steps.append(step)
-                states = list(numbers)
-        grades = [GRADES.index(grade_of_total(self._notation, total)) for total, _ in states]
-        return [*steps[:-1], [grades[state] for state in steps[-1]]]
+        states = _add_steps(steps, [_State(0)], self._natural_parts)
+        for place, state in enumerate(states):
+            total, grade = self._after_natural(state.total)
+            states[place] = _State(total, grade=grade)
+        states = _add_steps(steps, states, self._other_parts)
+        grades = [state.grade or grade_of_total(self._notation, state.total) for state in states]
+        return [*steps[:-1], [GRADES.index(grades[state]) for state in steps[-1]]]
 
 
-def _count_totals(parts: Sequence[Term], spend: Spend) -> Counter[int]:
-    """Count the throws that make each total."""
-    totals = Counter({0: 1})
+class _State(NamedTuple):
+    """All that the dice so far mean for a throw's grade."""
+
+    total: int
+    held: Faces = ()  # by a part, until its last die
+    grade: Grade | None = None  # if it is settled already
+
+
+def _add_steps(steps: list[list[int]], states: list[_State], parts: Sequence[Term]) -> list[_State]:
+    """Add a step for each die of these parts, and return the states that the last one leads to."""
+    for part in parts:
+        for die in range(1, part.dice + 1):
+            if sum(map(len, steps)) + len(states) * len(part.faces) > _MOST_STEPS:
+                raise no_exact_answer(_TOO_MANY_TOTALS)
+            numbers: dict[_State, int] = {}
+            step = []
+            for (total, held, grade), face in itertools.product(states, part.faces):
+                held = part.faces_that_matter((*held, face))
+                if die == part.dice:
+                    total += part.times * part.worth(held)
+                    held = ()
+                state = _State(total, held) if grade is None else _State(0, grade=grade)
+                step.append(numbers.setdefault(state, len(numbers)))
+            steps.append(step)
+            states = list(numbers)
+    return states
+
+
+def _count_totals(totals: Counter[int], parts: Sequence[Term], spend: Spend) -> Counter[int]:
+    """Count the throws that make each total, once these parts are added."""
     for part in parts:
         amounts: Counter[int] = Counter()
         for worth, ways in part.distribution(spend).items():

@@ -50,6 +50,7 @@ def next_check(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -67,7 +68,7 @@ def next_check(
     :returns: the chance of each grade and event, and of each level that the check may leave.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     with _trees_for(luck, terms) as trees:
         return _odds_of_next_check(trees, luck)
@@ -85,6 +86,7 @@ def long_run(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -97,7 +99,7 @@ def long_run(
     :returns: the share of checks that are made at each level, have each grade, or bring each event.
     :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     with _trees_for(luck, terms) as trees:
         return _odds_in_long_run(trees, luck)
@@ -115,6 +117,7 @@ def after(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -132,7 +135,7 @@ def after(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 0)
     require("numpy", "analysis", "after")
@@ -149,6 +152,7 @@ def over_time(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -160,7 +164,7 @@ def over_time(
     :param checks: 1 to 10,000.
     :returns: the chance of each level after each number of checks.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 1, _LONGEST_TIMELINE)
     require("numpy", "analysis", "over_time")
@@ -178,6 +182,7 @@ def checks_until(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -193,7 +198,7 @@ def checks_until(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     targets = validate_levels(levels, "levels")
     if not targets:
@@ -213,6 +218,7 @@ def success_by_level(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -229,7 +235,7 @@ def success_by_level(
     :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     steady = validate_flag(steady, "steady")
     budget = Budget()

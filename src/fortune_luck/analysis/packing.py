@@ -44,7 +44,7 @@ from fortune_luck.analysis.trees import (
 )
 from fortune_luck.dice.pools import Pool
 from fortune_luck.play.luck import Luck
-from fortune_luck.play.party import reaches
+from fortune_luck.play.roster import reaches
 from fortune_luck.tables.rows import Pull
 from fortune_luck.tables.scale import LEVELS, Die, Level, Omen
 

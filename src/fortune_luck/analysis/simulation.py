@@ -32,7 +32,7 @@ from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.party import Party
+from fortune_luck.play.party import Party, rules_of
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS
 
@@ -53,6 +53,7 @@ def simulate(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -88,7 +89,7 @@ def simulate(
     :returns: the counts and shares of levels, grades and events.
     :raises InvalidRequestError: if a number is out of range, or ``executor`` is not one.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     scenario = Scenario(
         party=Party({_LONE_NAME: luck}),
@@ -111,8 +112,9 @@ def simulate_party(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
-    rules: Rules = STANDARD,
+    rules: Rules | None = None,
     game_roll: GameRoll | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -123,16 +125,18 @@ def simulate_party(
 
     The other arguments and errors are those of :func:`simulate`.
 
-    :param party: the party that each run starts with.
+    :param party: the party that each run starts with. If it has rules of its own, the runs follow
+        them. Its dice play no part, since each run has its own from ``seed``.
     :param runs: how many times to play it.
     :param rounds: the length of a run: up to a million rounds, and up to four million checks.
     :returns: a :class:`Simulation` for each name, whose ``characters`` are the runs.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
     if not isinstance(party, Party) or len(party) == 0:
         raise InvalidRequestError(
             f"party must be a Party of at least one member, not {short_repr(party)}."
         )
+    rules = rules_of(party, rules)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     for luck in party.values():
         validate_luck(luck, rules)
     scenario = Scenario(

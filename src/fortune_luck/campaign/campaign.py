@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self, Unpack
 
-from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, InvalidRulesError
+from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.files import file_label
 from fortune_luck._support.frozen import FrozenMap
 from fortune_luck._support.validation import (
@@ -33,28 +33,31 @@ from fortune_luck.campaign.json_store import from_document, to_document
 from fortune_luck.campaign.names import escaped_name, validate_name
 from fortune_luck.campaign.stores import store_at
 from fortune_luck.campaign.summary import Summary, summarise
-from fortune_luck.dice.sources import SeededDice, thrower_for, validate_seed
+from fortune_luck.dice.sources import SeededDice, dice_after, thrower_for, validate_seed
 from fortune_luck.play.checks import (
     check_from_faces,
     check_from_some_faces,
     dice_needed,
+    game_throws_needed,
     run_check,
     validate_terms,
 )
 from fortune_luck.play.fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, as_saved, validate_luck
-from fortune_luck.play.party import (
+from fortune_luck.play.party import Party
+from fortune_luck.play.resolver import Terms
+from fortune_luck.play.results import Check
+from fortune_luck.play.roster import (
     MOST_COMPANIONS,
-    Party,
     mutual_companions,
     reject_repeats,
     validate_companions,
+    validate_luck_of,
 )
-from fortune_luck.play.resolver import Terms
-from fortune_luck.play.results import Check
 from fortune_luck.play.vane import VaneReading, resolve_vane, vane
-from fortune_luck.tables.rules import PRESET_BY_NAME, STANDARD, Rules, validate_rules
+from fortune_luck.tables.house_rules import rules_as_saved
+from fortune_luck.tables.rules import STANDARD, Rules, validate_rules
 from fortune_luck.tables.scale import Level
 
 
@@ -273,6 +276,7 @@ class Campaign:
         difficulty: int | None = None,
         modifier: int | None = None,
         influenced_by: Iterable[int] = (),
+        charm: int = 0,
         grader: Grader | None = None,
         game_roll: GameRoll | None = None,
         note: str | None = None,
@@ -293,7 +297,7 @@ class Campaign:
         with self._lock, self._one_change():
             name = self._find(name)
             terms = validate_terms(
-                self.rules, difficulty, modifier, influenced_by, grader, game_roll
+                self.rules, difficulty, modifier, influenced_by, grader, game_roll, charm
             )
             terms = self._journal.characters.terms_for(name, terms)
             dice = self._dice()
@@ -309,6 +313,7 @@ class Campaign:
         difficulty: int | None = None,
         modifier: int | None = None,
         influenced_by: Iterable[int] = (),
+        charm: int = 0,
         grader: Grader | None = None,
         game_roll: GameRoll | None = None,
         game_throws: Iterable[Iterable[int]] | None = None,
@@ -324,30 +329,33 @@ class Campaign:
         with self._lock, self._one_change():
             name = self._find(name)
             terms = validate_terms(
-                self.rules, difficulty, modifier, influenced_by, grader, game_roll
+                self.rules, difficulty, modifier, influenced_by, grader, game_roll, charm
             )
             terms = self._journal.characters.terms_for(name, terms)
             result = check_from_faces(self.luck(name), terms, faces, game_throws)
             self._record_check(name, result, terms, remarks, dice=None)
         return result
 
-    def dice_needed(self, name: str) -> tuple[int, ...]:
+    def dice_needed(self, name: str, *, charm: int = 0) -> tuple[int, ...]:
         """Return the sides of the dice for a character's next check, or nothing if it is narrated.
 
-        :param name: the character.
-        :raises InvalidRequestError: if there is no such character.
+        The arguments and errors are those of :meth:`check`.
         """
         with self._lock:
-            return dice_needed(self.luck(name), rules=self.rules)
+            return dice_needed(self.luck(name), charm=charm, rules=self.rules)
 
-    def game_throws_needed(self, name: str, *, influenced_by: Iterable[int] = ()) -> int:
+    def game_throws_needed(
+        self, name: str, *, influenced_by: Iterable[int] = (), charm: int = 0
+    ) -> int:
         """Return how many times to throw a :class:`GameRoll`'s dice for a character's next check.
 
         The arguments and errors are those of :meth:`check`.
         """
         with self._lock:
             name = self._find(name)
-            return self._journal.characters.game_throws_needed(name, influenced_by, self.rules)
+            levels = self._journal.characters.levels_reaching(name, influenced_by, self.rules)
+            luck = self.luck(name)
+            return game_throws_needed(luck, influenced_by=levels, charm=charm, rules=self.rules)
 
     def fortune_roll(
         self,
@@ -530,7 +538,7 @@ class Campaign:
         _validate_rules_to_save(rules)
         with self._lock, self._one_change():
             for name, luck in self._journal.characters.lucks.items():
-                _validate_luck_of(name, luck, rules)
+                validate_luck_of(name, luck, rules)
             self._record(Action.RULES, None, old_rules=self.rules)
             self._journal.rules = rules
 
@@ -684,7 +692,7 @@ class Campaign:
         if self.seed is None:
             return None
         # Fresh for each call: the stream only moves on when an entry records that it did.
-        return SeededDice(self.seed, draws=self._journal.draws)
+        return dice_after(self.seed, self._journal.draws)
 
     def _record_check(
         self, name: str, result: Check, terms: Terms, remarks: Remarks, dice: SeededDice | None
@@ -715,22 +723,7 @@ class Campaign:
 
 def _validate_rules_to_save(rules: Rules) -> None:
     validate_rules(rules)
-    if any(rules is preset for preset in PRESET_BY_NAME.values()):
-        return
-    try:
-        Rules.from_dict(rules.to_dict())
-    except InvalidRulesError as error:
-        place, _, _ = str(error).partition(" ")
-        raise InvalidRulesError(
-            f"{place} A campaign cannot save rules with a field that a subclass adds."
-        ) from None
-
-
-def _validate_luck_of(name: str, luck: Luck, rules: Rules) -> None:
-    try:
-        validate_luck(luck, rules)
-    except InvalidLuckError as error:
-        raise InvalidLuckError(f"{short_repr(name)}: {error}") from None
+    rules_as_saved(rules)
 
 
 @contextlib.contextmanager

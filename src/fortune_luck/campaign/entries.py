@@ -1,27 +1,21 @@
 """A journal's entries, and what they record."""
 
 import enum
-import math
 from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 
 import attrs
 
+from fortune_luck._support.documents.json_data import JsonData
 from fortune_luck._support.documents.shapes import (
     Count,
-    DocumentError,
     Length,
     Name,
     Positive,
-    Shape,
-    Style,
     read,
 )
 from fortune_luck._support.errors import InvalidRequestError
-from fortune_luck._support.files import json_line
-from fortune_luck._support.frozen import FrozenList, FrozenMap, Value
-from fortune_luck._support.text import plain_text
-from fortune_luck._support.validation import is_sequence, short_repr
+from fortune_luck._support.frozen import FrozenMap, Value
 from fortune_luck.dice.pools import Sides
 from fortune_luck.play.fortune import FortuneRoll
 from fortune_luck.play.luck import Luck
@@ -31,62 +25,9 @@ from fortune_luck.play.vane import VaneReading
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import Die, Grade, Level, Outcome
 
-MOST_CHARACTERS = 16_384  # as JSON
-DEEPEST_NESTING = 16
-
-_TOO_LARGE = f"The data is larger than the limit of {MOST_CHARACTERS:,} characters of JSON."
-
-
-class HostDataShape(Shape):
-    def read(self, value: object, style: Style) -> object:
-        frozen = _Freezer().freeze(value, depth=0)
-        if len(json_line(frozen)) > MOST_CHARACTERS:
-            raise DocumentError(_TOO_LARGE)
-        return frozen
-
-
-class _Freezer:
-    def __init__(self) -> None:
-        self._least_size = 0  # counted on the way, so that huge data is refused at once
-
-    def freeze(self, value: object, depth: int) -> object:
-        self._least_size += len(value) if isinstance(value, str) else 1
-        if self._least_size > MOST_CHARACTERS:
-            raise DocumentError(_TOO_LARGE)
-        if not isinstance(value, Mapping) and not is_sequence(value):
-            return _validate_scalar(value)
-        if depth == DEEPEST_NESTING:
-            raise DocumentError(f"The data is nested deeper than {DEEPEST_NESTING} levels.")
-        if not isinstance(value, Mapping):
-            return FrozenList(self.freeze(item, depth + 1) for item in value)
-
-        table = {}
-        for key, item in value.items():
-            if not isinstance(key, str):
-                raise DocumentError(f"The keys of JSON data must be text, not {short_repr(key)}.")
-            table[str(self.freeze(key, depth))] = self.freeze(item, depth + 1)
-        return FrozenMap(table)
-
-
-def _validate_scalar(value: object) -> object:
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        return plain_text(value)
-    if isinstance(value, int) and value.bit_length() <= 256:
-        return int(value)
-    if isinstance(value, float) and math.isfinite(value):
-        return float(value)
-    raise DocumentError(
-        "JSON data holds only text, finite numbers of up to 256 bits, True, False, None, lists "
-        f"and dicts, not {short_repr(value)}."
-    )
-
-
 LONGEST_NOTE = 2000
 
 Note = Annotated[str, Length(1, LONGEST_NOTE)]
-HostData = Annotated[Any, HostDataShape()]
 
 
 class Action(enum.StrEnum):
@@ -129,6 +70,9 @@ class CheckRecord(Value):
     game_text: Name | None = None
     pulls: Mapping[Name, Die] = FrozenMap()
     """The companions who pulled on the dice, and toward which die."""
+    charm: int = 0
+    played_level: Level | None = None
+    """The level that the charm had the check played at, or None if there was no charm."""
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -183,7 +127,7 @@ class Entry(Value):
     """What a renamed character is called from now on."""
     note: Note | None = None
     """What a roll was for, or a note by itself."""
-    data: HostData = None
+    data: JsonData = None
     """The host's own JSON data. Its lists and dicts are read-only."""
 
     def __str__(self) -> str:
@@ -210,7 +154,7 @@ class Remarks:
     """What a host adds to an entry."""
 
     note: Note | None = None
-    data: HostData = None
+    data: JsonData = None
 
 
 NO_REMARKS = Remarks()
@@ -247,6 +191,8 @@ def check_record(
         game_faces=result.game_faces,
         game_text=result.game_text,
         pulls=_pulls_by_name(result, influences),
+        charm=result.charm,
+        played_level=result.played_level if result.charm else None,
     )
 
 

@@ -18,7 +18,7 @@ from fortune_luck.campaign.entries import Action, Entry
 from fortune_luck.campaign.names import NameIndex, validate_name
 from fortune_luck.dice.pools import Faces, Pool, short_pool_text
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.party import Roster
+from fortune_luck.play.roster import Roster
 from fortune_luck.tables.rules import STANDARD, Rules
 
 

@@ -59,6 +59,8 @@ def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[st
         yield f"{check.grade} on {faces}"
     else:
         yield f"{check.grade}, no roll"
+    if check.played_level is not None:
+        yield f"charm {signed(check.charm)}, played at {IN_ENGLISH.level(check.played_level)}"
     for name, die in check.pulls.items():
         yield f"{label(name)} pulls {IN_ENGLISH.say(f'toward.{die}')}"
     if check.kept and check.influenced_by and not check.pulls:

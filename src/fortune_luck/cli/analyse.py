@@ -176,6 +176,8 @@ def _question_words(luck: fl.Luck, keywords: flags.CheckKeywords) -> str:
         words += f", at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
     if keywords["modifier"]:
         words += f", with modifier {signed(keywords['modifier'])}"
+    if keywords["charm"]:
+        words += f", with a charm of {signed(keywords['charm'])}"
     if keywords["influenced_by"]:
         words += f", influenced by {' and '.join(map(IN_ENGLISH.level, keywords['influenced_by']))}"
     return words
@@ -261,7 +263,9 @@ def _answers(
 def _fortune_odds(args: Args, setup: _Setup) -> None:
     luck_flags = ["--level", "--pool", "--doubles", "--difficulty", "--modifier", "--influenced-by"]
     reason = "does not go with --fortune, which luck never touches"
-    reject_flags(args, *luck_flags, "--game", "--after", "--until", "--plot", because=reason)
+    reject_flags(
+        args, *luck_flags, "--charm", "--game", "--after", "--until", "--plot", because=reason
+    )
     odds = {
         name: fl.analysis.fortune_odds(args.fortune, rules=rules)
         for name, rules in setup.rule_sets.items()

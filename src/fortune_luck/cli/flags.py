@@ -7,7 +7,7 @@ import attrs
 
 import fortune_luck as fl
 from fortune_luck._support.errors import InvalidRequestError, InvalidRulesError
-from fortune_luck._support.validation import one_of, short_repr
+from fortune_luck._support.validation import match_spelling, one_of, short_repr
 from fortune_luck.cli.parsing import (
     Args,
     Parser,
@@ -26,6 +26,7 @@ class CheckKeywords(TypedDict):
     difficulty: int | None
     modifier: int | None
     influenced_by: list[fl.Level]
+    charm: int
     game_roll: fl.GameRoll | None
 
 
@@ -50,6 +51,8 @@ def add_check_flags(parser: Parser) -> None:
     about = f"the value that a success needs (default {STANDARD_DIFFICULTY})"
     parser.add("--difficulty", about, parse_number, metavar="N")
     parser.add("--modifier", "added to the kept die", parse_number, metavar="N")
+    about = "levels to add for the check alone, as for a blessing; or below 0, a curse"
+    parser.add("--charm", about, parse_number, default=0, metavar="N")
     about = 'your game\'s own roll and target, such as "d20+5 >= 17"'
     parser.add("--game", about, fl.GameRoll.from_text, metavar="ROLL")
     parser.add(
@@ -72,6 +75,7 @@ def check_keywords_from(args: Args) -> CheckKeywords:
         difficulty=args.difficulty,
         modifier=args.modifier,
         influenced_by=levels,
+        charm=args.charm,
         game_roll=args.game,
     )
 
@@ -91,8 +95,9 @@ def rules_from(args: Args, game: "fl.Campaign | None" = None) -> fl.Rules:
         rules = attrs.evolve(rules, options=game.rules.options)
     for name in args.rules or []:
         is_file = os.path.exists(name) and not os.path.isdir(name)
-        if name.lower() in PRESETS and not is_file:
-            rules = _with_preset(rules, name.lower())
+        preset = match_spelling(name, PRESETS)
+        if preset in PRESETS and not is_file:
+            rules = _with_preset(rules, preset)
         else:
             rules = with_file(rules, name)
     return rules

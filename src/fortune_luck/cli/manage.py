@@ -29,7 +29,7 @@ from fortune_luck.cli.parsing import (
     number_between,
     reject_flags,
 )
-from fortune_luck.play.party import MOST_COMPANIONS
+from fortune_luck.play.roster import MOST_COMPANIONS
 from fortune_luck.tables.rules import STANDARD, summary_of
 from fortune_luck.tables.scale import Level
 from fortune_luck.wording.translations import counted

@@ -51,7 +51,7 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_command(commands, "verify", _verify, "check a port against the vectors", _VERIFY)
     parser.add("command", "the program that speaks the line protocol, after --", nargs="+")
-    parser.switch("--core", "only what a plugin needs: good requests, on the standard tables")
+    parser.switch("--core", "only good requests on the port's own tables, and no optional op")
     parser.add("--topic", "check only these topics", _topic_list, action="extend", metavar="TOPICS")
     parser.add("--skip", "leave these topics out", _topic_list, action="extend", metavar="TOPICS")
     about = f"add this many fresh cases ({_CASES_FOR_HOUSE_RULES} with --rules)"
@@ -84,10 +84,6 @@ def _verify(args: Args) -> int:
     from fortune_luck.conformance.kit import topics
     from fortune_luck.conformance.verify import verify
 
-    if args.core:
-        reject_flags(
-            args, "--rules", because="does not go with --core, which keeps to standard tables"
-        )
     rules = flags.rules_from(args)
     known = topics(rules)
     chosen = _chosen_vectors(args, known)
@@ -105,7 +101,7 @@ def _verify(args: Args) -> int:
 
 
 def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterable[Document]]:
-    from fortune_luck.conformance.kit import is_core
+    from fortune_luck.conformance.kit import is_core, is_plain
 
     wanted = args.topic or list(known)
     skipped = args.skip or []
@@ -114,7 +110,9 @@ def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterabl
             raise InvalidRequestError(unknown_name("topic", name, known))
     chosen: dict[str, Iterable[Document]] = {}
     for name in wanted:
-        cases = [case for case in known[name]["cases"] if is_core(case) or not args.core]
+        cases = known[name]["cases"]
+        if args.core:  # an optional topic is checked only if it is named
+            cases = list(filter(is_plain if args.topic else is_core, cases))
         if cases and name not in skipped:
             chosen[name] = cases
     return chosen
@@ -125,7 +123,7 @@ def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:
 
     count = args.random
     if count is None and args.rules is not None and not args.topic:
-        # The vectors' requests fit the standard rules. Under others, many are merely refused.
+        # The vectors' requests fit the standard rules. Under others, they test less.
         count = _CASES_FOR_HOUSE_RULES
     if count is None:
         reject_flags(args, "--seed", because="goes with --random")
@@ -133,15 +131,7 @@ def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:
         return None
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     print(f"The random cases are those of --seed {seed}.")
-    skipped = args.skip or []
-    return random_cases(
-        count,
-        seed,
-        rules,
-        core=args.core,
-        house_rules="house-rules" not in skipped,
-        game_rolls="game-rolls" not in skipped,
-    )
+    return random_cases(count, seed, rules, core=args.core, skipped=args.skip or [])
 
 
 def _exit_cleanly_on_signals() -> None:

@@ -209,7 +209,7 @@ def _typed_dice(
     """Return the luck dice and the game's throws, each None if it was not typed."""
     faces = None if args.dice is None else parse_faces(args.dice, luck.pool)
     throws = None if args.throws is None else parse_game_throws(args.throws, args.game)
-    if (faces or throws) and not fl.dice_needed(luck, rules=rules):
+    if (faces or throws) and not fl.dice_needed(luck, charm=args.charm, rules=rules):
         raise InvalidFacesError(
             "This check is narrated, so no dice are thrown for it. Make it again without any dice."
         )

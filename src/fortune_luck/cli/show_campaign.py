@@ -3,19 +3,17 @@
 import json
 
 from fortune_luck._support.documents.shapes import write
-from fortune_luck._support.text import columns, safe_line
+from fortune_luck._support.text import columns
 from fortune_luck.campaign.campaign import Campaign, journal_length, name_labels, viewing
 from fortune_luck.campaign.log_lines import entry_line, omen_words
 from fortune_luck.campaign.summary import Summary
 from fortune_luck.cli.parsing import Args
 from fortune_luck.dice.pools import pool_text
-from fortune_luck.play.resolver import Preview, Terms
+from fortune_luck.play.previews import Preview, preview
 from fortune_luck.play.vane import has_waiting_omen
 from fortune_luck.tables.rules import Rules
-from fortune_luck.tables.scale import Die
+from fortune_luck.wording.explain import with_names
 from fortune_luck.wording.translations import IN_ENGLISH, spaced
-
-_ORDINARY_STANCE = "normal"
 
 
 def show(args: Args) -> None:
@@ -24,25 +22,25 @@ def show(args: Args) -> None:
     if args.json:
         print(json.dumps({name: _character_json(game, name) for name in names}))
     elif names:
-        heading = ["Name", "Luck", "Dice", "Omen", "Companions", "Countdowns"]
+        heading = ["Name", "Luck", "Dice", "Omen", "Companions"]
         print(columns([heading, *(_character_cells(game, name) for name in names)]))
-        print()
         for name in names:
-            print(safe_line(_next_check_words(game, name)))
+            print()
+            print(with_names(str(_preview(game, name)), name_labels(game)(name), (), wording=None))
     else:
         print("Nobody has joined yet.")
 
 
-def _countdowns(game: Campaign, name: str) -> dict[str, int]:
-    levels = game.influences(name).values()
-    return game.luck(name).countdowns(influenced_by=set(levels), rules=game.rules)
+def _preview(game: Campaign, name: str) -> Preview:
+    levels = set(game.influences(name).values())
+    return preview(game.luck(name), influenced_by=levels, rules=game.rules)
 
 
 def _character_json(game: Campaign, name: str) -> dict[str, object]:
     return {
         "luck": write(game.luck(name)),
         "companions": game.companions(name),
-        "countdowns": _countdowns(game, name),
+        "countdowns": _preview(game, name).countdowns,
     }
 
 
@@ -56,37 +54,8 @@ def _character_cells(game: Campaign, name: str) -> list[str]:
     if luck.omen:
         omen = omen_words(luck.omen, has_waiting_omen(luck, game.rules))
     companions = ", ".join(map(label, game.companions(name)))
-    # A dozen patterns have tallies, which would bury the rest until they are under way.
-    of_patterns = {pattern.every for pattern in game.rules.patterns.values()}
-    countdowns = ", ".join(
-        f"{tally} {ticks}"
-        for tally, ticks in _countdowns(game, name).items()
-        if tally in luck.tallies or tally not in of_patterns
-    )
-    cells = [label(name), IN_ENGLISH.level(luck.level), dice, omen, companions, countdowns]
+    cells = [label(name), IN_ENGLISH.level(luck.level), dice, omen, companions]
     return [cell or "-" for cell in cells]
-
-
-def _next_check_words(game: Campaign, name: str) -> str:
-    luck = game.luck(name)
-    row = game.rules.levels[luck.level]
-    terms = Terms(game.rules).also_influenced_by(game.influences(name).values())
-    preview = Preview(luck.level, luck.tallies, terms)
-
-    label = name_labels(game)
-    words = f"{label(name)} throws {pool_text(luck.pool)}"
-    if not preview.throws_luck_dice:
-        words = f"{label(name)} throws nothing: the next check is narrated"
-    elif row.escape:
-        words += f", only to look for a way {row.escape.direction}"
-    elif preview.kept is Die.MIDDLE:
-        words += ", and keeps the middle die"
-    else:
-        words += f", and keeps the {preview.kept} die"
-        words += f" (a game's own roll is thrown {preview.game_throws} times)"
-    if row.karma != _ORDINARY_STANCE:
-        words += f". Karma: {spaced(row.karma)}"
-    return words + "."
 
 
 def log(args: Args) -> None:

@@ -8,8 +8,15 @@ from pathlib import Path
 from fortune_luck._support.documents import Document
 from fortune_luck._support.files import errors_naming, json_bytes, validate_path, write_atomically
 from fortune_luck._support.validation import FilePath
-from fortune_luck.conformance.protocol import CORE_OPS, GAME_REPLY, REPLIES, answer
+from fortune_luck.conformance.protocol import (
+    CORE_OPS,
+    OPTIONAL_CHECK_REPLY,
+    OPTIONAL_KEYS,
+    REPLIES,
+    answer,
+)
 from fortune_luck.conformance.schemas import schemas
+from fortune_luck.dice.sources import SeededDice
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS
 from fortune_luck.wording.translations import english_document, texts_of_rules
@@ -55,9 +62,33 @@ def topics(rules: Rules = STANDARD) -> dict[str, Document]:
             by_name[topic["topic"]] = topic
     if rules != STANDARD:
         for topic in by_name.values():
-            for case in topic["cases"]:
-                case["reply"] = expected_reply(case["request"], rules)
+            fitted = [_fitted_to(case, rules) for case in topic["cases"]]
+            topic["cases"] = [case for case in fitted if case is not None]
     return dict(sorted(by_name.items()))
+
+
+def _fitted_to(case: Document, rules: Rules) -> Document | None:
+    """Return a case as other rules play it, or None if they would refuse a good request."""
+    if "error" in case["reply"]:
+        return {**case, "reply": expected_reply(case["request"], rules)}
+    for request in case["request"], _with_dice_for(case, rules):
+        reply = expected_reply(request, rules)
+        if "error" not in reply:
+            return {**case, "request": request, "reply": reply}
+    return None
+
+
+def _with_dice_for(case: Document, rules: Rules) -> Document:
+    """Other rules may throw dice where the standard ones narrate, or the other way round."""
+    request: Document = case["request"]
+    if "luck" not in request or "faces" not in request:
+        return request
+    question = {
+        key: request[key] for key in ("luck", "options", "rules", "charm") if key in request
+    }
+    pool = answer({"op": "dice_needed", **question}, rules).get("dice", [])
+    dice = SeededDice.from_text(case["id"])
+    return request | {"faces": [dice.roll(sides) for sides in pool]}
 
 
 def expected_reply(request: Document, rules: Rules) -> Document:
@@ -66,7 +97,7 @@ def expected_reply(request: Document, rules: Rules) -> Document:
     if "error" in reply:
         return {"error": reply["error"]}
     if request["op"] in REPLIES:
-        keys = REPLIES[request["op"]] | GAME_REPLY
+        keys = REPLIES[request["op"]] | OPTIONAL_CHECK_REPLY
         return {key: reply[key] for key in keys if key in reply}
     # Of a level, only its reach is left to look up: checks show the rest.
     if request["table"] == "levels":
@@ -74,11 +105,16 @@ def expected_reply(request: Document, rules: Rules) -> Document:
     return {key: value for key, value in reply.items() if key not in _PROSE_KEYS}
 
 
+def is_plain(case: Document) -> bool:
+    """Say whether a case is a good request, on the port's own tables."""
+    return "error" not in case["reply"] and "rules" not in case["request"]
+
+
 def is_core(case: Document) -> bool:
-    """Say whether a case is a good request of a required op, on the standard tables."""
-    if "error" in case["reply"]:
-        return False
-    return case["request"]["op"] in CORE_OPS and "rules" not in case["request"]
+    """Say whether a case is plain, and asks for nothing that is optional."""
+    request = case["request"]
+    has_optional_key = any(key in request for key in OPTIONAL_KEYS)
+    return is_plain(case) and request["op"] in CORE_OPS and not has_optional_key
 
 
 _HEADING = "-- The tables of fortune_luck, as rules.json has them. A null there is left out here.\n"
@@ -91,6 +127,8 @@ def lua_module(document: Document) -> bytes:
 
 
 def _value(value: object, depth: int) -> str:
+    if value is None:  # in a list inside an event's data
+        return "nil"
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str):

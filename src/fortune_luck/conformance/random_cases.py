@@ -1,6 +1,6 @@
 """Fresh cases for the checker, which no port can have been fitted to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TypeVar
 
 import attrs
@@ -8,12 +8,14 @@ import attrs
 from fortune_luck._support.documents import Document
 from fortune_luck._support.errors import FortuneLuckError
 from fortune_luck.conformance.kit import expected_reply, is_core
-from fortune_luck.conformance.protocol import rules_after
+from fortune_luck.conformance.requests import rules_after
+from fortune_luck.dice.notation import parse_amount
 from fortune_luck.dice.pools import MOST_SIDES, Faces, Pool
 from fortune_luck.dice.sources import SeededDice
 from fortune_luck.play.checks import dice_needed
 from fortune_luck.play.fortune import fortune_dice_needed
 from fortune_luck.play.luck import Luck
+from fortune_luck.play.party import Party
 from fortune_luck.tables.rows import Direction, Still, as_thrown, parse_pattern_id
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import LEVELS, Die, Grade
@@ -122,6 +124,7 @@ class HouseRuleMaker:
 
 
 _USUAL_POOL = (10, 10, 10)
+_TERMS = ["d20", "2d6", "d%", "4dF", "2d20kh", "3d8kl2", "4d6dl1", "3d6dh", "5d6cs>=5"]
 
 
 def random_cases(
@@ -130,15 +133,23 @@ def random_cases(
     rules: Rules,
     *,
     core: bool = False,
-    house_rules: bool = True,
-    game_rolls: bool = True,
+    skipped: Collection[str] = (),
 ) -> Iterator[Document]:
-    maker = _RequestMaker(
-        RandomChoices(seed), rules, house_rules=house_rules and not core, game_rolls=game_rolls
+    """Make cases of any topic but the ``skipped``; with ``core``, only those that pass as core."""
+    maker = RequestMaker(
+        RandomChoices(seed),
+        rules,
+        house_rules="house-rules" not in skipped and not core,
+        game_rolls="game-rolls" not in skipped,
     )
+    plugin_topics = [topic for topic in PLUGIN_TOPICS if topic not in skipped and not core]
     made = 0
     while made < count:
-        ruling, request = maker.any_request()
+        if plugin_topics and maker.choices.one_in(3):
+            ruling, make = PLUGIN_TOPICS[maker.choices.pick(plugin_topics)]
+            request = make(maker)
+        else:
+            ruling, request = maker.any_request()
         case = {
             "id": f"random/{made + 1}",
             "description": f"Case {made + 1} of seed {seed}.",
@@ -152,7 +163,7 @@ def random_cases(
 
 
 @attrs.frozen
-class _RequestMaker:
+class RequestMaker:
     """Leans toward what is rare in play: patterns, tallies about to fire, omens falling due."""
 
     choices: RandomChoices
@@ -231,6 +242,150 @@ class _RequestMaker:
             faces = []
         return {"op": "fortune", "faces": faces, "stat": stat, "position": position}
 
+    def charmed_check(self) -> Document:
+        request = {"op": "check", **self._character(), "charm": self._charm()}
+        request["influenced_by"] = self._terms()["influenced_by"]
+        request["faces"] = self._luck_faces(request)
+        return request
+
+    def scored_check(self) -> Document:
+        request = self._looking_ahead("check", with_charm=False)
+        request["faces"] = self._luck_faces(request)
+        request["game_grades"] = [self.choices.pick(["failure", "success"]) for _ in range(3)]
+        request["game_scores"] = [self.choices.between(-1, 2) for _ in range(3)]
+        return request
+
+    def text_roll(self) -> Document:
+        roll, throws = self._roll_with_throws()
+        if self.choices.one_in(2):
+            return {"op": "text_roll", "text": roll, "faces": throws[0]}
+        request = self._looking_ahead("check", with_charm=False)
+        return {**request, "faces": self._luck_faces(request), "roll": roll, "game_throws": throws}
+
+    def secret_words(self) -> Document:
+        request = self._looking_ahead("secret_words", with_charm=False)
+        request["faces"] = self._luck_faces(request)
+        request["difficulty"] = self.choices.roll(12)
+        request["modifier"] = self.choices.between(-3, 3)
+        return request
+
+    def game_throws_needed(self) -> Document:
+        return self._looking_ahead("game_throws_needed", with_charm=False)
+
+    def preview(self) -> Document:
+        return self._looking_ahead("preview", with_charm=True)
+
+    def fortune_dice_needed(self) -> Document:
+        fortune = self._fortune()
+        return {
+            "op": "fortune_dice_needed",
+            "stat": fortune["stat"],
+            "position": fortune["position"],
+        }
+
+    def amount(self) -> Document:
+        choices = self.choices
+        text = self._total_text()
+        kept = choices.pick([None, "low", "middle", "high", "low", "high"])
+        return {
+            "op": "amount",
+            "text": text,
+            "throws": self._three_throws(text),
+            "after": {"kept": kept, "played_level": int(choices.pick([2, 14, *LEVELS]))},
+            "lower_is_better": choices.one_in(3),
+        }
+
+    def reach(self) -> Document:
+        party = self._party(size=self.choices.between(2, 9))
+        far_reaching = [event.id for event in self.rules.events.values() if event.reach]
+        events = [*far_reaching, *list(self.rules.events)[:2]]
+        return {
+            "op": "reach",
+            "party": party.to_dict(),
+            "name": self.choices.pick(party),
+            "events": [event for event in events if self.choices.one_in(2)],
+        }
+
+    def party(self) -> Document:
+        party = Party(self._party(size=self.choices.roll(3)), seed=self.choices.roll(2000))
+        calls = [self._call(self.choices.pick(party)) for _ in range(self.choices.roll(8))]
+        return {"op": "party", "party": party.to_dict(), "calls": calls}
+
+    def _call(self, name: str) -> Document:
+        choices = self.choices
+        roll, _ = self._roll_with_throws()
+        return choices.pick(
+            [
+                {"call": "check", "name": name, "difficulty": choices.roll(10)},
+                {"call": "check", "name": name, "roll": roll},
+                {"call": "check", "name": name, "roll": roll, "charm": self._charm()},
+                {
+                    "call": "amount",
+                    "text": self._total_text(),
+                    "lower_is_better": choices.one_in(2),
+                },
+                {"call": "vane", "name": name},
+                {"call": "fortune", "stat": choices.pick([None, 0, 3])},
+            ]
+        )
+
+    def _party(self, size: int) -> Party:
+        choices = self.choices
+        lucks = {}
+        for name in "ABCDEFGHI"[:size]:
+            lucks[name] = Luck(choices.pick([2, 3, 13, 14, choices.pick(LEVELS)]), self._pool())
+        lists = {}
+        for name in lucks:
+            others = [other for other in lucks if other != name and not choices.one_in(8)]
+            lists[name] = sorted(others, key=lambda _: choices.roll(100))
+        return Party(lucks, lists)
+
+    def _looking_ahead(self, op: str, *, with_charm: bool) -> Document:
+        request = {"op": op, **self._character(), "influenced_by": self._terms()["influenced_by"]}
+        if with_charm and self.choices.one_in(2):
+            request["charm"] = self._charm()
+        return request
+
+    def _charm(self) -> int:
+        return self.choices.pick([-1, +1]) * self.choices.pick([1, 1, 2, 3, 4, 6, 14])
+
+    def _luck_faces(self, request: Document) -> list[int]:
+        luck = Luck(**request["luck"])
+        return self._throw(dice_needed(luck, charm=request.get("charm", 0), rules=self.rules))
+
+    def _total_text(self) -> str:
+        """Make up the terms of a roll. The number keeps it from being read as a count."""
+        choices = self.choices
+        text = ""
+        for _ in range(choices.roll(2)):
+            text += choices.pick(["+", "+", "-", "+-"]) + choices.pick(_TERMS)
+            text += choices.pick(["", "", "", "*10"])
+        return f"{text.removeprefix('+')}{choices.between(-3, 5):+}"
+
+    def _three_throws(self, total_text: str) -> list[list[int]]:
+        dice = parse_amount(total_text).faces_of_each_die()
+        return [[self.choices.pick(faces) for faces in dice] for _ in range(3)]
+
+    def _roll_with_throws(self) -> tuple[str, list[list[int]]]:
+        """Make up a roll whose targets, crit and fumble lie close to its first throw."""
+        choices = self.choices
+        text = self._total_text()
+        throws = self._three_throws(text)
+        notation = parse_amount(text)
+        total = notation.total(tuple(throws[0]))
+        natural = notation.natural(tuple(throws[0]))
+
+        harder = choices.pick([+1, +1, -1])
+        first_target = total - harder * choices.between(-1, 3)
+        targets = [str(first_target + harder * place) for place in range(choices.roll(3))]
+        text += f" {'>=' if harder > 0 else '<='} {'/'.join(targets)}"
+        crit = natural + harder * choices.between(-1, 2)
+        if choices.one_in(2):
+            text += f" crit {crit}"
+        if choices.one_in(2):
+            text += f" fumble {crit - harder * choices.roll(3)}"
+        return text, throws
+
     def _character(self) -> Document:
         choices = self.choices
         tallies = {}
@@ -273,6 +428,21 @@ class _RequestMaker:
 
     def _plain_throw(self, pool: Pool) -> list[int]:
         return [self.choices.roll(sides) for sides in pool]
+
+
+# For each optional topic that has random cases, its anchor in the specification and its maker.
+PLUGIN_TOPICS: dict[str, tuple[str, Callable[[RequestMaker], Document]]] = {
+    "charms": ("charm", RequestMaker.charmed_check),
+    "scores": ("game-roll", RequestMaker.scored_check),
+    "game-throws": ("game-roll", RequestMaker.game_throws_needed),
+    "fortune-dice": ("fortune", RequestMaker.fortune_dice_needed),
+    "text-rolls": ("text-roll", RequestMaker.text_roll),
+    "amounts": ("amount", RequestMaker.amount),
+    "preview": ("preview", RequestMaker.preview),
+    "secret-words": ("secret-words", RequestMaker.secret_words),
+    "reach": ("reach", RequestMaker.reach),
+    "party": ("party", RequestMaker.party),
+}
 
 
 def _throw_of(pattern_id: str) -> Faces:

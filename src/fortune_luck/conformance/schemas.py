@@ -18,7 +18,7 @@ from fortune_luck._support.documents.shapes import (
     WordShape,
     shape_of,
 )
-from fortune_luck.conformance.protocol import GAME_REPLY, OPS, REPLIES
+from fortune_luck.conformance.protocol import OPS, OPTIONAL_CHECK_REPLY, REPLIES
 from fortune_luck.play.luck import LUCK_FORMAT, Luck
 from fortune_luck.tables.rows import PATTERN_ID, Options
 from fortune_luck.tables.rules import RULES_FORMAT, Rules
@@ -29,6 +29,7 @@ _ERROR_CODES = [
     "invalid_request",
     "invalid_rules",
     "invalid_luck",
+    "invalid_save",
     "invalid_faces",
     "more_throws_needed",
 ]
@@ -70,6 +71,8 @@ def _request(op: str, cls: type) -> Document:
         "faces": _FACES,
         "throws": {"type": "array", "items": _FACES},
     }
+    if op in ("text_roll", "amount"):  # a Fudge die can show -1
+        del insides["faces"], insides["throws"]
     properties = {name: insides.get(name, field) for name, field in schema["properties"].items()}
     return _object({"op": {"const": op}, **properties}, ["op", *schema["required"]])
 
@@ -78,7 +81,7 @@ def _reply() -> Document:
     results = []
     taken_keys = ["error"]
     for op, fields in REPLIES.items():
-        optional = GAME_REPLY if op == "check" else {}
+        optional = OPTIONAL_CHECK_REPLY if op == "check" else {}
         properties = _properties(fields | optional, complete=True)
         results.append(_object(properties, fields) | {"additionalProperties": True})
         taken_keys += fields

@@ -19,7 +19,8 @@ from fortune_luck._support.documents import Document
 from fortune_luck._support.errors import FileAccessError, InvalidRequestError
 from fortune_luck._support.text import safe_line, truncate
 from fortune_luck._support.validation import short_repr
-from fortune_luck.conformance.protocol import LONGEST_LINE, parse_line
+from fortune_luck.conformance.protocol import parse_line
+from fortune_luck.conformance.requests import LONGEST_LINE
 
 _GRACE_SECONDS = 2  # for a port to finish, once its input has ended
 _NO_MORE_REQUESTS = b""

@@ -13,8 +13,16 @@ from fortune_luck.dice.terms import FUDGE_FACES, Count, Keep, Sum, Term
 LONGEST_TEXT = 200
 LARGEST_CONSTANT = 1_000_000
 
-_TYPESET_SIGNS = {"\u2212": "-", "\u2013": "-", "\u2265": ">=", "\u2264": "<="}
-_TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|\S"
+_MOST_TARGETS = 3
+_EXPLODING_OR_REROLLING = ("!", "e", "r", "x")
+_TYPESET_SIGNS = {
+    "\u00d7": "*",
+    "\u2212": "-",
+    "\u2013": "-",
+    "\u2265": ">=",
+    "\u2264": "<=",
+}
+_TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|crit|fumble|\S"
 
 
 @attrs.frozen
@@ -23,16 +31,23 @@ class Notation:
 
     terms: tuple[Term, ...]
     constant: int
-    is_roll_under: bool
-    target: int
-    has_number: bool = attrs.field(eq=False)  # among its terms, even if that is 0
-    text: str = attrs.field(eq=False)
+    is_roll_under: bool = False
+    targets: tuple[int, ...] = ()  # each harder than the last; an amount has none
+    crit: int | None = None
+    fumble: int | None = None
+    has_number: bool = attrs.field(default=False, eq=False)  # among its terms, even if that is 0
+    text: str = attrs.field(default="", eq=False)
 
     def faces_of_each_die(self) -> list[range]:
         return [term.faces for term in self.terms for _ in range(term.dice)]
 
     def pool(self) -> Pool:
         return tuple(len(faces) for faces in self.faces_of_each_die())
+
+    def faces_for(self, drawn: Faces) -> Faces:
+        """Turn a throw of the pool into faces. A Fudge die is drawn as a d3."""
+        dice = self.faces_of_each_die()
+        return tuple([faces[number - 1] for faces, number in zip(dice, drawn, strict=True)])
 
     def total(self, faces: Faces) -> int:
         total = self.constant
@@ -42,10 +57,24 @@ class Notation:
             start += term.dice
         return total
 
-    def meets_target(self, total: int) -> bool:
+    def natural(self, faces: Faces) -> int:
+        """Return the worth of the first term that has dice, before its sign or multiplier."""
+        first = self.terms[0]
+        return first.worth(faces[: first.dice])
+
+    def reaches(self, number: int, target: int) -> bool:
         if self.is_roll_under:
-            return total <= self.target
-        return total >= self.target
+            return number <= target
+        return number >= target
+
+    def targets_met(self, total: int) -> int:
+        return len([target for target in self.targets if self.reaches(total, target)])
+
+    def is_crit(self, natural: int) -> bool:
+        return self.crit is not None and self.reaches(natural, self.crit)
+
+    def is_fumble(self, natural: int) -> bool:
+        return self.fumble is not None and self.reaches(self.fumble, natural)
 
     def __reduce__(self) -> tuple[object, ...]:
         return parse_notation, (self.text,)
@@ -55,20 +84,29 @@ def parse_notation(text: str) -> Notation:
     return _parse(validate_text(text, "A roll", LONGEST_TEXT))
 
 
+def parse_amount(text: str) -> Notation:
+    """Read a roll that has no target."""
+    return _parse_amount(validate_text(text, "An amount", LONGEST_TEXT))
+
+
 def reject_sum_or_count(notation: Notation) -> None:
     """Refuse the like of 5d10 >= 8. One that was stored is still a sum, so the parser takes it."""
     terms = notation.terms
     if notation.has_number or notation.is_roll_under or not all(map(_is_plain, terms)):
         return
-    target = notation.target
+    if len(notation.targets) > 1:
+        return
+    (target,) = notation.targets
     can_show_target = [term for term in terms if target in term.faces]
     if sum(term.dice for term in terms) < 3 or not can_show_target:
         return
     total = "+".join(f"{term.dice}d{len(term.faces)}" for term in terms)
     count = "+".join(f"{term.dice}d{len(term.faces)}cs>={target}" for term in can_show_target)
+    ending = "" if notation.crit is None else f" crit {notation.crit}"
+    ending += "" if notation.fumble is None else f" fumble {notation.fumble}"
     raise InvalidRequestError(
         f"Some tools add up the dice of {short_repr(notation.text)}, and others count those that "
-        f"show {target} or more. For the sum, write {total}+0 >= {target}. "
+        f"show {target} or more. For the sum, write {total}+0 >= {target}{ending}. "
         f"For at least one such die, write {count} >= 1."
     )
 
@@ -79,49 +117,86 @@ def _is_plain(term: Term) -> bool:
 
 @functools.lru_cache(maxsize=256)  # the words of each result need its roll's target
 def _parse(text: str) -> Notation:
-    return _Parser(text).roll()
+    return _Parser(text, "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4").roll()
+
+
+@functools.lru_cache(maxsize=256)
+def _parse_amount(text: str) -> Notation:
+    return _Parser(text, "2d6+3, 4d6dl1 or 2d6*10").amount()
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, examples: str) -> None:
         self._text = text
+        self._examples = examples
         self._tokens = list(re.finditer(_TOKEN, text))
         self._place = 0  # of the next token
         self._terms: list[Term] = []
         self._numbers: list[int] = []
 
-    def roll(self) -> Notation:
-        self._term(sign=+1)
-        while self._next() in ("+", "-"):
-            self._term(self._sign())
+    def amount(self) -> Notation:
+        notation = self._total()
+        if self._next() in (">=", "<=", ">", "<"):
+            raise self._error("an amount has no target")
+        if self._next():
+            raise self._error("expected + or -")
+        return notation
 
+    def roll(self) -> Notation:
+        notation = self._total()
         if self._next() in (">", "<"):
             raise self._strict_comparison_error()
         if not self._next() and self._terms and isinstance(self._terms[-1], Count):
             raise self._error("expected a second >= and a target, for how many dice must count")
-        if self._next() == "!":
-            raise self._error("exploding dice need a function of your own, and cannot be text")
         if self._next() not in (">=", "<="):
             raise self._error("expected +, -, or >= or <= and a target")
-        is_roll_under = self._take() == "<="
-        target = self._sign() * self._number("a target", 0, LARGEST_CONSTANT)
+        notation = attrs.evolve(notation, is_roll_under=self._take() == "<=")
+        notation = attrs.evolve(notation, targets=self._targets(notation))
+        notation = self._with_crit_and_fumble(notation)
         if self._next():
-            raise self._error("expected nothing after the target")
+            raise self._error("expected nothing after the target but one crit and one fumble")
         if not self._terms:
             raise self._error("a roll needs at least one die", place=0)
+        return notation
+
+    def _total(self) -> Notation:
+        self._term()
+        while self._next() in ("+", "-"):
+            self._term()
         return Notation(
             terms=tuple(self._terms),
             constant=sum(self._numbers),
-            is_roll_under=is_roll_under,
-            target=target,
             has_number=bool(self._numbers),
             text=" ".join(self._text.split()),
         )
 
+    def _targets(self, notation: Notation) -> tuple[int, ...]:
+        targets = [self._signed_number("a target")]
+        while self._takes("/"):
+            place = self._place
+            target = self._signed_number("a target")
+            if len(targets) == _MOST_TARGETS:
+                raise self._error(f"a roll has at most {_MOST_TARGETS} targets", place)
+            if notation.reaches(targets[-1], target):
+                raise self._error("each target must be harder than the last", place)
+            targets.append(target)
+        return tuple(targets)
+
+    def _with_crit_and_fumble(self, notation: Notation) -> Notation:
+        start = self._place
+        naturals: dict[str, int] = {}
+        while self._next() in ("crit", "fumble") and self._next() not in naturals:
+            word = self._take()
+            naturals[word] = self._signed_number(f"the natural roll that is a {word}")
+        notation = attrs.evolve(notation, crit=naturals.get("crit"), fumble=naturals.get("fumble"))
+        if notation.fumble is not None and notation.is_crit(notation.fumble):
+            raise self._error(f"a natural {notation.fumble} would be a crit and a fumble", start)
+        return notation
+
     def _strict_comparison_error(self) -> InvalidRequestError:
         place = self._place
         sign = self._take()
-        target = self._sign() * self._number("a target", 0, LARGEST_CONSTANT)
+        target = self._signed_number("a target")
         beyond = target + 1 if sign == ">" else target - 1
         return self._error(
             f"tools differ on what {sign} means. Write {sign}= {target} if {target} succeeds, "
@@ -129,31 +204,46 @@ class _Parser:
             place,
         )
 
-    def _term(self, sign: int) -> None:
+    def _term(self) -> None:
+        sign = self._sign()
         start = self._place
         count = 1
         if self._next() != "d":
             count = self._number("dice such as 2d6, or a number", 0, LARGEST_CONSTANT)
         if not self._takes("d"):
-            self._numbers.append(sign * count)
+            self._numbers.append(sign * count * self._multiplier())
             return
 
         dice_so_far = sum(term.dice for term in self._terms)
         if count == 0 or dice_so_far + count > MOST_DICE:
             raise self._error(f"a term needs a die, and a roll has at most {MOST_DICE}", start)
-        self._terms.append(self._kind_of_term(count, self._faces(), sign))
+        term = self._kind_of_term(count, self._faces())
+        if self._next() in _EXPLODING_OR_REROLLING:
+            raise self._exploding_error()
+        self._terms.append(attrs.evolve(term, times=sign * self._multiplier()))
 
-    def _kind_of_term(self, dice: int, faces: range, times: int) -> Term:
+    def _kind_of_term(self, dice: int, faces: range) -> Term:
         if self._next() in ("kh", "kl"):
             keeps_lowest = self._take() == "kl"
-            keep = self._number("how many dice to keep", 1, dice)
-            return Keep(dice, faces, times, keep, keeps_lowest)
+            keep = self._number_or_1("how many dice to keep", dice)
+            return Keep(dice, faces, keep, keeps_lowest)
+        if self._next() in ("dh", "dl"):
+            if dice == 1:
+                raise self._error("to drop a die, a term needs at least two")
+            keeps_lowest = self._take() == "dh"
+            dropped = self._number_or_1("how many dice to drop", dice - 1)
+            return Keep(dice, faces, dice - dropped, keeps_lowest)
         if self._takes("cs"):
             if not self._takes(">="):
                 raise self._error("expected >= after cs, as in 12d6cs>=5")
-            at_least = self._number("a face", max(faces[0], 0), faces[-1])
-            return Count(dice, faces, times, at_least)
-        return Sum(dice, faces, times)
+            return Count(dice, faces, self._number("a face", max(faces[0], 0), faces[-1]))
+        return Sum(dice, faces)
+
+    def _exploding_error(self) -> InvalidRequestError:
+        problem = "exploding and rerolled dice need a function; see GameRoll.from_function"
+        if self._next() == "x":
+            problem = f"tools differ on what x means. To multiply, write *. Otherwise, {problem}"
+        return self._error(problem)
 
     def _faces(self) -> range:
         if self._takes("f"):
@@ -165,11 +255,28 @@ class _Parser:
         sides = self._number("F, % or the number of sides", 2, MOST_SIDES)
         return range(1, sides + 1)
 
+    def _multiplier(self) -> int:
+        if not self._takes("*"):
+            return 1
+        times = self._number("a number to multiply by", 1, LARGEST_CONSTANT)
+        if self._next() == "d":
+            raise self._error("a multiplier goes after its dice, as in 2d6*10")
+        return times
+
     def _sign(self) -> int:
-        if self._takes("-"):
-            return -1
-        self._takes("+")
-        return +1
+        sign = +1
+        while self._next() in ("+", "-"):
+            if self._take() == "-":
+                sign = -sign
+        return sign
+
+    def _signed_number(self, what: str) -> int:
+        return self._sign() * self._number(what, 0, LARGEST_CONSTANT)
+
+    def _number_or_1(self, what: str, highest: int) -> int:
+        if not re.fullmatch("[0-9]+", self._next()):
+            return 1
+        return self._number(what, 1, highest)
 
     def _number(self, what: str, lowest: int, highest: int) -> int:
         if not re.fullmatch("[0-9]+", self._next()):
@@ -206,5 +313,5 @@ class _Parser:
             where = f"at character {token.start() + 1}, {short_repr(token[0])}"
         return InvalidRequestError(
             f"The roll {short_repr(self._text)} cannot be read {where}: {problem}. "
-            "A roll is like d20+5 >= 17, 2d20kh1 >= 15, 4dF >= 1, d% <= 45 or 12d6cs>=5 >= 4."
+            f"It should be like {self._examples}."
         )

@@ -27,8 +27,8 @@ Pool: TypeAlias = tuple[int, ...]  # the sides of each die
 Faces: TypeAlias = tuple[int, ...]  # what each die shows
 
 D66_ADVICE = (
-    "players read d66 as two d6, for tens and ones. For that, give the pool as 2d6, and read the "
-    "faces in your own function. For one die of 66 sides, give the pool as [66]"
+    "players read d66 as two d6, for tens and ones. For that, write d6*10+d6 in a roll's text, or "
+    "give a pool as 2d6. One die of 66 sides can be given only in Python, as the pool [66]"
 )
 
 _LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"

@@ -158,6 +158,14 @@ class _SavedDice:
     draws: Count
 
 
+def dice_after(seed: int, draws: int) -> SeededDice:
+    """Return the dice of a party or a campaign, whose seed and draws are valid already."""
+    dice = object.__new__(SeededDice)
+    dice._seed = seed
+    dice._draws = draws
+    return dice
+
+
 def validate_seed(seed: object) -> int:
     if isinstance(seed, str):
         raise InvalidRequestError(

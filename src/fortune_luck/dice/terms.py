@@ -26,7 +26,8 @@ class Term:
 
     dice: int
     faces: range
-    times: int  # what their worth is multiplied by; -1 after a minus sign
+    # What their worth is multiplied by. After a minus sign it is negative.
+    times: int = attrs.field(default=1, kw_only=True)
 
     def worth(self, faces: Sequence[int]) -> int:
         """Return what a throw of these dice is worth, before ``times``."""
@@ -51,7 +52,7 @@ class Sum(Term):
         return sum(faces)
 
     def parts(self) -> list[Term]:
-        return [Sum(1, self.faces, self.times)] * self.dice
+        return [attrs.evolve(self, dice=1)] * self.dice
 
 
 @attrs.frozen
@@ -62,7 +63,7 @@ class Count(Term):
         return len([face for face in faces if face >= self.at_least])
 
     def parts(self) -> list[Term]:
-        return [Count(1, self.faces, self.times, self.at_least)] * self.dice
+        return [attrs.evolve(self, dice=1)] * self.dice
 
 
 @attrs.frozen
@@ -79,7 +80,7 @@ class Keep(Term):
 
     def parts(self) -> list[Term]:
         if self.keep == self.dice:
-            return Sum(self.dice, self.faces, self.times).parts()
+            return Sum(self.dice, self.faces, times=self.times).parts()
         return [self]
 
     def distribution(self, spend: Spend) -> Counter[int]:

@@ -21,10 +21,10 @@ from fortune_luck.play.game_roll import (
     throw_that_counts,
     validate_game_throw,
 )
-from fortune_luck.play.luck import Luck, next_luck, validate_luck
+from fortune_luck.play.luck import Luck, next_luck, terms_to_look_ahead, validate_luck
 from fortune_luck.play.resolver import (
+    Lookahead,
     LuckThrow,
-    Preview,
     Resolution,
     Terms,
     find_pattern,
@@ -41,6 +41,7 @@ def check(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -63,6 +64,8 @@ def check(
     :param modifier: a number to add to the kept die.
     :param influenced_by: the levels of the companions whose luck reaches the roller. A
         :class:`Party` works these out for you.
+    :param charm: levels to add for this check alone, for all that the character is wearing, blessed
+        with or cursed by. It is never stored in a luck, and luck moves as it would without it.
     :param grader: your own function from a :class:`Reading` to a :class:`Grade`, to use in place
         of the built-in table of margins.
     :param rules: :data:`STANDARD`, or house rules.
@@ -74,7 +77,7 @@ def check(
     :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     :raises InvalidFacesError: if ``rng`` returns a face that the die does not have.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     return run_check(luck, terms, thrower_for(rng))
 
@@ -86,6 +89,7 @@ def resolve(
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
+    charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
     game_roll: GameRoll | None = None,
@@ -108,12 +112,12 @@ def resolve(
     :raises InvalidFacesError: if the faces do not fit the dice.
     :raises MoreThrowsNeededError: if there are too few ``game_throws``.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
+    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
     validate_luck(luck, rules)
     return check_from_faces(luck, terms, faces, game_throws)
 
 
-def dice_needed(luck: Luck, *, rules: Rules = STANDARD) -> tuple[int, ...]:
+def dice_needed(luck: Luck, *, charm: int = 0, rules: Rules = STANDARD) -> tuple[int, ...]:
     """Say which luck dice to throw for a character's next check.
 
     >>> import fortune_luck as fl
@@ -121,18 +125,19 @@ def dice_needed(luck: Luck, *, rules: Rules = STANDARD) -> tuple[int, ...]:
     ((10, 10, 10), ())
 
     :param luck: the roller's luck.
+    :param charm: the charm that the check will be made with.
     :param rules: the rules in use.
     :returns: the sides of each die. It is empty if the check will be narrated.
     :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
     """
-    validate_luck(luck, rules)
-    if Preview(luck.level, luck.tallies, Terms(rules)).throws_luck_dice:
+    terms = terms_to_look_ahead(luck, (), charm, rules)
+    if Lookahead(luck.level, luck.tallies, terms).throws_luck_dice:
         return luck.pool
     return ()
 
 
 def game_throws_needed(
-    luck: Luck, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
+    luck: Luck, *, influenced_by: Iterable[int] = (), charm: int = 0, rules: Rules = STANDARD
 ) -> int:
     """Say how many times to throw a :class:`GameRoll`'s dice for a character's next check.
 
@@ -140,9 +145,8 @@ def game_throws_needed(
 
     :returns: 0 to 3. A roll that is ignored, such as triple 6s, then uses none of the throws.
     """
-    terms = Terms(rules).also_influenced_by(validate_levels(influenced_by, "influenced_by"))
-    validate_luck(luck, rules)
-    return Preview(luck.level, luck.tallies, terms).game_throws
+    terms = terms_to_look_ahead(luck, influenced_by, charm, rules)
+    return Lookahead(luck.level, luck.tallies, terms).game_throws
 
 
 # From the resolver to a result
@@ -183,6 +187,7 @@ def run_check(
         dice.game_faces,
         dice.game_score,
         dice.game_text,
+        terms.charm,
     )
 
 
@@ -258,7 +263,7 @@ def check_from_some_faces(
 ) -> Check:
     """The same, but draw the luck dice or the game's throws if they are None."""
     if faces is None:
-        faces = draw(dice_needed(luck, rules=terms.rules))
+        faces = draw(dice_needed(luck, charm=terms.charm, rules=terms.rules))
     if game_throws is None and terms.game_roll is not None:
         game_roll = terms.game_roll
         game_throws = (draw_game_throw(game_roll, draw) for _ in itertools.count())
@@ -292,6 +297,7 @@ def validate_terms(
     influenced_by: Iterable[int],
     grader: Grader | None,
     game_roll: GameRoll | None,
+    charm: int,
 ) -> Terms:
     """Validate the keywords that a caller gave, and gather them for the resolver."""
     terms = Terms(rules)
@@ -304,6 +310,8 @@ def validate_terms(
     is_alone = isinstance(influenced_by, tuple) and not influenced_by
     if not is_alone:
         terms.influenced_by = tuple(sorted(validate_levels(influenced_by, "influenced_by")))
+    if type(charm) is not int or charm != 0:
+        terms.charm = validate_integer(charm, "charm")
     if grader is not None:
         _reject_with_game_roll(game_roll, "grader")
         terms.grader = _validate_grader(grader)

@@ -80,8 +80,25 @@ def _as_tuple(places: Iterable[int]) -> tuple[int, ...]:
     return validate_list(places, "fudge_dice", MOST_DICE, InvalidRequestError)
 
 
+_GRADE_BY_TARGETS_MET = (
+    Grade.FAILURE,
+    Grade.SUCCESS,
+    Grade.SPECIAL_SUCCESS,
+    Grade.EXCEPTIONAL_SUCCESS,
+)
+
+
+def grade_of_natural(notation: Notation, natural: int) -> Grade | None:
+    """Return the grade of a crit or a fumble, which holds whatever the total."""
+    if notation.is_crit(natural):
+        return Grade.EXCEPTIONAL_SUCCESS
+    if notation.is_fumble(natural):
+        return Grade.EXCEPTIONAL_FAILURE
+    return None
+
+
 def grade_of_total(notation: Notation, total: int) -> Grade:
-    return Grade.SUCCESS if notation.meets_target(total) else Grade.FAILURE
+    return _GRADE_BY_TARGETS_MET[notation.targets_met(total)]
 
 
 @attrs.frozen
@@ -91,7 +108,9 @@ class TextFunctions:
     notation: Notation
 
     def grade(self, faces: Faces) -> Grade:
-        return grade_of_total(self.notation, self.notation.total(faces))
+        notation = self.notation
+        by_natural = grade_of_natural(notation, notation.natural(faces))
+        return by_natural or grade_of_total(notation, notation.total(faces))
 
     def score(self, faces: Faces) -> int:
         total = self.notation.total(faces)
@@ -117,11 +136,13 @@ class GameRoll(Value):
     any fixed pool of dice, and :meth:`from_function` takes anything else.
 
     >>> import fortune_luck as fl
-    >>> damage = fl.GameRoll("2d6", lambda faces: fl.Grade.SUCCESS, score=sum)
-    >>> dice = fl.ScriptedDice([2, 5, 9, 1, 3, 6, 4])  # the luck dice, and then two throws
-    >>> result = fl.check(fl.Luck(level=12), rng=dice, game_roll=damage)
+    >>> def doubles(faces):
+    ...     return fl.Grade.SUCCESS if faces[0] == faces[1] else fl.Grade.FAILURE
+    >>> escape = fl.GameRoll("2d6", doubles, score=sum)
+    >>> dice = fl.ScriptedDice([2, 5, 9, 6, 4, 3, 3])  # the luck dice, and then two throws
+    >>> result = fl.check(fl.Luck(level=12), rng=dice, game_roll=escape)
     >>> result.game_faces, result.game_score
-    ((6, 4), 10)
+    ((3, 3), 6)
 
     :param pool: any dice, as ``"d20"``, ``"d6+2d10"`` or ``[6, 6]``.
     :param grade: a function from the faces of one throw to its :class:`Grade`. It is required.
@@ -167,8 +188,12 @@ class GameRoll(Value):
     def from_text(cls, text: str) -> Self:
         """Read a roll and its target in dice notation.
 
-        A throw that meets the target is a success, and any other a failure. Its score is its
-        total, negated under ``<=``. The roll is a plain value, which can be compared and pickled.
+        A throw that meets the target is a success, and any other a failure. A second and a third
+        target, as in ``2d6 >= 7/10/12``, make a special and an exceptional success. ``crit 19``
+        and ``fumble 1`` make an exceptional success or failure of the first dice alone, whatever
+        the total. A throw's score is its total, negated under ``<=``.
+
+        The roll is a plain value, which can be compared and pickled.
 
         >>> import fortune_luck as fl
         >>> attack = fl.GameRoll.from_text("d20+5 >= 17")
@@ -176,8 +201,8 @@ class GameRoll(Value):
         Grade.SUCCESS
 
         :param text: terms joined by ``+`` or ``-``, then ``>=`` or ``<=`` and a target. A term is
-            a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6kl3`` or
-            ``12d6cs>=5``. Case and spaces do not matter.
+            a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6dl1``,
+            ``12d6cs>=5`` or ``2d6*10``. Case and spaces do not matter.
         :returns: the roll.
         :raises InvalidRequestError: if the text cannot be read, or tools differ on what it means.
             The message says where, or how to write each meaning.
@@ -326,9 +351,12 @@ def _limited_roller(throw: Thrower) -> Callable[[int], int]:
 def validate_game_throw(game_roll: GameRoll, faces: Iterable[int]) -> Faces:
     if game_roll._throw is not None:
         return _validate_numbers(faces, "A throw", InvalidFacesError)
+    name = game_roll.text or pool_text(game_roll.pool)
+    return validate_throw_of(faces_of_each_die(game_roll), faces, name)
 
-    dice = faces_of_each_die(game_roll)
-    given = validate_face_count(faces, len(dice), game_roll.text or pool_text(game_roll.pool))
+
+def validate_throw_of(dice: list[range], faces: Iterable[int], name: str) -> Faces:
+    given = validate_face_count(faces, len(dice), name)
     checked: list[int] = []
     for face, die in zip(given, dice, strict=True):
         if die == FUDGE_FACES:

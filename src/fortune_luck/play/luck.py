@@ -108,9 +108,10 @@ class Luck:
         return attrs.evolve(self, **changes)
 
     def shifted(self, levels: int) -> Self:
-        """Return a copy at a higher or lower level, as after a blessing or a curse.
+        """Return a copy at a higher or lower level, from which luck moves on as ever.
 
-        This is for the GM: a check applies its own shift. Tallies and any omen stay as they are.
+        This is for the GM: a check applies its own shift, and a blessing or a curse that lasts is a
+        check's ``charm``. Tallies and any omen stay as they are.
 
         :param levels: how far to move; negative is down. Luck stops at 1 and at 15.
         :raises InvalidRequestError: if ``levels`` is not a whole number.
@@ -119,7 +120,7 @@ class Luck:
         return self.with_changes(level=stop_at_ends(self.level + shift))
 
     def countdowns(
-        self, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
+        self, *, influenced_by: Iterable[int] = (), charm: int = 0, rules: Rules = STANDARD
     ) -> dict[str, int]:
         """Say how soon each "every sixth time" clause that is in force will act.
 
@@ -127,8 +128,7 @@ class Luck:
 
         :returns: the number of ticks that each tally still needs. At 1, the next tick fires it.
         """
-        validate_luck(self, rules)
-        terms = Terms(rules).also_influenced_by(validate_levels(influenced_by, "influenced_by"))
+        terms = terms_to_look_ahead(self, influenced_by, charm, rules)
         countdowns = {}
         for tally in tallies_in_force(self.level, self.pool, self.doubles, terms):
             ticks_left = rules.tallies[tally] - self.tallies.get(tally, 0)
@@ -259,6 +259,16 @@ def validate_luck(luck: Luck, rules: Rules) -> None:
             f"luck must be a Luck, such as Luck(level=8), not {short_repr(luck)}."
         )
     validate_pool(luck.pool, rules, InvalidLuckError)
+
+
+def terms_to_look_ahead(
+    luck: Luck, influenced_by: Iterable[int], charm: int, rules: Rules
+) -> Terms:
+    """Validate the arguments of a question about the next check."""
+    terms = Terms(rules, charm=validate_integer(charm, "charm"))
+    terms = terms.also_influenced_by(validate_levels(influenced_by, "influenced_by"))
+    validate_luck(luck, rules)
+    return terms
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:

@@ -1,123 +1,40 @@
-"""A party: named characters, and whose luck reaches whom."""
+"""A party: a whole game's characters, and perhaps its rules and dice, as one immutable value."""
 
 import copy
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import attrs
 
-from fortune_luck._support.documents.shapes import LONGEST_NAME, SAVED, Name, read, write
+from fortune_luck._support.documents.shapes import LONGEST_NAME, SAVED, Count, Name, read, write
 from fortune_luck._support.documents.versions import SavedFormat
-from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, InvalidSaveError
-from fortune_luck._support.text import plain_text
-from fortune_luck._support.validation import short_repr, unknown_name, validate_list, validate_text
-from fortune_luck.dice.sources import Rng, thrower_for
-from fortune_luck.play.checks import (
-    check_from_faces,
-    dice_needed,
-    game_throws_needed,
-    run_check,
-    validate_terms,
+from fortune_luck._support.errors import (
+    FortuneLuckError,
+    InvalidLuckError,
+    InvalidRequestError,
+    InvalidSaveError,
 )
+from fortune_luck._support.text import plain_text
+from fortune_luck._support.validation import short_repr, unknown_name, validate_flag, validate_text
+from fortune_luck.dice.sources import Rng, SeededDice, dice_after, parse_seed, thrower_for
+from fortune_luck.play.amounts import Amount, amount
+from fortune_luck.play.checks import check_from_faces, run_check, validate_terms
+from fortune_luck.play.fortune import FortuneRoll, fortune_roll
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, as_saved, validate_luck
-from fortune_luck.play.resolver import Terms
+from fortune_luck.play.previews import Preview, preview
 from fortune_luck.play.results import Check
-from fortune_luck.tables.rows import LevelRule
+from fortune_luck.play.roster import (
+    Roster,
+    mutual_companions,
+    validate_companions,
+    validate_luck_of,
+)
+from fortune_luck.play.vane import VaneReading, vane
+from fortune_luck.tables.house_rules import rules_as_saved, rules_from_saved
 from fortune_luck.tables.rules import STANDARD, Rules, validate_rules
-from fortune_luck.tables.scale import Level, validate_levels
-
-MOST_COMPANIONS = 1000
-
-
-class Roster:
-    """Named characters' luck, and their lists of companions. Parties and campaigns both use it."""
-
-    def __init__(self) -> None:
-        self.lucks: dict[str, Luck] = {}
-        self._companions: dict[str, tuple[str, ...]] = {}
-        # The same lists, indexed the other way: who lists each character, and at what place.
-        self._places: dict[str, dict[str, int]] = {}
-
-    def companions_of(self, name: str) -> tuple[str, ...]:
-        return self._companions.get(name, ())
-
-    def listed_by(self, name: str) -> list[str]:
-        return list(self._places.get(name, ()))
-
-    def set_companions(self, name: str, companions: tuple[str, ...]) -> None:
-        for old_companion in self.companions_of(name):
-            del self._places[old_companion][name]
-        self._companions[name] = companions
-        for place, companion in enumerate(companions):
-            self._places.setdefault(companion, {})[name] = place
-
-    def with_lucks(self, lucks: Mapping[str, Luck]) -> "Roster":
-        """Return a copy that shares the lists of companions, so neither may change them."""
-        roster = Roster()
-        roster.lucks = {**self.lucks, **lucks}
-        roster._companions = self._companions
-        roster._places = self._places
-        return roster
-
-    def influences(self, name: str, rules: Rules) -> dict[str, Level]:
-        """Return the level of each character whose luck reaches this one."""
-        influences = {}
-        for other, place in self._places.get(name, {}).items():
-            level = self.lucks[other].level
-            if reaches(rules.levels[level], place):
-                influences[other] = level
-        return influences
-
-    def terms_for(self, name: str, terms: Terms) -> Terms:
-        """Add the companions' influence to the terms of this character's check."""
-        return terms.also_influenced_by(self.influences(name, terms.rules).values())
-
-    def game_throws_needed(self, name: str, outsiders: Iterable[int], rules: Rules) -> int:
-        levels = validate_levels(outsiders, "influenced_by")
-        levels.update(self.influences(name, rules).values())
-        return game_throws_needed(self.lucks[name], influenced_by=levels, rules=rules)
-
-    def touched(self, name: str, result: Check) -> tuple[str, ...]:
-        """Name the companions whom the events of this character's check touch as well."""
-        if not isinstance(result, Check):
-            raise InvalidRequestError(f"result must be a Check, not {short_repr(result)}.")
-        reach = max((result.rules.events[event].reach for event in result.events), default=0)
-        return self.companions_of(name)[:reach]
-
-
-def reaches(row: LevelRule, place: int) -> bool:
-    """Say whether luck at a level reaches the companion at this place in a list, from 0."""
-    return place < row.reach
-
-
-def validate_companions(
-    name: str, companions: Iterable[str], find_name: Callable[[str], str]
-) -> tuple[str, ...]:
-    """Validate one character's list. ``find_name`` returns a known name, or raises an error."""
-    given = validate_list(companions, "companions", MOST_COMPANIONS, InvalidRequestError)
-    found = [find_name(companion) for companion in given]
-    reject_repeats([name, *found])
-    return tuple(found)
-
-
-def reject_repeats(names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise InvalidRequestError(
-                f"{short_repr(name)} is named twice; nobody can be their own companion, "
-                "or a companion twice over."
-            )
-        seen.add(name)
-
-
-def mutual_companions(names: Iterable[str]) -> dict[str, tuple[str, ...]]:
-    """Make everyone the companion of all the others, in this order."""
-    party = validate_list(names, "A party of companions", MOST_COMPANIONS, InvalidRequestError)
-    return {name: party[:place] + party[place + 1 :] for place, name in enumerate(party)}
-
+from fortune_luck.tables.scale import Level
 
 _FORMAT = SavedFormat("party", InvalidSaveError, is_labelled=True)
 
@@ -127,47 +44,131 @@ class _SavedMember:
     name: Name
     luck: Luck
     companions: tuple[Name, ...]
+    alone: bool = False
 
 
 @attrs.define(eq=False, repr=False)
 class _SavedParty:
     members: tuple[_SavedMember, ...]  # a list, since some stores sort the keys of a table
+    rules: object = None  # a preset's name, or a whole set
+    seed: Name | None = None
+    draws: Count = 0
+
+
+class _State(NamedTuple):
+    """All that a party holds."""
+
+    roster: Roster
+    alone: frozenset[str] = frozenset()  # those whom no newcomer joins
+    rules: Rules | None = None
+    seed: int | None = None
+    draws: int = 0
+
+    def find(self, name: str) -> str:
+        if type(name) is str and name in self.roster.lucks:
+            return name
+        if isinstance(name, str) and plain_text(name) in self.roster.lucks:
+            return plain_text(name)
+        raise InvalidRequestError(unknown_name("member", name, self.roster.lucks))
+
+    def rules_for(self, given: Rules | None) -> Rules:
+        if given is None:
+            return self.rules or STANDARD
+        validate_rules(given)
+        if self.rules is not None and given != self.rules:
+            raise InvalidRequestError(
+                "This party has other rules of its own, so leave rules= out. "
+                "To change them, make a new party with Party(party, rules=...)."
+            )
+        return given
+
+    def rng_for(self, given: Rng | None) -> Rng | None:
+        if self.seed is None:
+            return given
+        if given is not None:
+            raise InvalidRequestError(
+                "This party has a seed, and so dice of its own; leave rng= out. "
+                "To choose the faces, use resolve."
+            )
+        return dice_after(self.seed, self.draws)
+
+    def after(self, new_lucks: Mapping[str, Luck], rng: Rng | None = None) -> "_State":
+        """Return the state that a call leaves. ``rng`` is what :meth:`rng_for` gave it."""
+        draws = self.draws
+        if self.seed is not None and isinstance(rng, SeededDice):
+            draws = rng.draws
+        return _State(self.roster.with_lucks(new_lucks), self.alone, self.rules, self.seed, draws)
 
 
 class Party(Mapping[str, Luck]):
-    """Named characters whose luck can affect one another's checks.
+    """Named characters whose luck can affect one another's checks, and their rules and dice.
 
-    A party is an immutable mapping from each name to a :class:`Luck`. Two parties are equal if
-    their members, order and companions are.
+    A party is an immutable mapping from each name to a :class:`Luck`. A call that plays returns its
+    result and the party from now on. With ``rules`` and a ``seed``, that one value is the whole
+    game: keep it, pickle it, or go back to an older one, and play goes on the same.
 
     >>> import fortune_luck as fl
-    >>> party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck(level=2)})
-    >>> result, party = party.resolve("Mara", [2, 7, 9])
-    >>> result.kept  # Tobin's bad luck pulls her toward the low die
-    Die.LOW
+    >>> party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck(2)}, rules=fl.UNNARRATED, seed=42)
+    >>> result, party = party.check("Mara")
+    >>> result.faces, result.kept  # Tobin's bad luck pulls her toward the low die
+    ((8, 2, 3), Die.LOW)
 
-    :param members: each name, of 1 to 200 characters, and that character's luck.
+    :param members: each name, of 1 to 200 characters, and that character's luck. If it is a
+        ``Party``, the copy keeps whatever the other arguments do not replace.
     :param companions: whom each member's luck may reach, in order. A member who is left out has
-        none. By default all are one another's companions, and a copy of a ``Party`` keeps its own.
-    :raises InvalidRequestError: if a name is invalid, unknown or repeated.
-    :raises InvalidLuckError: if a member's luck is not a :class:`Luck`.
+        none. By default all are one another's companions.
+    :param rules: the rules that every method uses. Without them, each method takes ``rules=``.
+    :param seed: an integer or text, for the dice that every method draws. They fall as
+        :class:`SeededDice` of that seed would. Without it, each method takes ``rng=``.
+    :raises InvalidRequestError: if a name is invalid, unknown or repeated, or the seed is invalid.
+    :raises InvalidLuckError: if a luck is not a :class:`Luck`, or the rules forbid its pool.
+    :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     """
 
-    __slots__ = ("_roster",)
+    __slots__ = ("_state",)
+    _state: _State
 
     def __init__(
-        self, members: Mapping[str, Luck], companions: Mapping[str, Iterable[str]] | None = None
+        self,
+        members: Mapping[str, Luck],
+        companions: Mapping[str, Iterable[str]] | None = None,
+        *,
+        rules: Rules | None = None,
+        seed: int | str | None = None,
     ) -> None:
-        self._roster = Roster()
-        self._roster.lucks = _validate_members(members)
-        if companions is None and isinstance(members, Party):
-            companions = {name: members.companions(name) for name in members}
-        if companions is None:
-            lists = mutual_companions(list(self))
-        else:
-            lists = self._validate_lists(companions)
-        for name in self:
-            self._roster.set_companions(name, lists.get(name, ()))
+        state = members._state if isinstance(members, Party) else _State(Roster())
+        if rules is not None:
+            validate_rules(rules)
+            state = state._replace(rules=rules)
+        if seed is not None:
+            dice = SeededDice.from_text(seed) if isinstance(seed, str) else SeededDice(seed)
+            state = state._replace(seed=dice.seed, draws=0)
+
+        lucks = _validate_members(members, state.rules)
+        if companions is not None:
+            state = _with_members(state, lucks, {})
+            lists = _validate_lists(companions, state)
+            state = _with_members(state._replace(alone=frozenset()), lucks, lists)
+        elif not isinstance(members, Party):
+            state = _with_members(state, lucks, mutual_companions(list(lucks)))
+        self._state = state
+
+    @property
+    def rules(self) -> Rules | None:
+        """The party's own rules, if it has any."""
+        return self._state.rules
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of its own dice, if it has one. Even a seed from text is an integer."""
+        return self._state.seed
+
+    @property
+    def draws(self) -> int:
+        """How many of its own dice have been rolled."""
+        return self._state.draws
+
+    # Play
 
     def check(
         self,
@@ -177,8 +178,9 @@ class Party(Mapping[str, Luck]):
         difficulty: int | None = None,
         modifier: int | None = None,
         influenced_by: Iterable[int] = (),
+        charm: int = 0,
         grader: Grader | None = None,
-        rules: Rules = STANDARD,
+        rules: Rules | None = None,
         game_roll: GameRoll | None = None,
     ) -> tuple[Check, Self]:
         """Make a check for one member, under the influence of the others.
@@ -188,14 +190,19 @@ class Party(Mapping[str, Luck]):
         :param name: the member.
         :param influenced_by: the levels of anyone outside the party whose luck reaches the roller.
         :returns: the result, and the party from now on.
-        :raises InvalidRequestError: if the party has no such member.
+        :raises InvalidRequestError: if the party has no such member; or if it has a seed and is
+            given ``rng``, or has rules and is given others.
         """
-        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
-        name = self._find(name)
-        validate_luck(self._roster.lucks[name], rules)
-        terms = self._roster.terms_for(name, terms)
-        result = run_check(self._roster.lucks[name], terms, thrower_for(rng))
-        return result, self._with(name, result.luck)
+        state = self._state
+        rules = state.rules_for(rules)
+        rng = state.rng_for(rng)
+        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+        name = state.find(name)
+        luck = state.roster.lucks[name]
+        if state.rules is None:
+            validate_luck(luck, rules)
+        result = run_check(luck, state.roster.terms_for(name, terms), thrower_for(rng))
+        return result, type(self)._holding(state.after({name: result.luck}, rng))
 
     def resolve(
         self,
@@ -205,8 +212,9 @@ class Party(Mapping[str, Luck]):
         difficulty: int | None = None,
         modifier: int | None = None,
         influenced_by: Iterable[int] = (),
+        charm: int = 0,
         grader: Grader | None = None,
-        rules: Rules = STANDARD,
+        rules: Rules | None = None,
         game_roll: GameRoll | None = None,
         game_throws: Iterable[Iterable[int]] | None = None,
     ) -> tuple[Check, Self]:
@@ -214,31 +222,119 @@ class Party(Mapping[str, Luck]):
 
         The arguments and errors are those of :meth:`check` and :func:`~fortune_luck.resolve`.
 
+        :returns: the result, and the party from now on. Its own dice have not moved on.
+        """
+        state = self._state
+        rules = state.rules_for(rules)
+        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+        name = state.find(name)
+        luck = state.roster.lucks[name]
+        validate_luck(luck, rules)
+        result = check_from_faces(luck, state.roster.terms_for(name, terms), faces, game_throws)
+        return result, self._holding(state.after({name: result.luck}))
+
+    def amount(
+        self,
+        text: str,
+        *,
+        after: Check | None = None,
+        lower_is_better: bool = False,
+        rng: Rng | None = None,
+    ) -> tuple[Amount, Self]:
+        """Roll how much: damage, loot or healing.
+
+        The arguments and errors are those of :func:`~fortune_luck.amount` and :meth:`check`.
+
         :returns: the result, and the party from now on.
         """
-        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll)
-        name = self._find(name)
-        validate_luck(self._roster.lucks[name], rules)
-        terms = self._roster.terms_for(name, terms)
-        result = check_from_faces(self._roster.lucks[name], terms, faces, game_throws)
-        return result, self._with(name, result.luck)
+        rng = self._state.rng_for(rng)
+        result = amount(text, after=after, lower_is_better=lower_is_better, rng=rng)
+        return result, self._holding(self._state.after({}, rng))
 
-    def dice_needed(self, name: str, *, rules: Rules = STANDARD) -> tuple[int, ...]:
+    def vane(
+        self,
+        name: str,
+        *,
+        rng: Rng | None = None,
+        pool: str | Iterable[int] | None = None,
+        rules: Rules | None = None,
+    ) -> tuple[VaneReading, Self]:
+        """Read the vane for one member.
+
+        The arguments and errors are those of :func:`~fortune_luck.vane` and :meth:`check`.
+
+        :returns: the reading, and the party from now on.
+        """
+        state = self._state
+        name = state.find(name)
+        rng = state.rng_for(rng)
+        reading = vane(self[name], rng=rng, pool=pool, rules=state.rules_for(rules))
+        return reading, self._holding(state.after({name: reading.luck}, rng))
+
+    def fortune_roll(
+        self,
+        stat: int | None = None,
+        *,
+        position: int = 0,
+        rng: Rng | None = None,
+        rules: Rules | None = None,
+        entity: str | None = None,
+    ) -> tuple[FortuneRoll, Self]:
+        """Make a fortune roll, in which nobody's luck plays a part.
+
+        The arguments and errors are those of :func:`~fortune_luck.fortune_roll` and :meth:`check`.
+
+        :returns: the roll, and the party from now on.
+        """
+        state = self._state
+        rules = state.rules_for(rules)
+        rng = state.rng_for(rng)
+        roll = fortune_roll(stat, position=position, rng=rng, rules=rules, entity=entity)
+        return roll, self._holding(state.after({}, rng))
+
+    # Looking
+
+    def preview(
+        self,
+        name: str,
+        *,
+        influenced_by: Iterable[int] = (),
+        charm: int = 0,
+        rules: Rules | None = None,
+    ) -> Preview:
+        """Say what is coming for one member, under the influence of the others.
+
+        The arguments, result and errors are those of :func:`~fortune_luck.preview` and
+        :meth:`check`.
+        """
+        state = self._state
+        name = state.find(name)
+        rules = state.rules_for(rules)
+        levels = state.roster.levels_reaching(name, influenced_by, rules)
+        return preview(self[name], influenced_by=levels, charm=charm, rules=rules)
+
+    def dice_needed(
+        self, name: str, *, charm: int = 0, rules: Rules | None = None
+    ) -> tuple[int, ...]:
         """Return the sides of the dice for a member's next check, or nothing if it is narrated.
 
         The arguments and errors are those of :meth:`check`.
         """
-        return dice_needed(self._roster.lucks[self._find(name)], rules=rules)
+        return self.preview(name, charm=charm, rules=rules).dice
 
     def game_throws_needed(
-        self, name: str, *, influenced_by: Iterable[int] = (), rules: Rules = STANDARD
+        self,
+        name: str,
+        *,
+        influenced_by: Iterable[int] = (),
+        charm: int = 0,
+        rules: Rules | None = None,
     ) -> int:
         """Return how many times to throw a :class:`GameRoll`'s dice for a member's next check.
 
         The arguments and errors are those of :meth:`check`.
         """
-        validate_rules(rules)
-        return self._roster.game_throws_needed(self._find(name), influenced_by, rules)
+        return self.preview(name, influenced_by=influenced_by, charm=charm, rules=rules).game_throws
 
     def companions(self, name: str) -> tuple[str, ...]:
         """Return the names of those whom a member's luck may reach, in order.
@@ -246,17 +342,15 @@ class Party(Mapping[str, Luck]):
         :param name: the member.
         :raises InvalidRequestError: if the party has no such member.
         """
-        return self._roster.companions_of(self._find(name))
+        return self._state.roster.companions_of(self._state.find(name))
 
-    def influences(self, name: str, *, rules: Rules = STANDARD) -> dict[str, Level]:
+    def influences(self, name: str, *, rules: Rules | None = None) -> dict[str, Level]:
         """Return the name and level of everyone whose luck reaches a member now.
 
-        :param name: the member.
-        :param rules: the rules in use.
-        :raises InvalidRequestError: if the party has no such member.
+        The arguments and errors are those of :meth:`check`.
         """
-        validate_rules(rules)
-        return self._roster.influences(self._find(name), rules)
+        state = self._state
+        return state.roster.influences(state.find(name), state.rules_for(rules))
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Return the names of the companions whom the events of a check touch as well.
@@ -265,34 +359,47 @@ class Party(Mapping[str, Luck]):
         :param result: that check.
         :raises InvalidRequestError: if the party has no such member.
         """
-        return self._roster.touched(self._find(name), result)
+        return self._state.roster.touched(self._state.find(name), result)
+
+    # Changing the members
 
     def with_luck(self, name: str, luck: Luck) -> Self:
-        """Return a copy in which one member has another luck, as after a vane reading.
+        """Return a copy in which one member has another luck.
 
         :param name: the member.
         :param luck: their new luck.
         :raises InvalidRequestError: if the party has no such member.
-        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`.
+        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
         """
-        name = self._find(name)
-        return self._with(name, _validate_member_luck(name, luck))
+        name = self._state.find(name)
+        return self._holding(self._state.after(_validate_members({name: luck}, self.rules)))
 
-    def with_member(self, name: str, luck: Luck) -> Self:
+    def with_member(self, name: str, luck: Luck, *, alone: bool = False) -> Self:
         """Return a copy with one more member.
 
         The newcomer goes at the end of every list of companions, and has everyone on their own.
+        That leaves out any member who was added alone.
 
         :param name: 1 to 200 characters.
         :param luck: the newcomer's luck.
+        :param alone: whether they have no companions and are nobody's, as suits a monster.
         :raises InvalidRequestError: if the name is invalid or taken, or a list would pass 1,000.
-        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`.
+        :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
         """
+        state = self._state
         name = validate_text(name, "A name", LONGEST_NAME)
         if name in self:
             raise InvalidRequestError(f"{short_repr(name)} is in the party already.")
-        lists = {member: (*self.companions(member), name) for member in self}
-        return type(self)({**self, name: luck}, {**lists, name: tuple(self)})
+        lucks = {**state.roster.lucks, **_validate_members({name: luck}, state.rules)}
+        lists = self._lists()
+        if validate_flag(alone, "alone"):
+            state = state._replace(alone=state.alone | {name})
+        else:
+            others = [member for member in self if member not in state.alone]
+            lists[name] = validate_companions(name, others, str)
+            for member in others:
+                lists[member] += (name,)
+        return self._holding(_with_members(state, lucks, lists))
 
     def without(self, name: str) -> Self:
         """Return a copy without one member, who is taken off every list of companions.
@@ -300,24 +407,37 @@ class Party(Mapping[str, Luck]):
         :param name: the member.
         :raises InvalidRequestError: if the party has no such member.
         """
-        name = self._find(name)
-        lucks = {member: luck for member, luck in self.items() if member != name}
+        state = self._state
+        name = state.find(name)
+        lucks = {member: luck for member, luck in state.roster.lucks.items() if member != name}
         lists = {}
-        for member in lucks:
-            lists[member] = [other for other in self.companions(member) if other != name]
-        return type(self)(lucks, lists)
+        for member, companions in self._lists().items():
+            lists[member] = tuple(other for other in companions if other != name)
+        state = state._replace(alone=state.alone - {name})
+        return self._holding(_with_members(state, lucks, lists))
+
+    # Saving
 
     def to_dict(self) -> dict[str, Any]:
         """Return the party as JSON-ready data, which every later release can read.
 
+        That includes its dice and its rules. A preset is saved by its name.
+
         :raises InvalidLuckError: if a luck is of a subclass with fields of its own. Pickle keeps
             those.
         """
+        state = self._state
         members = [
-            _SavedMember(name, as_saved(luck), companions)
-            for name, luck, companions in self._members()
+            _SavedMember(name, as_saved(self[name]), companions, name in state.alone)
+            for name, companions in self._lists().items()
         ]
-        return _FORMAT.wrap(write(_SavedParty(tuple(members))))
+        saved = _SavedParty(
+            members=tuple(members),
+            rules=None if state.rules is None else rules_as_saved(state.rules),
+            seed=None if state.seed is None else str(state.seed),
+            draws=state.draws,
+        )
+        return _FORMAT.wrap(write(saved))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
@@ -333,43 +453,55 @@ class Party(Mapping[str, Luck]):
             if member.name in lucks:
                 raise InvalidSaveError(f"members: {short_repr(member.name)} is listed twice.")
             lucks[member.name] = member.luck
+        rules = None if saved.rules is None else rules_from_saved(saved.rules)
+        seed = None if saved.seed is None else parse_seed(saved.seed, InvalidSaveError)
+        if seed is None and saved.draws:
+            raise InvalidSaveError("The seed is missing, yet the party counts seeded dice.")
         try:
-            return cls(lucks, {member.name: member.companions for member in saved.members})
-        except InvalidRequestError as error:
+            party = cls(lucks, {member.name: member.companions for member in saved.members})
+            _validate_members(lucks, rules)
+        except FortuneLuckError as error:
             raise InvalidSaveError(f"members: {error}") from None
-
-    def __getitem__(self, name: str) -> Luck:
-        return self._roster.lucks[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._roster.lucks)
-
-    def __len__(self) -> int:
-        return len(self._roster.lucks)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Party):
-            return NotImplemented
-        return self._members() == other._members()
-
-    def __hash__(self) -> int:
-        return hash(self._members())
+        alone = frozenset(member.name for member in saved.members if member.alone)
+        party._state = _State(party._state.roster, alone, rules, seed, saved.draws)
+        return party
 
     def __getstate__(self) -> object:
         if all(type(luck) is Luck for luck in self.values()):
             return self.to_dict()
-        # A document cannot hold a game's own subclass of Luck.
-        return dict(self), {name: self.companions(name) for name in self}
+        # A document cannot hold a game's own subclass of Luck, so those go beside it.
+        stand_ins = {name: Luck(pool=luck.pool) for name, luck in self.items()}
+        return [self._holding(self._state.after(stand_ins)).to_dict(), dict(self)]
 
     def __setstate__(self, state: Any) -> None:
-        party = Party.from_dict(state) if isinstance(state, dict) else Party(*state)
-        self._roster = party._roster
+        if isinstance(state, dict):
+            self._state = Party.from_dict(state)._state
+        elif isinstance(state, tuple):  # earlier releases pickled the lucks and the lists
+            self._state = Party(*state)._state
+        else:
+            document, lucks = state
+            self._state = Party.from_dict(document)._state.after(lucks)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        party = self
-        for name, luck in self.items():
-            party = party._with(name, copy.deepcopy(luck, memo))
-        return party
+        lucks = {name: copy.deepcopy(luck, memo) for name, luck in self.items()}
+        return self._holding(self._state.after(lucks))
+
+    def __getitem__(self, name: str) -> Luck:
+        return self._state.roster.lucks[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._state.roster.lucks)
+
+    def __len__(self) -> int:
+        return len(self._state.roster.lucks)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Party):
+            return NotImplemented
+        return self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
 
     # Hidden from type checkers, which would otherwise accept any misspelt attribute.
     if not TYPE_CHECKING:  # pragma: no branch
@@ -382,50 +514,67 @@ class Party(Mapping[str, Luck]):
             return object.__getattribute__(self, name)
 
     def __repr__(self) -> str:
-        lists = {name: list(self.companions(name)) for name in self}
-        is_mutual = all(lists[name] == [n for n in self if n != name] for name in self)
-        if is_mutual:
-            return f"Party({self._roster.lucks!r})"
-        return f"Party({self._roster.lucks!r}, companions={lists!r})"
+        parts = [repr(dict(self))]
+        lists = {name: list(companions) for name, companions in self._lists().items()}
+        is_mutual = all(lists[name] == [each for each in self if each != name] for name in self)
+        if not is_mutual:
+            parts.append(f"companions={lists!r}")
+        if self.rules is not None:
+            parts.append(f"rules={self.rules!r}")
+        if self.seed is not None:
+            parts.append(f"seed={self.seed}")
+        call = f"Party({', '.join(parts)})"
+        return f"<{call} after {self.draws} draws>" if self.draws else call
 
-    def _members(self) -> tuple[tuple[str, Luck, tuple[str, ...]], ...]:
-        return tuple((name, luck, self._roster.companions_of(name)) for name, luck in self.items())
+    def _lists(self) -> dict[str, tuple[str, ...]]:
+        roster = self._state.roster
+        return {name: roster.companions_of(name) for name in roster.lucks}
 
-    def _find(self, name: str) -> str:
-        if type(name) is str and name in self._roster.lucks:
-            return name
-        if isinstance(name, str) and plain_text(name) in self._roster.lucks:
-            return plain_text(name)
-        raise InvalidRequestError(unknown_name("member", name, self._roster.lucks))
+    def _contents(self) -> tuple[object, ...]:
+        roster, *others = self._state
+        return tuple(roster.lucks.items()), tuple(self._lists().values()), *others
 
-    def _validate_lists(
-        self, companions: Mapping[str, Iterable[str]]
-    ) -> dict[str, tuple[str, ...]]:
-        if not isinstance(companions, Mapping):
-            raise InvalidRequestError(
-                f"companions must map each name to a list of names, not {short_repr(companions)}."
-            )
-        lists = {}
-        for given_name, others in companions.items():
-            name = self._find(given_name)
-            lists[name] = validate_companions(name, others, self._find)
-        return lists
-
-    def _with(self, name: str, luck: Luck) -> Self:
-        if luck is self._roster.lucks[name]:
-            return self
-        # The constructor would validate every list of companions again.
-        party = object.__new__(type(self))
-        party._roster = self._roster.with_lucks({name: luck})
+    @classmethod
+    def _holding(cls, state: _State) -> Self:
+        party = object.__new__(cls)  # the constructor would validate everything again
+        party._state = state
         return party
 
 
 def copy_of_roster(party: Party) -> Roster:
     """Return a roster whose lucks may be changed in place."""
-    return party._roster.with_lucks({})
+    return party._state.roster.with_lucks({})
 
 
-def _validate_members(members: Mapping[str, Luck]) -> dict[str, Luck]:
+def rules_of(party: Party, given: Rules | None) -> Rules:
+    return party._state.rules_for(given)
+
+
+def _with_members(
+    state: _State, lucks: dict[str, Luck], lists: Mapping[str, tuple[str, ...]]
+) -> _State:
+    roster = Roster()
+    roster.lucks = lucks
+    for name in lucks:
+        roster.set_companions(name, lists.get(name, ()))
+    return state._replace(roster=roster)
+
+
+def _validate_lists(
+    companions: Mapping[str, Iterable[str]], state: _State
+) -> dict[str, tuple[str, ...]]:
+    if not isinstance(companions, Mapping):
+        raise InvalidRequestError(
+            f"companions must map each name to a list of names, not {short_repr(companions)}."
+        )
+    lists = {}
+    for given_name, others in companions.items():
+        name = state.find(given_name)
+        lists[name] = validate_companions(name, others, state.find)
+    return lists
+
+
+def _validate_members(members: Mapping[str, Luck], rules: Rules | None) -> dict[str, Luck]:
     if not isinstance(members, Mapping):
         raise InvalidRequestError(
             f"A party's members must map each name to a Luck, not {short_repr(members)}."
@@ -435,14 +584,12 @@ def _validate_members(members: Mapping[str, Luck]) -> dict[str, Luck]:
         name = validate_text(given_name, "A name", LONGEST_NAME)
         if name in lucks:
             raise InvalidRequestError(f"{short_repr(name)} is in the party twice.")
-        lucks[name] = _validate_member_luck(name, luck)
+        if not isinstance(luck, Luck):
+            raise InvalidLuckError(
+                f"The luck of {short_repr(name)} must be a Luck, such as Luck(level=8), "
+                f"not {short_repr(luck)}."
+            )
+        if rules is not None:
+            validate_luck_of(name, luck, rules)
+        lucks[name] = luck
     return lucks
-
-
-def _validate_member_luck(name: str, luck: object) -> Luck:
-    if not isinstance(luck, Luck):
-        raise InvalidLuckError(
-            f"The luck of {short_repr(name)} must be a Luck, such as Luck(level=8), "
-            f"not {short_repr(luck)}."
-        )
-    return luck

@@ -45,13 +45,20 @@ class Terms:
     influenced_by: tuple[Level, ...] = ()  # in rising order, without repeats
     grader: Grader | None = None
     game_roll: GameRoll | None = None
+    charm: int = 0
 
     def also_influenced_by(self, levels: Collection[Level]) -> "Terms":
         if not levels:
             return self
         influenced_by = tuple(sorted({*self.influenced_by, *levels}))
         return Terms(
-            self.rules, self.difficulty, self.modifier, influenced_by, self.grader, self.game_roll
+            self.rules,
+            self.difficulty,
+            self.modifier,
+            influenced_by,
+            self.grader,
+            self.game_roll,
+            self.charm,
         )
 
 
@@ -76,7 +83,10 @@ class Resolution:
         self, level: Level, tallies: Mapping[str, int], terms: Terms, dice: CheckDice
     ) -> None:
         self.level_before = level
-        self.level_rule = terms.rules.levels[level]  # every step reads this, even after a shift
+        self.level_rule = terms.rules.levels[level]  # read even after a shift
+        self.played_rule = self.level_rule  # steps 1, 3, 4 and 5 read this one
+        if terms.charm:
+            self.played_rule = terms.rules.levels[played_level(level, terms.charm, terms.rules)]
         self.tallies = tallies
         self.terms = terms
         self.dice = dice
@@ -97,9 +107,12 @@ class Resolution:
 
     def play(self) -> None:
         """Take steps 1 to 7."""
+        if self.terms.charm:
+            played = self.played_rule.level
+            self.record(Ruling.CHARM, before=self.level_before, after=played)
         throws_dice = True
-        if self.level_rule.narration:
-            throws_dice = self.narrate(self.level_rule.narration)  # step 1
+        if self.played_rule.narration:
+            throws_dice = self.narrate(self.played_rule.narration)  # step 1
         if throws_dice:
             faces, three_dice, pattern = self.dice.throw_luck_dice()  # step 2
             self.judge_throw(faces, three_dice, pattern)
@@ -118,8 +131,8 @@ class Resolution:
             is_ignored = pattern is not None and pattern.instead is not None
             if not is_ignored:
                 self.grade_die(kept, three_dice)  # step 4
-                if self.level_rule.on_face:
-                    self.apply_face_clause(self.level_rule.on_face, faces)  # step 5
+                if self.played_rule.on_face:
+                    self.apply_face_clause(self.played_rule.on_face, faces)  # step 5
 
         if pattern:
             if pattern.instead:
@@ -141,7 +154,8 @@ class Resolution:
             return True
         self.grade = narration.grade
         self.events = (narration.event,)
-        self.record(Ruling.NARRATION, by=self.level_before, after=self.grade, tally=narration.every)
+        level = self.played_rule.level
+        self.record(Ruling.NARRATION, by=level, after=self.grade, tally=narration.every)
         # A narrated check throws only to look for an escape.
         escape = self.level_rule.escape
         return escape is not None and self.tick(escape.every)
@@ -163,10 +177,10 @@ class Resolution:
     def choose_die(self) -> Die:
         """Step 3: follow the pulls. If none pull, or they disagree, the middle die is kept."""
         pulled_toward = set()
-        pull = self.level_rule.keep
+        pull = self.played_rule.keep
         if pull and self.tick(pull.every):
             pulled_toward.add(pull.die)
-            self.record(Ruling.PULL, by=self.level_before, after=pull.die, tally=pull.every)
+            self.record(Ruling.PULL, by=self.played_rule.level, after=pull.die, tally=pull.every)
         for level in self.terms.influenced_by:
             pull = self.terms.rules.levels[level].companions
             if pull and self.tick(pull.every):
@@ -189,10 +203,10 @@ class Resolution:
         value = face + self.terms.modifier
         self.record(Ruling.KEEP, before=three_dice, after=kept)
 
-        adjust = self.level_rule.adjust
+        adjust = self.played_rule.adjust
         if adjust and adjust.kept is kept:
             adjusted = value + adjust.times * adjust.by.pick(low, middle, high)
-            self.record(Ruling.ADJUST, by=self.level_before, before=value, after=adjusted)
+            self.record(Ruling.ADJUST, by=self.played_rule.level, before=value, after=adjusted)
             value = adjusted
 
         self.kept = kept
@@ -204,7 +218,7 @@ class Resolution:
     def natural_grade(self, kept: Die, face: int, value: int) -> Grade:
         terms = self.terms
         if terms.game_roll is not None:
-            count = game_throw_count(self.level_rule, kept)
+            count = game_throw_count(self.played_rule, kept)
             natural = self.dice.throw_game_dice(terms.game_roll, kept, count)
             self.record(Ruling.GAME_ROLL, before=count, after=natural)
             return natural
@@ -224,11 +238,10 @@ class Resolution:
             is_rolled = clause.face == self.face
         if not is_rolled:
             return
-        self.apply_effect(clause.always, Ruling.FACE_CLAUSE, by=self.level_before)
+        level = self.played_rule.level
+        self.apply_effect(clause.always, Ruling.FACE_CLAUSE, by=level)
         if self.tick(clause.every):
-            self.apply_effect(
-                clause.then, Ruling.FACE_CLAUSE, by=self.level_before, tally=clause.every
-            )
+            self.apply_effect(clause.then, Ruling.FACE_CLAUSE, by=level, tally=clause.every)
 
     def apply_pattern_clauses(self, pattern: PatternRule) -> bool:
         """Step 6: the pattern's events and effects. Return whether its tally fired."""
@@ -334,6 +347,17 @@ class Resolution:
         self.steps.append((ruling, by, before, after, tally))
 
 
+def played_level(level: Level, charm: int, rules: Rules) -> Level:
+    """Return the level plus the charm. A charm leads neither to an escape's level nor from it."""
+    if rules.levels[level].escape:
+        return level
+    target = stop_at_ends(level + charm)
+    step = 1 if charm > 0 else -1
+    while level != target and not rules.levels[level + step].escape:
+        level = Level(level + step)
+    return level
+
+
 def omen_waits_at(row: LevelRule) -> bool:
     """Where there is an escape throw, it is the only way that luck changes."""
     return row.escape is not None
@@ -416,10 +440,10 @@ class _BlankDice:
         return BLANK_THROW
 
     def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
-        raise NotImplementedError  # pragma: no cover (no preview is given a game's roll)
+        raise NotImplementedError  # pragma: no cover (no lookahead is given a game's roll)
 
 
-class Preview:
+class Lookahead:
     """What the next check will do whatever its dice show, found by playing it on blank dice."""
 
     def __init__(self, level: Level, tallies: Mapping[str, int], terms: Terms) -> None:
@@ -428,21 +452,22 @@ class Preview:
         resolution.play()
 
         self.throws_luck_dice = dice.was_thrown
+        self.played_rule = resolution.played_rule
         self.kept = resolution.kept
         self.ticked_tallies = list(resolution.new_counts)
         self.game_throws = 0
         if resolution.kept:
-            self.game_throws = game_throw_count(resolution.level_rule, resolution.kept)
+            self.game_throws = game_throw_count(resolution.played_rule, resolution.kept)
 
 
 def tallies_in_force(level: Level, pool: Pool, doubles: bool, terms: Terms) -> list[str]:
     """List the tallies that a check at this level can tick. One may be listed twice."""
-    preview = Preview(level, {}, terms)
-    if preview.kept is None:
-        return preview.ticked_tallies
+    ahead = Lookahead(level, {}, terms)
+    if ahead.kept is None:
+        return ahead.ticked_tallies
 
     # Other tallies tick only when the dice show a certain face or pattern.
-    tallies = terms.rules.levels[level].own_tallies() + preview.ticked_tallies
+    tallies = ahead.played_rule.own_tallies() + ahead.ticked_tallies
     if len(pool) > 1:
         for pattern in terms.rules.patterns.values():
             if pattern.every and pattern_counts(pattern, level, doubles, terms.rules):

@@ -8,9 +8,10 @@ from fortune_luck._support.documents.shapes import write
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import Value
 from fortune_luck.play.luck import Luck
+from fortune_luck.play.resolver import played_level
 from fortune_luck.play.steps import Ruling, Step, StepFields
 from fortune_luck.tables.rules import Rules
-from fortune_luck.tables.scale import Die, Grade
+from fortune_luck.tables.scale import Die, Grade, Level
 
 
 class Result(Value):
@@ -77,6 +78,13 @@ class Check(Result):
     """The score of that throw, if the roll has scores."""
     game_text: str | None = attrs.field(default=None, repr=False)
     """The text of the roll that was thrown, if it came from :meth:`GameRoll.from_text`."""
+    charm: int = attrs.field(default=0, repr=False)
+    """The charm that the check was made with."""
+
+    @property
+    def played_level(self) -> Level:
+        """The level whose clauses the check was played by: the character's own, plus any charm."""
+        return played_level(self.before.level, self.charm, self.rules)
 
     @property
     def succeeded(self) -> bool:
@@ -106,6 +114,9 @@ class Check(Result):
             reply["game_score"] = self.game_score
         if self.game_text is not None:
             reply["game_text"] = self.game_text
+        if self.charm:
+            reply["charm"] = self.charm
+            reply["played_level"] = self.played_level.value
         return reply
 
     def __setstate__(self, state: dict[str, Any]) -> None:

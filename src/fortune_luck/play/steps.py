@@ -33,6 +33,7 @@ class Ruling(enum.StrEnum):
     OMEN_NEARS = "omen-nears"
     OMEN = "omen"
     RESTART_TALLIES = "restart-tallies"
+    CHARM = "charm"
 
     def __repr__(self) -> str:
         return f"Ruling.{self.name}"

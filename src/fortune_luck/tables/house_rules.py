@@ -2,9 +2,19 @@
 
 import attrs
 
-from fortune_luck._support.errors import InvalidRulesError, warn
-from fortune_luck._support.validation import FilePath
-from fortune_luck.tables.rules import PRESET_BY_NAME, STANDARD, Rules, changed_rules, warnings_for
+from fortune_luck._support.errors import InvalidRulesError, InvalidSaveError, warn
+from fortune_luck._support.frozen import FrozenMap
+from fortune_luck._support.validation import FilePath, unknown_name
+from fortune_luck.tables.rows import LevelRule
+from fortune_luck.tables.rules import (
+    PRESET_BY_NAME,
+    STANDARD,
+    Rules,
+    changed_rules,
+    name_of_preset,
+    warnings_for,
+)
+from fortune_luck.tables.scale import LEVELS
 
 
 def _halved(shift: int) -> int:
@@ -64,8 +74,39 @@ _UNNARRATED_CHANGES = {
 
 UNNARRATED = changed_rules(TEMPERED, _UNNARRATED_CHANGES)
 
-PRESETS = {"tempered": TEMPERED, "unnarrated": UNNARRATED}
-PRESET_BY_NAME.update({name.upper(): rules for name, rules in PRESETS.items()})
+# The events stay, though none comes, so that a game which offers luck as a setting can name them.
+NO_LUCK = attrs.evolve(
+    STANDARD, levels=[LevelRule(level) for level in LEVELS], patterns=[], tallies=FrozenMap()
+)
+
+PRESETS = {"tempered": TEMPERED, "unnarrated": UNNARRATED, "no_luck": NO_LUCK}
+PRESET_BY_NAME.update(PRESETS)
+
+
+def rules_as_saved(rules: Rules) -> object:
+    """Return a preset's name, or else a whole set. Refuse rules that could not be read back."""
+    name = name_of_preset(rules)
+    if name is not None:
+        return name
+    document = rules.to_dict()
+    try:
+        Rules.from_dict(document)
+    except InvalidRulesError as error:
+        place, _, _ = str(error).partition(" ")
+        raise InvalidRulesError(f"{place} A save cannot hold a subclass's own field.") from None
+    return document
+
+
+def rules_from_saved(saved: object) -> Rules:
+    try:
+        if not isinstance(saved, str):
+            return Rules.from_dict(saved)
+        if saved not in PRESET_BY_NAME:
+            advice = "If a newer release saved this, upgrade fortune_luck."
+            raise InvalidRulesError(f"{unknown_name('preset', saved, PRESET_BY_NAME)} {advice}")
+    except InvalidRulesError as error:
+        raise InvalidSaveError(f"rules: {error}") from None
+    return PRESET_BY_NAME[saved]
 
 
 def load_rules(path: FilePath) -> Rules:
@@ -78,6 +119,7 @@ def load_rules(path: FilePath) -> Rules:
     :returns: the rules, to pass as ``rules=``.
     :raises InvalidRulesError: if the text cannot be parsed, or a rule is invalid.
     :raises FileAccessError: if the file cannot be read.
+    :raises MissingExtraError: if the file is TOML, and this Python has no ``tomllib``.
     """
     return with_file(STANDARD, path)
 

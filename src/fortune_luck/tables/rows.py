@@ -14,6 +14,7 @@ from fortune_luck._support.documents.checked_rows import (
     index_rows_in_order,
     validate_bands,
 )
+from fortune_luck._support.documents.json_data import JsonData
 from fortune_luck._support.documents.shapes import (
     KEY,
     LONGEST_NAME,
@@ -365,6 +366,12 @@ class Event(Row):
     """The line that a result shows."""
     reach: Count = 0
     """How many of the roller's companions it touches as well."""
+    data: JsonData = None
+    """Your game's own JSON data, such as what the event does. Its lists and dicts are read-only."""
+
+    def _validate(self) -> None:
+        if self.data is False:  # TOML has no null, so this is how a file clears it
+            object.__setattr__(self, "data", None)
 
 
 @attrs.frozen(getstate_setstate=False)

@@ -198,16 +198,17 @@ class Rules(Row):
         return read(cls, RULES_FORMAT.unwrap(data), InvalidRulesError, SAVED_IN_ANY_CASE)
 
     def __repr__(self) -> str:
+        for name, preset in PRESET_BY_NAME.items():
+            if self == preset:
+                return f"<Rules: {name}>"
         changes = changes_between(STANDARD, self)
-        if not changes:
-            return "<Rules: standard>"
         return f"<Rules: standard, but {summary_of(changes)}>"
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         # Every result carries its rules, so a preset is pickled by its name alone.
-        for name, preset in PRESET_BY_NAME.items():
-            if self is preset or _is_same_in_order(self, preset):
-                return preset_named, (name,)
+        name = name_of_preset(self)
+        if name is not None:
+            return preset_named, (name,)
         return super().__reduce_ex__(protocol)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -449,9 +450,16 @@ STANDARD = Rules(
     fortune=standard.FORTUNE,
 )
 
-# The rule sets that the package exports, by their names there. house_rules adds its own.
-PRESET_BY_NAME = {"STANDARD": STANDARD}
+# The rule sets that the package exports, by their names in lower case. house_rules adds its own.
+PRESET_BY_NAME = {"standard": STANDARD}
 
 
 def preset_named(name: str) -> Rules:
     return PRESET_BY_NAME[name]
+
+
+def name_of_preset(rules: Rules) -> str | None:
+    for name, preset in PRESET_BY_NAME.items():
+        if rules is preset or _is_same_in_order(rules, preset):
+            return name
+    return None

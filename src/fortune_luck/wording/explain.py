@@ -8,12 +8,15 @@ from fortune_luck._support.text import safe_line, safe_lines
 from fortune_luck._support.validation import short_repr
 from fortune_luck.dice.notation import parse_notation
 from fortune_luck.dice.pools import pool_text
+from fortune_luck.play.amounts import Amount
 from fortune_luck.play.fortune import FortuneRoll
+from fortune_luck.play.previews import Preview
 from fortune_luck.play.resolver import omen_waits_at
 from fortune_luck.play.results import Check
 from fortune_luck.play.steps import Ruling, Step
 from fortune_luck.play.vane import VaneReading
 from fortune_luck.tables.scale import Die, Level
+from fortune_luck.wording.preview_lines import preview_lines
 from fortune_luck.wording.translations import (
     ENGLISH,
     MEANINGS,
@@ -25,7 +28,7 @@ from fortune_luck.wording.translations import (
 
 
 def explain(
-    result: Check | FortuneRoll | VaneReading,
+    result: Check | Amount | Preview | FortuneRoll | VaneReading,
     *,
     secret: bool = False,
     wording: Wording | None = None,
@@ -41,7 +44,7 @@ def explain(
     Success: rolled 2, 7, 9.
     That comes to 7 against difficulty 6.
 
-    :param result: a check, a fortune roll or a vane reading.
+    :param result: a check, an amount, a preview, a fortune roll or a vane reading.
     :param secret: whether to leave out the level, tallies and shifts, for a player who is not to
         know their luck.
     :param wording: a translation, from :func:`load_wording`. The default is English.
@@ -56,8 +59,13 @@ def explain(
         return "\n".join(map(safe_line, _vane_lines(result, secret, words)))
     if isinstance(result, FortuneRoll):
         return "\n".join(map(safe_lines, _fortune_lines(result, words)))
+    if isinstance(result, Amount):
+        return safe_line(_amount_line(result, secret, words))
+    if isinstance(result, Preview):
+        return "\n".join(map(safe_line, preview_lines(result, secret, words)))
     raise InvalidRequestError(
-        f"explain takes a check, a fortune roll or a vane reading, not {short_repr(result)}."
+        "explain takes a check, an amount, a preview, a fortune roll or a vane reading, "
+        f"not {short_repr(result)}."
     )
 
 
@@ -104,6 +112,19 @@ def _check(result: Check, told: list[str], words: Phrases) -> str:
     for event in result.events:
         lines.append(safe_lines(words.text(f"event.{event}", result.rules.events[event].text)))
     return "\n".join(lines)
+
+
+def _amount_line(result: Amount, secret: bool, words: Phrases) -> str:
+    if not result.faces:
+        return words.say("amount.fixed", total=result.total)
+    faces = words.items(result.faces)
+    sentences = [words.say("amount.total", total=result.total, faces=faces, roll=result.text)]
+    if len(result.throws) > 1 and not secret:
+        key = "amount.lowest" if result.lowest else "amount.highest"
+        sentences.append(
+            words.say(key, count=len(result.throws), throws=words.throws(result.throws))
+        )
+    return _paragraph(sentences)
 
 
 def _vane_lines(result: VaneReading, secret: bool, words: Phrases) -> list[str]:
@@ -199,8 +220,21 @@ def _game_total(result: Check, words: Phrases) -> str:
     if result.game_text is None or result.game_faces is None:
         return ""
     notation = parse_notation(result.game_text)
-    key = "check.game_total_under" if notation.is_roll_under else "check.game_total"
-    return words.say(key, total=notation.total(result.game_faces), target=notation.target)
+    total = notation.total(result.game_faces)
+    ending = "_under" if notation.is_roll_under else ""
+    if len(notation.targets) == 1:
+        sentences = [
+            words.say(f"check.game_total{ending}", total=total, target=notation.targets[0])
+        ]
+    else:
+        targets = words.items(notation.targets)
+        sentences = [words.say(f"check.game_targets{ending}", total=total, targets=targets)]
+    natural = notation.natural(result.game_faces)
+    if notation.is_crit(natural):
+        sentences.append(words.say("check.game_crit", natural=natural))
+    if notation.is_fumble(natural):
+        sentences.append(words.say("check.game_fumble", natural=natural))
+    return _paragraph(sentences)
 
 
 def _paragraph(sentences: list[str]) -> str:
@@ -214,7 +248,7 @@ class _Story:
         self.companions = companions
         self.result = result
         self.steps = result.steps
-        self.row = result.rules.levels[result.before.level]
+        self.row = result.rules.levels[result.played_level]
         self.words = words
 
     def headline(self) -> str:
@@ -229,12 +263,16 @@ class _Story:
             grade=self.words.grade(self.result.grade),
             faces=self.words.items(self.result.faces),
             game_faces=self.words.items(self.result.game_faces or ()),
-            level=self.words.level(self.row.level),
+            level=self.words.level(self.result.before.level),
         )
         return capitalised(sentence)
 
     def reason_for_grade(self, step: Step) -> str:
         match step.ruling:
+            case Ruling.CHARM:
+                key = "check.charm_idle" if step.after is step.before else "check.charm"
+                level = self.words.level(step.after)
+                return self.words.say(key, charm=signed(self.result.charm), level=level)
             case Ruling.NARRATION:
                 return self._narration(step)
             case Ruling.ESCAPE if self.row.escape:

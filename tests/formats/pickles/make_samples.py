@@ -69,6 +69,8 @@ def values(release):
         found["party"] = fl.Party({"Zoë": luck, "Mara": played}, {"Zoë": ["Mara"]})
         found["tempered rules"] = preset_in(release, "tempered-1.1.0.toml", fl.TEMPERED)
         found["rulings"] = list(fl.Ruling)
+        if release in ("1.1.0", "1.2.0"):
+            found["rulings"].remove(fl.Ruling.CHARM)
     if release not in ("1.0.0", "1.1.0"):
         attack = fl.GameRoll.from_text("2d20kh1+5 >= 17")
         found["unnarrated rules"] = fl.UNNARRATED

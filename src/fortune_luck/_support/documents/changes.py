@@ -12,6 +12,7 @@ from typing import TypeVar
 import attrs
 
 from fortune_luck._support.documents import Document
+from fortune_luck._support.documents.json_data import JsonDataShape
 from fortune_luck._support.documents.shapes import (
     DocumentError,
     OptionalShape,
@@ -111,7 +112,11 @@ def changes_between(old: object, new: object) -> Document:
     for name, field in stored_fields(cls).items():
         old_value = field.default if old is None else getattr(old, name)
         new_value = getattr(new, name)
-        if new_value != old_value:
+        if new_value == old_value:
+            continue
+        if new_value is not None and isinstance(shape_of(field.type), JsonDataShape):
+            changes[name] = write(new_value)  # it replaces the old data whole
+        else:
             changes[name] = _change(old_value, new_value)
     return changes
 
