@@ -1,4 +1,4 @@
-// Writes rules.json and wording.json as modules, because ES2020 cannot import JSON.
+// Writes rules.json, presets.json and wording.json as modules, because ES2020 cannot import JSON.
 // `npm run generate` runs this, and then writes the type declarations.
 
 import { readFileSync, writeFileSync } from "node:fs";
@@ -18,4 +18,5 @@ function embed({ source, target, name, type }) {
 }
 
 embed({ source: "rules.json", target: "src/standard.mjs", name: "STANDARD", type: "Tables" });
+embed({ source: "presets.json", target: "src/preset-changes.mjs", name: "PRESET_CHANGES", type: "PresetChanges" });
 embed({ source: "wording.json", target: "src/english.mjs", name: "ENGLISH", type: "Catalogue" });

@@ -4,8 +4,8 @@
 //
 //   const book = new Rulebook(STANDARD);
 //   let luck = book.luck({ level: 5 });
-//   const faces = book.diceNeeded(luck).map(rollOneDie);
-//   const result = book.check(luck, faces, { difficulty: 7 });
+//   const throwDice = (sides) => sides.map(rollOneDie);
+//   const result = await book.play(luck, { roll: "d20+5 >= 17", throwDice });
 //   console.log(explain(book, result));
 //   luck = result.luck;
 //
@@ -17,9 +17,11 @@ export { SeededDice } from "./src/dice.mjs";
 export { ENGLISH } from "./src/english.mjs";
 export { explain } from "./src/explain.mjs";
 export { Party } from "./src/party.mjs";
+export { NO_LUCK, PRESETS, TEMPERED, UNNARRATED } from "./src/presets.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
 export { STANDARD } from "./src/standard.mjs";
+export { TextRoll } from "./src/text-roll.mjs";
 export * from "./src/types.mjs";
 export { LuckError } from "./src/validation.mjs";
 export { Wording } from "./src/wording.mjs";

@@ -1,8 +1,8 @@
 // House rules that arrive at run time (#house-rules).
-// A plugin that ships the output of `fortune-luck export --rules` does not need this file.
 
 import { GRADES } from "./src/scale.mjs";
 import {
+  HOST_JSON,
   TEXT,
   has,
   integer,
@@ -84,7 +84,7 @@ const RULES = recordOf({
   tallies: tableOf(integer(1)),
   die_types: tableOf(recordOf({ tendency: TEXT, shows_zero: optional(FLAG, false) }), NUMBER_KEY),
   die_counts: tableOf(recordOf({ stability: TEXT }), NUMBER_KEY),
-  events: tableOf(recordOf({ narrator: TEXT, touches: TEXT, good: FLAG, text: TEXT, reach: REACH })),
+  events: tableOf(recordOf({ narrator: TEXT, touches: TEXT, good: FLAG, text: TEXT, reach: REACH, data: HOST_JSON })),
   margins: tableOf(BAND, GRADE_KEY),
   karma: tableOf(BAND),
   vane: recordOf({ throws: integer(1, 1000), fewest_dice: integer(1, 100) }),
@@ -122,6 +122,9 @@ function applyChange(shape, change, old, path) {
       if (change === undefined) throw invalidRules(`${path} is missing.`);
       validateInteger(change, path, { low: shape.low, high: shape.high, code: "invalid_rules" });
       return change;
+    case "json":
+      if (change === undefined || change === null) return undefined;
+      return copyHostJson(change, path);
     case "optional":
       return applyChange(shape.shape, change === undefined ? shape.fallback : change, old, path);
     case "nullable":
@@ -135,6 +138,18 @@ function applyChange(shape, change, old, path) {
       return applyRecordChange(shape.fields, change, old, path);
     case "table":
       return applyTableChange(shape, change === undefined ? {} : change, old, path);
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} path
+ */
+function copyHostJson(value, path) {
+  try {
+    return JSON.parse(JSON.stringify(value));
+  } catch {
+    throw invalidRules(`${path} must be JSON.`);
   }
 }
 
@@ -154,7 +169,8 @@ function applyRecordChange(fields, change, old, path) {
   /** @type {Record<string, unknown>} */
   const merged = {};
   for (const [key, shape] of Object.entries(fields)) {
-    merged[key] = applyChange(shape, change[key], old?.[key], `${path}.${key}`);
+    const value = applyChange(shape, change[key], old?.[key], `${path}.${key}`);
+    if (value !== undefined) merged[key] = value;
   }
   return merged;
 }

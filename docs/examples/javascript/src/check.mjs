@@ -1,34 +1,19 @@
-// One check, in the eight steps of the specification (#check).
-// After the steps come the tallies, the game's own roll, and the validation of a check's terms.
+// One check, in the eight steps of the specification (#check). After the steps come the tallies.
 
+import { findPlayedLevel } from "./charm.mjs";
 import { sortNumbers, validateFaces } from "./dice.mjs";
+import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
 import { findPattern, isDouble, isSequence } from "./patterns.mjs";
-import {
-  GRADES,
-  HIGHEST_LEVEL,
-  LOWEST_LEVEL,
-  isBetter,
-  isGrade,
-  isLevelNumber,
-  isSuccess,
-  limitGrade,
-} from "./scale.mjs";
-import { LuckError, invalidRequest, isInteger, isListOf, validateInteger, validateOptions } from "./validation.mjs";
+import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, findBand, isGrade, isSuccess, limitGrade } from "./scale.mjs";
+import { DEFAULT_DIFFICULTY } from "./terms.mjs";
+import { TextRoll } from "./text-roll.mjs";
+import { LuckError, invalidRequest } from "./validation.mjs";
 
 /** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade } from "./types.mjs" */
-/** @import { Level, Luck, Step, Tables, Terms } from "./types.mjs" */
+/** @import { Luck, Step, Tables, Terms } from "./types.mjs" */
 
-/**
- * @typedef {object} FullTerms
- * @property {number} difficulty
- * @property {number} modifier
- * @property {number[]} influencedBy
- * @property {(value: number, difficulty: number) => Grade} grader
- * @property {GameThrow[] | null} gameThrows
- */
+/** @typedef {Required<Terms>} FullTerms */
 
-export const TERM_NAMES = ["difficulty", "modifier", "influencedBy", "grader", "gameThrows"];
-const DEFAULT_DIFFICULTY = 6;
 const INDEX_OF_DIE = { low: 0, middle: 1, high: 2 };
 
 /**
@@ -39,10 +24,11 @@ const INDEX_OF_DIE = { low: 0, middle: 1, high: 2 };
  * @returns {Check}
  */
 export function resolveCheck(tables, luck, faces, terms) {
-  const check = new Resolution(tables, luck);
+  const check = new Resolution(tables, luck, terms.charm);
   const result = check.result;
   result.difficulty = terms.difficulty;
   result.modifier = terms.modifier;
+  result.roll = terms.roll;
 
   const pool = check.narrate();
   result.faces = validateFaces(faces, pool, tables.die_types);
@@ -57,25 +43,30 @@ export function resolveCheck(tables, luck, faces, terms) {
 }
 
 /**
- * Step 1 alone. Its tally tick is discarded.
- * @param {Tables} tables
- * @param {Luck} luck
- */
-export function luckDiceNeeded(tables, luck) {
-  return new Resolution(tables, luck).narrate();
-}
-
-/**
- * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded.
+ * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded (#preview).
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} influencedBy
+ * @param {number} charm
  */
-export function gameThrowsNeeded(tables, luck, influencedBy) {
-  const check = new Resolution(tables, luck);
-  const pool = check.narrate();
-  if (pool.length === 0 || check.row.escape) return 0;
-  return countGameThrows(check.row, check.chooseDie(influencedBy));
+export function lookAhead(tables, luck, influencedBy, charm) {
+  const check = new Resolution(tables, luck, charm);
+  const dice = [...check.narrate()];
+  const kept = check.isNarrated ? null : check.chooseDie(influencedBy);
+  const gameThrows = kept === null ? 0 : countGameThrows(check.row, kept);
+  return { dice, kept, gameThrows, playedLevel: check.playedLevel };
+}
+
+/**
+ * The tallies that step 1 ticks, if it narrates even with every tally at 0. Otherwise null (#preview).
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {number} charm
+ */
+export function talliesOfNarration(tables, luck, charm) {
+  const check = new Resolution(tables, { ...luck, tallies: {} }, charm);
+  check.narrate();
+  return check.isNarrated ? [...check.tallies.ticked] : null;
 }
 
 /**
@@ -86,18 +77,34 @@ function goesToward(shift, direction) {
   return direction === "up" ? shift > 0 : shift < 0;
 }
 
+/**
+ * The throws of a roll as text are bare faces. Any others come with their grades.
+ * @param {string | null} roll
+ * @param {GameThrow[] | number[][]} throws
+ * @returns {GameThrow[]}
+ */
+function withGrades(roll, throws) {
+  if (roll === null) return /** @type {GameThrow[]} */ (throws);
+  const textRoll = new TextRoll(roll);
+  return Array.from(/** @type {number[][]} */ (throws), (faces) => textRoll.read(faces));
+}
+
 /** A check in progress. */
 class Resolution {
   /**
    * @param {Tables} tables
    * @param {Luck} luck
+   * @param {number} charm
    */
-  constructor(tables, luck) {
+  constructor(tables, luck, charm) {
     this.tables = tables;
     this.before = luck;
     this.level = luck.level;
-    // The row is taken once: a shift during the check does not change it.
-    this.row = tables.levels[luck.level];
+    this.playedLevel = findPlayedLevel(tables, luck.level, charm);
+    // The rows are taken once: a shift during the check does not change them.
+    this.row = tables.levels[this.playedLevel];
+    this.ownRow = tables.levels[luck.level];
+    this.isNarrated = false;
     this.tallies = new Tallies(tables, luck);
     /** @type {number[]} The low, middle and high dice. */
     this.dice = [];
@@ -117,23 +124,27 @@ class Resolution {
       before: luck,
       difficulty: DEFAULT_DIFFICULTY,
       modifier: 0,
+      charm,
+      played_level: this.playedLevel,
+      roll: null,
       game_throws: [],
       game_counted: null,
       game_score: null,
       steps: [],
     };
+    if (charm !== 0) this.record("charm", { before: this.level, after: this.playedLevel });
   }
 
   /** Step 1 (#narration). Returns the dice to throw. */
   narrate() {
     const { narration, escape } = this.row;
     if (!narration) return this.before.pool;
-    const isNarrated = this.tallies.tick(narration.every);
-    if (!isNarrated) return this.before.pool;
+    this.isNarrated = this.tallies.tick(narration.every);
+    if (!this.isNarrated) return this.before.pool;
 
     this.result.grade = narration.grade;
     this.result.events.push(narration.event);
-    this.record("narration", { by: this.level, after: narration.grade, tally: narration.every });
+    this.record("narration", { by: this.playedLevel, after: narration.grade, tally: narration.every });
     if (!escape) return [];
     const mayEscape = this.tallies.tick(escape.every);
     return mayEscape ? this.before.pool : [];
@@ -186,8 +197,8 @@ class Resolution {
     this.record("keep", { before: this.dice, after: kept });
     const value = this.adjustValue(kept, face + terms.modifier);
     this.result.value = value;
-    if (terms.gameThrows) {
-      this.result.natural = this.gradeGameThrows(kept, terms.gameThrows);
+    if (terms.roll !== null || terms.gameThrows !== null) {
+      this.result.natural = this.gradeGameThrows(kept, terms);
     } else {
       this.result.natural = this.gradeValue(value, terms);
     }
@@ -201,7 +212,7 @@ class Resolution {
    * @returns {Die}
    */
   chooseDie(influencedBy) {
-    const candidates = [{ ruling: "pull", level: this.level, pull: this.row.keep }];
+    const candidates = [{ ruling: "pull", level: this.playedLevel, pull: this.row.keep }];
     // The order changes no outcome. The Python library records these steps by ascending level.
     for (const level of new Set(sortNumbers(influencedBy))) {
       candidates.push({ ruling: "companions", level, pull: this.tables.levels[level].companions });
@@ -231,7 +242,7 @@ class Resolution {
     if (!adjust || adjust.kept !== kept) return value;
     const otherFace = this.dice[INDEX_OF_DIE[adjust.by]];
     const adjusted = value + adjust.times * otherFace;
-    this.record("adjust", { by: this.level, before: value, after: adjusted });
+    this.record("adjust", { by: this.playedLevel, before: value, after: adjusted });
     return adjusted;
   }
 
@@ -241,24 +252,24 @@ class Resolution {
    * @param {FullTerms} terms
    */
   gradeValue(value, { grader, difficulty }) {
-    const natural = grader(value, difficulty);
+    const natural = grader ? grader(value, difficulty) : findBand(this.tables.margins, value - difficulty);
     if (!isGrade(natural)) throw invalidRequest(`A grader must return one of ${GRADES.join(", ")}.`);
     this.record("grader", { before: value, after: natural });
-    return natural;
+    return /** @type {Grade} */ (natural);
   }
 
   /**
    * Step 4 (#game-roll).
    * @param {Die} kept
-   * @param {GameThrow[]} gameThrows
+   * @param {FullTerms} terms
    */
-  gradeGameThrows(kept, gameThrows) {
+  gradeGameThrows(kept, { roll, gameThrows }) {
     const needed = countGameThrows(this.row, kept);
-    if (gameThrows.length < needed) {
-      const message = `This check needs ${needed} of the game's throws, but got ${gameThrows.length}.`;
+    const used = withGrades(roll, (gameThrows ?? []).slice(0, needed));
+    if (used.length < needed) {
+      const message = `This check needs ${needed} of the game's throws, but got ${used.length}.`;
       throw new LuckError("more_throws_needed", message);
     }
-    const used = gameThrows.slice(0, needed);
     const counted = pickGameThrow(used, kept);
     const natural = used[counted].grade;
     this.result.game_throws = used.map((gameThrow) => [...gameThrow.faces]);
@@ -277,9 +288,9 @@ class Resolution {
     if (!clause) return;
     const faces = this.tables.options.any_die ? this.result.faces : [keptFace];
     if (!faces.includes(clause.face)) return;
-    this.applyEffect(clause.always, "face-clause", this.level, null);
+    this.applyEffect(clause.always, "face-clause", this.playedLevel, null);
     const fires = this.tallies.tick(clause.every);
-    if (fires) this.applyEffect(clause.then, "face-clause", this.level, clause.every);
+    if (fires) this.applyEffect(clause.then, "face-clause", this.playedLevel, clause.every);
   }
 
   /** Steps 6 and 7. */
@@ -341,7 +352,7 @@ class Resolution {
    * @param {string} pattern
    */
   isShiftBarred(pattern) {
-    const { only_shifts: direction, sequences_need: neededFaces } = this.row;
+    const { only_shifts: direction, sequences_need: neededFaces } = this.ownRow;
     if (direction !== null && !goesToward(this.result.shift, direction)) return true;
     if (!isSequence(pattern) || neededFaces.length === 0) return false;
     return !neededFaces.some((face) => this.dice.includes(face));
@@ -351,7 +362,7 @@ class Resolution {
   advanceOmen() {
     const omen = this.before.omen;
     if (omen === null) return;
-    if (this.row.escape) {
+    if (this.ownRow.escape) {
       this.record("omen-waits", { by: this.level, before: omen.due, after: omen.due });
     } else if (omen.due > 1) {
       this.result.luck.omen = { shift: omen.shift, due: omen.due - 1 };
@@ -424,6 +435,8 @@ class Tallies {
     this.tables = tables;
     this.before = new Map(Object.entries(luck.tallies));
     this.after = new Map(this.before);
+    /** @type {Set<string>} */
+    this.ticked = new Set();
   }
 
   /**
@@ -432,6 +445,7 @@ class Tallies {
    */
   tick(name) {
     if (name === null) return true;
+    this.ticked.add(name);
     // Count from the value before the check, so that a tally shared by two clauses ticks only once.
     const count = (this.before.get(name) ?? 0) + 1;
     if (count >= this.tables.tallies[name]) {
@@ -454,89 +468,5 @@ class Tallies {
   /** The counts, in the form of `Luck.tallies`. */
   counts() {
     return Object.fromEntries(this.after);
-  }
-}
-
-// A game's own dice: how often they are thrown, and which throw counts (#game-roll).
-
-/**
- * @param {Level} row
- * @param {Die} kept
- */
-function countGameThrows(row, kept) {
-  if (kept === "middle") return 1;
-  if (row.adjust?.kept === kept) return 3;
-  return 2;
-}
-
-/**
- * The index of the worst throw for the low die, or of the best for the high one.
- * Of throws that are equal in grade and score, the first counts.
- * @param {GameThrow[]} throws
- * @param {Die} kept
- */
-function pickGameThrow(throws, kept) {
-  let picked = 0;
-  for (const [index, gameThrow] of throws.entries()) {
-    if (kept === "low" && isBetterThrow(throws[picked], gameThrow)) picked = index;
-    if (kept === "high" && isBetterThrow(gameThrow, throws[picked])) picked = index;
-  }
-  return picked;
-}
-
-/**
- * @param {GameThrow} first
- * @param {GameThrow} second
- */
-function isBetterThrow(first, second) {
-  if (first.grade !== second.grade) return isBetter(first.grade, second.grade);
-  return (first.score ?? 0) > (second.score ?? 0);
-}
-
-// The terms of a check, validated and with their defaults.
-
-/**
- * @param {Terms} terms
- * @param {FullTerms["grader"]} defaultGrader
- * @returns {FullTerms}
- */
-export function validateTerms(terms, defaultGrader) {
-  const given = validateOptions(terms, TERM_NAMES, "A check");
-  const { difficulty = DEFAULT_DIFFICULTY, modifier = 0, influencedBy = [], gameThrows = null } = given;
-  const grader = given.grader ?? defaultGrader;
-  validateInteger(difficulty, "The difficulty");
-  validateInteger(modifier, "The modifier");
-  if (typeof grader !== "function") throw invalidRequest("The grader must be a function.");
-  validateInfluences(influencedBy);
-  if (gameThrows !== null) {
-    if ("difficulty" in given || "modifier" in given || given.grader) {
-      throw invalidRequest("gameThrows cannot be used with a difficulty, a modifier or a grader.");
-    }
-    validateGameThrows(gameThrows);
-  }
-  return { difficulty, modifier, influencedBy, grader, gameThrows };
-}
-
-/** @param {number[]} levels */
-export function validateInfluences(levels) {
-  if (!isListOf(levels, isLevelNumber)) {
-    throw invalidRequest(`influencedBy must be a list of levels from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
-  }
-}
-
-/** @param {GameThrow[]} gameThrows */
-function validateGameThrows(gameThrows) {
-  if (!Array.isArray(gameThrows)) throw invalidRequest("gameThrows must be a list of { faces, grade }.");
-  for (const gameThrow of gameThrows) {
-    const { faces, grade, score = null } = validateOptions(gameThrow, ["faces", "grade", "score"], "A game throw");
-    if (!isListOf(faces, isInteger) || faces.length === 0) {
-      throw invalidRequest("A game throw's faces must be a list of one or more whole numbers.");
-    }
-    if (!isGrade(grade)) throw invalidRequest(`A game throw's grade must be one of ${GRADES.join(", ")}.`);
-    if (score !== null && !Number.isFinite(score)) throw invalidRequest("A game throw's score must be a number.");
-  }
-  const scored = gameThrows.filter((gameThrow) => (gameThrow.score ?? null) !== null);
-  if (scored.length > 0 && scored.length < gameThrows.length) {
-    throw invalidRequest("Give a score to every game throw, or to none.");
   }
 }

@@ -5,7 +5,7 @@ import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf, vali
 
 /** @import { Tables } from "./types.mjs" */
 
-const MAX_SIDES = 2048;
+export const MAX_SIDES = 2048;
 const MAX_SEED = 2n ** 64n - 1n;
 
 /**

@@ -2,6 +2,7 @@
 
 import { poolText } from "./dice.mjs";
 import { Rulebook } from "./rulebook.mjs";
+import { TextRoll } from "./text-roll.mjs";
 import { invalidRequest, isListOf, isObject, validateOptions } from "./validation.mjs";
 import { MEANINGS, Wording } from "./wording.mjs";
 
@@ -168,7 +169,7 @@ function secretCheckLines(result, words) {
   const faces = countedGameFaces(result) ?? result.faces;
   const key = faces.length > 0 ? "secret.headline" : "secret.headline_no_roll";
   const headline = words.say(key, { grade: words.grade(result.grade), faces: words.items(faces) });
-  return [capitalised(headline), secretReason(result, words)];
+  return [capitalised(headline), paragraph([...textRollSentences(result, words), secretReason(result, words)])];
 }
 
 /**
@@ -186,6 +187,23 @@ function secretReason(result, words) {
   if (result.steps.some((step) => step.ruling === "adjust")) return "";
   const key = isOverruled ? "secret.value_overruled" : "secret.value";
   return words.say(key, { value: result.value, difficulty: result.difficulty });
+}
+
+/**
+ * The total and the targets of a roll as text, and any crit or fumble.
+ * @param {Check} result
+ * @param {Wording} words
+ */
+function textRollSentences(result, words) {
+  const faces = countedGameFaces(result);
+  if (!result.roll || faces === null) return [];
+  const roll = new TextRoll(result.roll);
+  const { total, natural_roll: natural, decided_by: decidedBy } = roll.read(faces);
+  let key = roll.targets.length > 1 ? "check.game_targets" : "check.game_total";
+  if (roll.isUnder) key += "_under";
+  const sentences = [words.say(key, { total, target: roll.targets[0], targets: words.items(roll.targets) })];
+  if (decidedBy !== "total") sentences.push(words.say(`check.game_${decidedBy}`, { natural }));
+  return sentences;
 }
 
 /** @param {Check} result */

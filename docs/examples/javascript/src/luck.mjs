@@ -14,18 +14,21 @@ import {
 
 /** @import { Luck, Tables } from "./types.mjs" */
 
+// The Python library writes this into a luck that is saved by itself.
+const LUCK_VERSION = 1;
 /** @type {Luck} */
 const DEFAULT_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
 
 /**
  * Validates a luck, and returns a deep copy with defaults for the missing keys.
  * @param {Tables} tables
- * @param {Partial<Luck>} saved
+ * @param {Partial<Luck> & {version?: number}} saved
  * @returns {Luck}
  */
 export function validateLuck(tables, saved) {
-  const given = validateOptions(saved, Object.keys(DEFAULT_LUCK), "A luck", "invalid_luck");
-  const luck = { ...DEFAULT_LUCK, ...given };
+  const given = validateOptions(saved, [...Object.keys(DEFAULT_LUCK), "version"], "A luck", "invalid_luck");
+  const luck = { version: LUCK_VERSION, ...DEFAULT_LUCK, ...given };
+  if (luck.version !== LUCK_VERSION) throw invalidLuck(`The version of a saved luck must be ${LUCK_VERSION}.`);
   if (!isLevelNumber(luck.level) || !has(tables.levels, luck.level)) {
     throw invalidLuck(`The level must be a whole number from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
   }

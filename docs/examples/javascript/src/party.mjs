@@ -1,10 +1,26 @@
-// Characters who travel together: whom luck reaches, and whom an event touches (#reach).
+// A whole game as one value: its characters, whom their luck reaches (#reach), its rules and its dice (#party).
 
-import { TERM_NAMES, validateInfluences } from "./check.mjs";
+import { SeededDice } from "./dice.mjs";
+import { drawAmount, drawCheck, drawFortune, drawVane, runOnSeed } from "./play.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { invalidRequest, isName, isObject, quote, validateOptions, withoutUndefined } from "./validation.mjs";
+import { readSavedParty, writeSavedParty } from "./saved-party.mjs";
+import { STANDARD } from "./standard.mjs";
+import { validateInfluences } from "./terms.mjs";
+import {
+  LuckError,
+  has,
+  invalidRequest,
+  invalidSave,
+  isName,
+  isObject,
+  quote,
+  validateOptions,
+  withoutUndefined,
+} from "./validation.mjs";
 
-/** @import { Check, Luck, Terms } from "./types.mjs" */
+/** @import { Draws } from "./play.mjs" */
+/** @import { Amount, AmountTerms, Check, FortuneRoll, FortuneTerms, Luck } from "./types.mjs" */
+/** @import { PlayTerms, PreviewTerms, SavedParty, Terms, VaneReading } from "./types.mjs" */
 
 /**
  * An object, or a Map. Only a Map keeps names such as "2" in the order given.
@@ -12,18 +28,30 @@ import { invalidRequest, isName, isObject, quote, validateOptions, withoutUndefi
  * @typedef {Record<string, T> | Map<string, T>} ByName
  */
 
-/** Names and their luck. A party is immutable: a check returns a new one. */
+/**
+ * Names and their luck. A party is immutable: a roll returns its result and a new party.
+ * In the terms of a member's check, `influencedBy` adds the levels of outsiders.
+ */
 export class Party {
   /**
    * @param {Rulebook} book
    * @param {ByName<Partial<Luck>>} members
    * @param {ByName<string[]> | null} [companions] Whom each one's luck may reach, in order; nobody,
    *   for a member left out. By default, all are one another's companions.
+   * @param {{seed?: number | bigint | string | null}} [options] A seed gives the party dice of its own.
+   *   As in Python, a string is a text, even if it is all digits.
    */
-  constructor(book, members, companions = null) {
+  constructor(book, members, companions = null, options = {}) {
     if (!(book instanceof Rulebook)) throw invalidRequest("A Party needs a Rulebook as its first argument.");
+    const { seed = null } = validateOptions(options, ["seed"], "A Party");
     /** @readonly */
     this.book = book;
+    /** @private Whether a save holds the rules. */
+    this.hasOwnRules = true;
+    /** @private */
+    this.dice = diceOfSeed(seed);
+    /** @private @type {string[]} Those whom no newcomer joins. They are kept for the next save. */
+    this.loners = [];
     /** @private @type {Map<string, Luck>} */
     this.lucks = new Map();
     for (const [name, luck] of entriesByName(members, "members")) {
@@ -59,10 +87,10 @@ export class Party {
    */
   withLuck(name, luck) {
     this.validateMember(name);
-    /** @type {Map<string, Partial<Luck>>} */
-    const members = new Map(this.lucks);
-    members.set(name, luck);
-    return new Party(this.book, members, this.chosenCompanions);
+    const party = this.copy();
+    party.lucks = new Map(this.lucks);
+    party.lucks.set(name, this.book.luck(luck));
+    return party;
   }
 
   /**
@@ -97,61 +125,169 @@ export class Party {
   /**
    * The companions whom the events of this member's check touch as well.
    * @param {string} name
-   * @param {Check} result
+   * @param {Pick<Check, "events">} result
    */
   touched(name, result) {
     if (!Array.isArray(result?.events)) throw invalidRequest("touched needs the result of a check.");
-    const reaches = result.events.map((event) => this.book.tables.events[event].reach);
-    return this.companions(name).slice(0, Math.max(0, ...reaches));
-  }
-
-  /** @param {string} name */
-  diceNeeded(name) {
-    return this.book.diceNeeded(this.luck(name));
+    const events = this.book.tables.events;
+    let reach = 0;
+    for (const event of result.events) {
+      if (!has(events, event)) throw invalidRequest(`These rules have no event ${quote(event)}.`);
+      reach = Math.max(reach, events[event].reach);
+    }
+    return this.companions(name).slice(0, reach);
   }
 
   /**
    * @param {string} name
-   * @param {Pick<Terms, "influencedBy">} [terms] `influencedBy` adds the levels of outsiders.
+   * @param {PreviewTerms} [terms]
+   */
+  diceNeeded(name, terms = {}) {
+    return this.book.diceNeeded(this.luck(name), this.withInfluences(name, terms));
+  }
+
+  /**
+   * @param {string} name
+   * @param {PreviewTerms} [terms]
    */
   gameThrowsNeeded(name, terms = {}) {
-    const given = validateOptions(terms, ["influencedBy"], "gameThrowsNeeded");
-    const influencedBy = this.levelsReaching(name, given.influencedBy);
-    return this.book.gameThrowsNeeded(this.luck(name), { influencedBy });
+    return this.book.gameThrowsNeeded(this.luck(name), this.withInfluences(name, terms));
   }
 
   /**
-   * A member's check, and the updated party.
+   * @param {string} name
+   * @param {PreviewTerms} [terms]
+   */
+  preview(name, terms = {}) {
+    return this.book.preview(this.luck(name), this.withInfluences(name, terms));
+  }
+
+  /**
+   * A member's check on dice that have fallen already.
    * @param {string} name
    * @param {number[]} faces
-   * @param {Terms} [terms] `influencedBy` adds the levels of outsiders.
+   * @param {Terms} [terms]
    * @returns {{result: Check, party: Party}}
    */
   check(name, faces, terms = {}) {
-    const given = validateOptions(terms, TERM_NAMES, "A check");
-    const influencedBy = this.levelsReaching(name, given.influencedBy);
-    const result = this.book.check(this.luck(name), faces, { ...given, influencedBy });
+    const result = this.book.check(this.luck(name), faces, this.withInfluences(name, terms));
     return { result, party: this.withLuck(name, result.luck) };
   }
 
-  /** Resume with `new Party(book, saved.members, saved.companions)`. */
+  /**
+   * A member's check on the party's own dice.
+   * @param {string} name
+   * @param {PlayTerms} [terms]
+   * @returns {{result: Check, party: Party}}
+   */
+  play(name, terms = {}) {
+    const draws = drawCheck(this.book, this.luck(name), this.withInfluences(name, terms));
+    const { result, party } = this.runOnOwnDice(draws);
+    return { result, party: party.withLuck(name, result.luck) };
+  }
+
+  /**
+   * An amount such as "2d6+3", on the party's own dice.
+   * @param {string} text
+   * @param {AmountTerms} [terms]
+   * @returns {{result: Amount, party: Party}}
+   */
+  amount(text, terms = {}) {
+    return this.runOnOwnDice(drawAmount(this.book, text, terms));
+  }
+
+  /**
+   * A member's vane reading on the party's own dice.
+   * @param {string} name
+   * @returns {{result: VaneReading, party: Party}}
+   */
+  vane(name) {
+    const { result, party } = this.runOnOwnDice(drawVane(this.book, this.luck(name)));
+    return { result, party: party.withLuck(name, result.luck) };
+  }
+
+  /**
+   * A fortune roll on the party's own dice.
+   * @param {FortuneTerms} [terms]
+   * @returns {{result: FortuneRoll, party: Party}}
+   */
+  fortune(terms = {}) {
+    return this.runOnOwnDice(drawFortune(this.book, terms));
+  }
+
+  /**
+   * The whole game as plain JSON, which `fromDict` and Python's `Party.from_dict` read.
+   * @returns {SavedParty}
+   */
+  toDict() {
+    const members = this.names().map((name) => {
+      const member = { name, luck: this.luck(name), companions: this.companions(name) };
+      return this.loners.includes(name) ? { ...member, alone: true } : member;
+    });
+    return writeSavedParty(members, this.hasOwnRules ? this.book.tables : null, this.dice);
+  }
+
   toJSON() {
-    const names = this.names();
-    return {
-      members: Object.fromEntries(names.map((name) => [name, this.luck(name)])),
-      companions: Object.fromEntries(names.map((name) => [name, this.companions(name)])),
-    };
+    return this.toDict();
+  }
+
+  /**
+   * Resumes what `toDict` or Python's `to_dict` wrote.
+   * @param {SavedParty} saved
+   * @param {Rulebook} [book] Plays a party that was saved without rules.
+   * @returns {Party}
+   */
+  static fromDict(saved, book = new Rulebook(STANDARD)) {
+    if (!(book instanceof Rulebook)) throw invalidRequest("The second argument of fromDict must be a Rulebook.");
+    try {
+      const { lucks, companions, loners, tables, dice } = readSavedParty(saved);
+      const party = new Party(tables === null ? book : new Rulebook(tables), lucks, companions);
+      party.hasOwnRules = tables !== null;
+      party.loners = loners;
+      party.dice = dice;
+      return party;
+    } catch (error) {
+      if (!(error instanceof LuckError)) throw error;
+      throw invalidSave(`The saved party cannot be read. ${error.message}`);
+    }
+  }
+
+  /**
+   * The copy shares its fields with this party, so replace a field and never change one in place.
+   * @private
+   * @returns {Party}
+   */
+  copy() {
+    return Object.assign(Object.create(Party.prototype), this);
   }
 
   /**
    * @private
-   * @param {string} name
-   * @param {number[]} [outsiders]
+   * @template Result
+   * @param {Draws<Result>} draws
    */
-  levelsReaching(name, outsiders = []) {
+  runOnOwnDice(draws) {
+    if (this.dice === null) throw invalidRequest("This party has no dice of its own. Give it a seed.");
+    const party = this.copy();
+    party.dice = new SeededDice(this.dice.seed, this.dice.draws);
+    const result = runOnSeed(draws, party.dice);
+    return { result, party };
+  }
+
+  /**
+   * Adds the members who reach the roller to any outsiders in `influencedBy`.
+   * @private
+   * @template {PreviewTerms} T
+   * @param {string} name
+   * @param {T} terms
+   * @returns {T}
+   */
+  withInfluences(name, terms) {
+    if (!isObject(terms) || terms instanceof Map) throw invalidRequest("The terms of a check must be an object.");
+    const { influencedBy: outsiders = [] } = terms;
     validateInfluences(outsiders);
     const insiders = this.influences(name).map((influence) => influence.level);
-    return [...insiders, ...outsiders];
+    return { ...terms, influencedBy: [...insiders, ...outsiders] };
   }
 
   /**
@@ -188,4 +324,11 @@ function entriesByName(byName, subject) {
   if (byName instanceof Map) return [...byName];
   if (!isObject(byName)) throw invalidRequest(`A party's ${subject} must be an object or a Map, by name.`);
   return Object.entries(withoutUndefined(byName));
+}
+
+/** @param {number | bigint | string | null} seed */
+function diceOfSeed(seed) {
+  if (seed === null) return null;
+  if (typeof seed === "string") return SeededDice.fromText(seed);
+  return new SeededDice(seed);
 }

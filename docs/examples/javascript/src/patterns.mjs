@@ -31,6 +31,19 @@ export function findPattern(tables, luck, faces) {
   return { pattern, dice };
 }
 
+/**
+ * Whether some throw of this luck could make a pattern count (#preview).
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {string} pattern
+ */
+export function couldCount(tables, luck, pattern) {
+  if (luck.pool.length === 1) return false;
+  if (isDouble(pattern) && !luck.doubles) return false;
+  if (isSequence(pattern) && !tables.options.sequences) return false;
+  return countsAtLevel(tables, pattern, luck.level);
+}
+
 /** @param {string} pattern */
 export function isSequence(pattern) {
   return pattern.startsWith("sequence:");

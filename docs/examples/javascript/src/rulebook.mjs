@@ -1,10 +1,14 @@
 // The main API. Each method validates its input, and calls the module that implements the rule.
 
-import { gameThrowsNeeded, luckDiceNeeded, resolveCheck, validateInfluences, validateTerms } from "./check.mjs";
+import { AMOUNT_TERM_NAMES, resolveAmount } from "./amount.mjs";
+import { lookAhead, resolveCheck } from "./check.mjs";
 import { validatePool } from "./dice.mjs";
 import { planFortuneRoll, resolveFortuneRoll } from "./fortune.mjs";
 import { validateLuck } from "./luck.mjs";
+import { drawAmount, drawCheck, runOnHostDice } from "./play.mjs";
+import { previewCheck } from "./preview.mjs";
 import { bandContains, findBand } from "./scale.mjs";
+import { PLAY_TERM_NAMES, validatePreviewTerms, validateTerms } from "./terms.mjs";
 import {
   has,
   invalidRequest,
@@ -16,14 +20,15 @@ import {
 } from "./validation.mjs";
 import { pickVanePool, resolveVane } from "./vane.mjs";
 
-/** @import { FortuneTerms, Grade, Luck, Options, Tables, Terms } from "./types.mjs" */
+/** @import { Amount, AmountTerms, Check, FortuneTerms, Grade, Luck, Options } from "./types.mjs" */
+/** @import { PlayTerms, PreviewTerms, Tables, Terms, ThrowDice } from "./types.mjs" */
 
 const GM_OPTIONS = ["sequences", "any_die", "restart_tallies", "reverse_sequences"];
 
-/** The rules, bound to one set of tables. It holds no state, throws no dice and changes no argument. */
+/** The rules, bound to one set of tables. It holds no state, has no dice and changes no argument. */
 export class Rulebook {
   /**
-   * @param {Tables} tables STANDARD, or a parsed rules.json.
+   * @param {Tables} tables STANDARD, another preset, or a parsed rules.json.
    * @param {Partial<Options>} [options] The GM's options, in place of those in the tables.
    */
   constructor(tables, options = {}) {
@@ -40,7 +45,7 @@ export class Rulebook {
 
   /**
    * Validates a luck, and returns a copy with defaults for the missing keys.
-   * @param {Partial<Luck>} [saved]
+   * @param {Partial<Luck> & {version?: number}} [saved]
    */
   luck(saved = {}) {
     return validateLuck(this.tables, saved);
@@ -62,33 +67,77 @@ export class Rulebook {
   /**
    * The sides of each die that the next check throws; none if it is only narrated.
    * @param {Partial<Luck>} luck
+   * @param {PreviewTerms} [terms]
    */
-  diceNeeded(luck) {
-    return luckDiceNeeded(this.tables, this.luck(luck));
+  diceNeeded(luck, terms = {}) {
+    const { influencedBy, charm } = validatePreviewTerms(terms, "diceNeeded");
+    return lookAhead(this.tables, this.luck(luck), influencedBy, charm).dice;
   }
 
   /**
    * How often to throw a game's own dice for the next check: 0 to 3 times (#game-roll).
    * Only an ignored roll, such as triple 6s, then uses fewer.
    * @param {Partial<Luck>} luck
-   * @param {Pick<Terms, "influencedBy">} [terms]
+   * @param {PreviewTerms} [terms]
    * @returns {number}
    */
   gameThrowsNeeded(luck, terms = {}) {
-    const { influencedBy = [] } = validateOptions(terms, ["influencedBy"], "gameThrowsNeeded");
-    validateInfluences(influencedBy);
-    return gameThrowsNeeded(this.tables, this.luck(luck), influencedBy);
+    const { influencedBy, charm } = validatePreviewTerms(terms, "gameThrowsNeeded");
+    return lookAhead(this.tables, this.luck(luck), influencedBy, charm).gameThrows;
   }
 
   /**
-   * One check (#check). Keep the result's `luck` for the next.
+   * What is known of the next check before any die falls (#preview).
+   * @param {Partial<Luck>} luck
+   * @param {PreviewTerms} [terms]
+   */
+  preview(luck, terms = {}) {
+    const { influencedBy, charm } = validatePreviewTerms(terms, "preview");
+    return previewCheck(this.tables, this.luck(luck), influencedBy, charm);
+  }
+
+  /**
+   * One check on the host's dice, which are asked for only when they are needed.
+   * Keep the result's `luck` for the next.
+   * @param {Partial<Luck>} luck
+   * @param {PlayTerms & {throwDice: ThrowDice}} options
+   * @returns {Promise<Check>}
+   */
+  async play(luck, options) {
+    const { throwDice, ...terms } = validateOptions(options, [...PLAY_TERM_NAMES, "throwDice"], "play");
+    return runOnHostDice(drawCheck(this, this.luck(luck), terms), throwDice);
+  }
+
+  /**
+   * One check on dice that have fallen already (#check). Keep the result's `luck` for the next.
    * @param {Partial<Luck>} luck
    * @param {number[]} faces One for each of `diceNeeded`, in that order.
    * @param {Terms} [terms]
    */
   check(luck, faces, terms = {}) {
-    const fullTerms = validateTerms(terms, (value, difficulty) => this.grade(value, difficulty));
+    const fullTerms = validateTerms(terms);
     return resolveCheck(this.tables, this.luck(luck), faces, fullTerms);
+  }
+
+  /**
+   * An amount such as "2d6+3", on dice that have fallen already (#amount).
+   * @param {string} text
+   * @param {number[][]} throws The faces of each throw. Those that are not needed are not looked at.
+   * @param {AmountTerms} [terms]
+   */
+  amount(text, throws, terms = {}) {
+    return resolveAmount(this.tables, text, throws, terms);
+  }
+
+  /**
+   * An amount on the host's dice.
+   * @param {string} text
+   * @param {AmountTerms & {throwDice: ThrowDice}} options
+   * @returns {Promise<Amount>}
+   */
+  async playAmount(text, options) {
+    const { throwDice, ...terms } = validateOptions(options, [...AMOUNT_TERM_NAMES, "throwDice"], "playAmount");
+    return runOnHostDice(drawAmount(this, text, terms), throwDice);
   }
 
   /**

@@ -11,7 +11,7 @@
  * @typedef {{at_most: Grade | null, at_least: Grade | null, events: string[],
  *   already: string[]}} Effect
  * @typedef {{narrator: string, touches: string, good: boolean, text: string,
- *   reach: number}} LuckEvent
+ *   reach: number, data?: any}} LuckEvent
  * @typedef {Band & {for_roller: string, how_much: string, how_good: string}} Outcome
  * @typedef {{sequences: boolean, any_die: boolean, restart_tallies: boolean,
  *   reverse_sequences: boolean}} Options
@@ -70,6 +70,8 @@
  * @property {FortuneTables} fortune
  */
 
+/** @typedef {Record<"tempered" | "unnarrated" | "no_luck", object>} PresetChanges As house rules. */
+
 /**
  * @typedef {object} Luck One character's state, as plain JSON. Save it whole.
  * @property {number} level
@@ -87,12 +89,37 @@
  */
 
 /**
+ * @typedef {object} TextThrow One throw of a roll as text.
+ * @property {number[]} faces
+ * @property {number} total
+ * @property {number} natural_roll The worth of the first term that has dice.
+ * @property {Grade} grade
+ * @property {"total" | "crit" | "fumble"} decided_by What gave the grade.
+ * @property {number} score
+ */
+
+/**
  * @typedef {object} Terms The terms of a check.
  * @property {number} [difficulty] 6 by default.
  * @property {number} [modifier] Added to the kept die.
  * @property {number[]} [influencedBy] The levels of those whose luck reaches the roller.
+ * @property {number} [charm] Has this check played so many levels higher.
  * @property {((value: number, difficulty: number) => Grade) | null} [grader] Replaces the margins.
- * @property {GameThrow[] | null} [gameThrows] Replaces the difficulty, modifier and grader.
+ * @property {string | null} [roll] A game's own roll, such as "d20+5 >= 17". Replaces the difficulty,
+ *   modifier and grader.
+ * @property {GameThrow[] | number[][] | null} [gameThrows] With a roll, the faces of each throw.
+ *   Without one, throws that the game has graded itself.
+ */
+
+/**
+ * @typedef {Omit<Terms, "gameThrows">} PlayTerms
+ * @typedef {Pick<Terms, "influencedBy" | "charm">} PreviewTerms
+ */
+
+/**
+ * @callback ThrowDice A host's dice. It is called once for each throw.
+ * @param {number[]} sides The sides of each die. A dF is asked for as a d3.
+ * @returns {number[] | Promise<number[]>} A face for each die, from 1 to its sides.
  */
 
 /**
@@ -120,10 +147,46 @@
  * @property {Luck} before
  * @property {number} difficulty
  * @property {number} modifier
+ * @property {number} charm
+ * @property {number} played_level
+ * @property {string | null} roll The text of the game's roll, if it has one.
  * @property {number[][]} game_throws The faces of each of the game's throws that was used.
  * @property {number | null} game_counted The index of the one that counted.
  * @property {number | null} [game_score] The score of that throw, if it has one.
  * @property {Step[]} steps
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {number[]} dice The sides of each luck die.
+ * @property {Die | null} kept
+ * @property {number} game_throws How often a game's own roll is thrown.
+ * @property {Record<string, number>} countdowns The ticks until each tally in force fires.
+ * @property {number} played_level
+ * @property {number} charm
+ * @property {Luck} luck
+ * @property {number[]} influenced_by
+ */
+
+/**
+ * @typedef {object} AmountTerms
+ * @property {Pick<Check, "kept" | "played_level"> | null} [after] The check that the amount follows.
+ * @property {boolean} [lowerIsBetter] For the roller, as with the damage of a trap.
+ */
+
+/**
+ * @typedef {object} Amount
+ * @property {string} text
+ * @property {number} total
+ * @property {number[]} faces Those of the throw that counted.
+ * @property {number[][]} throws
+ * @property {"highest" | "lowest" | null} takes Which total counted, if there were several throws.
+ */
+
+/**
+ * @typedef {{name: string, luck: Luck, companions: string[], alone?: boolean}} SavedMember
+ * @typedef {{format: string, version: number, rules?: string | Tables, seed?: string, draws?: number,
+ *   members: SavedMember[]}} SavedParty
  */
 
 /**

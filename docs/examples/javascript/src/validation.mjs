@@ -45,6 +45,11 @@ export function invalidLuck(message) {
 }
 
 /** @param {string} message */
+export function invalidSave(message) {
+  return new LuckError("invalid_save", message);
+}
+
+/** @param {string} message */
 export function invalidFaces(message) {
   return new LuckError("invalid_faces", message);
 }
@@ -161,6 +166,7 @@ export function validateOptions(options, known, subject, code = "invalid_request
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
  * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
  *   | {kind: "integer", low?: number, high?: number}
+ *   | {kind: "json"}
  *   | {kind: "optional", shape: Shape, fallback: unknown}
  *   | {kind: "nullable", shape: Shape}
  *   | {kind: "list", item: Shape}
@@ -174,6 +180,9 @@ export const TEXT = {
   expected: "a non-empty string",
   test: (value) => typeof value === "string" && value !== "",
 };
+
+/** @type {Shape} Anything of the host's own. It is replaced whole, and left out while it is null. */
+export const HOST_JSON = { kind: "json" };
 
 /** @type {(...choices: unknown[]) => Shape} */
 export const oneOf = (...choices) => ({

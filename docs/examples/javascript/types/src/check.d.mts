@@ -7,47 +7,28 @@
  */
 export function resolveCheck(tables: Tables, luck: Luck, faces: number[], terms: FullTerms): Check;
 /**
- * Step 1 alone. Its tally tick is discarded.
- * @param {Tables} tables
- * @param {Luck} luck
- */
-export function luckDiceNeeded(tables: Tables, luck: Luck): number[];
-/**
- * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded.
+ * Steps 1 and 3 alone, neither of which looks at a face. Their tally ticks are discarded (#preview).
  * @param {Tables} tables
  * @param {Luck} luck
  * @param {number[]} influencedBy
+ * @param {number} charm
  */
-export function gameThrowsNeeded(tables: Tables, luck: Luck, influencedBy: number[]): 0 | 1 | 2 | 3;
-/**
- * @param {Terms} terms
- * @param {FullTerms["grader"]} defaultGrader
- * @returns {FullTerms}
- */
-export function validateTerms(terms: Terms, defaultGrader: FullTerms["grader"]): FullTerms;
-/** @param {number[]} levels */
-export function validateInfluences(levels: number[]): void;
-/** @import { Check, Die, Direction, Effect, Every, GameThrow, Grade } from "./types.mjs" */
-/** @import { Level, Luck, Step, Tables, Terms } from "./types.mjs" */
-/**
- * @typedef {object} FullTerms
- * @property {number} difficulty
- * @property {number} modifier
- * @property {number[]} influencedBy
- * @property {(value: number, difficulty: number) => Grade} grader
- * @property {GameThrow[] | null} gameThrows
- */
-export const TERM_NAMES: string[];
-export type FullTerms = {
-    difficulty: number;
-    modifier: number;
-    influencedBy: number[];
-    grader: (value: number, difficulty: number) => Grade;
-    gameThrows: GameThrow[] | null;
+export function lookAhead(tables: Tables, luck: Luck, influencedBy: number[], charm: number): {
+    dice: number[];
+    kept: Die | null;
+    gameThrows: number;
+    playedLevel: number;
 };
+/**
+ * The tallies that step 1 ticks, if it narrates even with every tally at 0. Otherwise null (#preview).
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {number} charm
+ */
+export function talliesOfNarration(tables: Tables, luck: Luck, charm: number): string[] | null;
+export type FullTerms = Required<Terms>;
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";
 import type { Check } from "./types.mjs";
+import type { Die } from "./types.mjs";
 import type { Terms } from "./types.mjs";
-import type { Grade } from "./types.mjs";
-import type { GameThrow } from "./types.mjs";

@@ -23,6 +23,8 @@ export function validateFaces(faces: number[], pool: number[], dieTypes: Tables[
  * @param {number[]} pool
  */
 export function poolText(pool: number[]): string;
+/** @import { Tables } from "./types.mjs" */
+export const MAX_SIDES: 2048;
 /** The library's repeatable dice (#seeded-dice). The rules do not need them. */
 export class SeededDice {
     /** @param {string} text */

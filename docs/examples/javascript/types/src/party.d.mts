@@ -1,20 +1,42 @@
-/** @import { Check, Luck, Terms } from "./types.mjs" */
+/** @import { Draws } from "./play.mjs" */
+/** @import { Amount, AmountTerms, Check, FortuneRoll, FortuneTerms, Luck } from "./types.mjs" */
+/** @import { PlayTerms, PreviewTerms, SavedParty, Terms, VaneReading } from "./types.mjs" */
 /**
  * An object, or a Map. Only a Map keeps names such as "2" in the order given.
  * @template T
  * @typedef {Record<string, T> | Map<string, T>} ByName
  */
-/** Names and their luck. A party is immutable: a check returns a new one. */
+/**
+ * Names and their luck. A party is immutable: a roll returns its result and a new party.
+ * In the terms of a member's check, `influencedBy` adds the levels of outsiders.
+ */
 export class Party {
+    /**
+     * Resumes what `toDict` or Python's `to_dict` wrote.
+     * @param {SavedParty} saved
+     * @param {Rulebook} [book] Plays a party that was saved without rules.
+     * @returns {Party}
+     */
+    static fromDict(saved: SavedParty, book?: Rulebook): Party;
     /**
      * @param {Rulebook} book
      * @param {ByName<Partial<Luck>>} members
      * @param {ByName<string[]> | null} [companions] Whom each one's luck may reach, in order; nobody,
      *   for a member left out. By default, all are one another's companions.
+     * @param {{seed?: number | bigint | string | null}} [options] A seed gives the party dice of its own.
+     *   As in Python, a string is a text, even if it is all digits.
      */
-    constructor(book: Rulebook, members: ByName<Partial<Luck>>, companions?: ByName<string[]> | null);
+    constructor(book: Rulebook, members: ByName<Partial<Luck>>, companions?: ByName<string[]> | null, options?: {
+        seed?: number | bigint | string | null;
+    });
     /** @readonly */
     readonly book: Rulebook;
+    /** @private Whether a save holds the rules. */
+    private hasOwnRules;
+    /** @private */
+    private dice;
+    /** @private @type {string[]} Those whom no newcomer joins. They are kept for the next save. */
+    private loners;
     /** @private @type {Map<string, Luck>} */
     private lucks;
     /** @private @type {Map<string, string[]> | null} */
@@ -50,42 +72,100 @@ export class Party {
     /**
      * The companions whom the events of this member's check touch as well.
      * @param {string} name
-     * @param {Check} result
+     * @param {Pick<Check, "events">} result
      */
-    touched(name: string, result: Check): string[];
-    /** @param {string} name */
-    diceNeeded(name: string): number[];
+    touched(name: string, result: Pick<Check, "events">): string[];
     /**
      * @param {string} name
-     * @param {Pick<Terms, "influencedBy">} [terms] `influencedBy` adds the levels of outsiders.
+     * @param {PreviewTerms} [terms]
      */
-    gameThrowsNeeded(name: string, terms?: Pick<Terms, "influencedBy">): number;
+    diceNeeded(name: string, terms?: PreviewTerms): number[];
     /**
-     * A member's check, and the updated party.
+     * @param {string} name
+     * @param {PreviewTerms} [terms]
+     */
+    gameThrowsNeeded(name: string, terms?: PreviewTerms): number;
+    /**
+     * @param {string} name
+     * @param {PreviewTerms} [terms]
+     */
+    preview(name: string, terms?: PreviewTerms): import("./types.mjs").Preview;
+    /**
+     * A member's check on dice that have fallen already.
      * @param {string} name
      * @param {number[]} faces
-     * @param {Terms} [terms] `influencedBy` adds the levels of outsiders.
+     * @param {Terms} [terms]
      * @returns {{result: Check, party: Party}}
      */
     check(name: string, faces: number[], terms?: Terms): {
         result: Check;
         party: Party;
     };
-    /** Resume with `new Party(book, saved.members, saved.companions)`. */
-    toJSON(): {
-        members: {
-            [k: string]: Luck;
-        };
-        companions: {
-            [k: string]: string[];
-        };
+    /**
+     * A member's check on the party's own dice.
+     * @param {string} name
+     * @param {PlayTerms} [terms]
+     * @returns {{result: Check, party: Party}}
+     */
+    play(name: string, terms?: PlayTerms): {
+        result: Check;
+        party: Party;
     };
     /**
-     * @private
-     * @param {string} name
-     * @param {number[]} [outsiders]
+     * An amount such as "2d6+3", on the party's own dice.
+     * @param {string} text
+     * @param {AmountTerms} [terms]
+     * @returns {{result: Amount, party: Party}}
      */
-    private levelsReaching;
+    amount(text: string, terms?: AmountTerms): {
+        result: Amount;
+        party: Party;
+    };
+    /**
+     * A member's vane reading on the party's own dice.
+     * @param {string} name
+     * @returns {{result: VaneReading, party: Party}}
+     */
+    vane(name: string): {
+        result: VaneReading;
+        party: Party;
+    };
+    /**
+     * A fortune roll on the party's own dice.
+     * @param {FortuneTerms} [terms]
+     * @returns {{result: FortuneRoll, party: Party}}
+     */
+    fortune(terms?: FortuneTerms): {
+        result: FortuneRoll;
+        party: Party;
+    };
+    /**
+     * The whole game as plain JSON, which `fromDict` and Python's `Party.from_dict` read.
+     * @returns {SavedParty}
+     */
+    toDict(): SavedParty;
+    toJSON(): SavedParty;
+    /**
+     * The copy shares its fields with this party, so replace a field and never change one in place.
+     * @private
+     * @returns {Party}
+     */
+    private copy;
+    /**
+     * @private
+     * @template Result
+     * @param {Draws<Result>} draws
+     */
+    private runOnOwnDice;
+    /**
+     * Adds the members who reach the roller to any outsiders in `influencedBy`.
+     * @private
+     * @template {PreviewTerms} T
+     * @param {string} name
+     * @param {T} terms
+     * @returns {T}
+     */
+    private withInfluences;
     /**
      * @private
      * @param {string} name
@@ -105,4 +185,12 @@ export type ByName<T> = Record<string, T> | Map<string, T>;
 import { Rulebook } from "./rulebook.mjs";
 import type { Luck } from "./types.mjs";
 import type { Check } from "./types.mjs";
+import type { PreviewTerms } from "./types.mjs";
 import type { Terms } from "./types.mjs";
+import type { PlayTerms } from "./types.mjs";
+import type { AmountTerms } from "./types.mjs";
+import type { Amount } from "./types.mjs";
+import type { VaneReading } from "./types.mjs";
+import type { FortuneTerms } from "./types.mjs";
+import type { FortuneRoll } from "./types.mjs";
+import type { SavedParty } from "./types.mjs";

@@ -11,6 +11,13 @@
  * @returns {PatternMatch}
  */
 export function findPattern(tables: Tables, luck: Luck, faces: number[]): PatternMatch;
+/**
+ * Whether some throw of this luck could make a pattern count (#preview).
+ * @param {Tables} tables
+ * @param {Luck} luck
+ * @param {string} pattern
+ */
+export function couldCount(tables: Tables, luck: Luck, pattern: string): boolean;
 /** @param {string} pattern */
 export function isSequence(pattern: string): boolean;
 /** @param {string} pattern */

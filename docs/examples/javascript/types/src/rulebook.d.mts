@@ -1,7 +1,7 @@
-/** The rules, bound to one set of tables. It holds no state, throws no dice and changes no argument. */
+/** The rules, bound to one set of tables. It holds no state, has no dice and changes no argument. */
 export class Rulebook {
     /**
-     * @param {Tables} tables STANDARD, or a parsed rules.json.
+     * @param {Tables} tables STANDARD, another preset, or a parsed rules.json.
      * @param {Partial<Options>} [options] The GM's options, in place of those in the tables.
      */
     constructor(tables: Tables, options?: Partial<Options>);
@@ -9,9 +9,11 @@ export class Rulebook {
     tables: Tables;
     /**
      * Validates a luck, and returns a copy with defaults for the missing keys.
-     * @param {Partial<Luck>} [saved]
+     * @param {Partial<Luck> & {version?: number}} [saved]
      */
-    luck(saved?: Partial<Luck>): Luck;
+    luck(saved?: Partial<Luck> & {
+        version?: number;
+    }): Luck;
     /** @param {number} level */
     isLevel(level: number): boolean;
     /**
@@ -22,23 +24,56 @@ export class Rulebook {
     /**
      * The sides of each die that the next check throws; none if it is only narrated.
      * @param {Partial<Luck>} luck
+     * @param {PreviewTerms} [terms]
      */
-    diceNeeded(luck: Partial<Luck>): number[];
+    diceNeeded(luck: Partial<Luck>, terms?: PreviewTerms): number[];
     /**
      * How often to throw a game's own dice for the next check: 0 to 3 times (#game-roll).
      * Only an ignored roll, such as triple 6s, then uses fewer.
      * @param {Partial<Luck>} luck
-     * @param {Pick<Terms, "influencedBy">} [terms]
+     * @param {PreviewTerms} [terms]
      * @returns {number}
      */
-    gameThrowsNeeded(luck: Partial<Luck>, terms?: Pick<Terms, "influencedBy">): number;
+    gameThrowsNeeded(luck: Partial<Luck>, terms?: PreviewTerms): number;
     /**
-     * One check (#check). Keep the result's `luck` for the next.
+     * What is known of the next check before any die falls (#preview).
+     * @param {Partial<Luck>} luck
+     * @param {PreviewTerms} [terms]
+     */
+    preview(luck: Partial<Luck>, terms?: PreviewTerms): import("./types.mjs").Preview;
+    /**
+     * One check on the host's dice, which are asked for only when they are needed.
+     * Keep the result's `luck` for the next.
+     * @param {Partial<Luck>} luck
+     * @param {PlayTerms & {throwDice: ThrowDice}} options
+     * @returns {Promise<Check>}
+     */
+    play(luck: Partial<Luck>, options: PlayTerms & {
+        throwDice: ThrowDice;
+    }): Promise<Check>;
+    /**
+     * One check on dice that have fallen already (#check). Keep the result's `luck` for the next.
      * @param {Partial<Luck>} luck
      * @param {number[]} faces One for each of `diceNeeded`, in that order.
      * @param {Terms} [terms]
      */
-    check(luck: Partial<Luck>, faces: number[], terms?: Terms): import("./types.mjs").Check;
+    check(luck: Partial<Luck>, faces: number[], terms?: Terms): Check;
+    /**
+     * An amount such as "2d6+3", on dice that have fallen already (#amount).
+     * @param {string} text
+     * @param {number[][]} throws The faces of each throw. Those that are not needed are not looked at.
+     * @param {AmountTerms} [terms]
+     */
+    amount(text: string, throws: number[][], terms?: AmountTerms): Amount;
+    /**
+     * An amount on the host's dice.
+     * @param {string} text
+     * @param {AmountTerms & {throwDice: ThrowDice}} options
+     * @returns {Promise<Amount>}
+     */
+    playAmount(text: string, options: AmountTerms & {
+        throwDice: ThrowDice;
+    }): Promise<Amount>;
     /**
      * The bundled grader (#grader).
      * @param {number} value
@@ -81,7 +116,13 @@ export class Rulebook {
 }
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";
+import type { PreviewTerms } from "./types.mjs";
+import type { PlayTerms } from "./types.mjs";
+import type { ThrowDice } from "./types.mjs";
+import type { Check } from "./types.mjs";
 import type { Terms } from "./types.mjs";
+import type { AmountTerms } from "./types.mjs";
+import type { Amount } from "./types.mjs";
 import type { Grade } from "./types.mjs";
 import type { FortuneTerms } from "./types.mjs";
 import type { Options } from "./types.mjs";

@@ -46,6 +46,7 @@ export type LuckEvent = {
     good: boolean;
     text: string;
     reach: number;
+    data?: any;
 };
 /**
  * The rows of rules.json.
@@ -142,6 +143,10 @@ export type Tables = {
     fortune: FortuneTables;
 };
 /**
+ * As house rules.
+ */
+export type PresetChanges = Record<"tempered" | "unnarrated" | "no_luck", object>;
+/**
  * One character's state, as plain JSON. Save it whole.
  */
 export type Luck = {
@@ -169,6 +174,23 @@ export type GameThrow = {
     score?: number | null | undefined;
 };
 /**
+ * One throw of a roll as text.
+ */
+export type TextThrow = {
+    faces: number[];
+    total: number;
+    /**
+     * The worth of the first term that has dice.
+     */
+    natural_roll: number;
+    grade: Grade;
+    /**
+     * What gave the grade.
+     */
+    decided_by: "total" | "crit" | "fumble";
+    score: number;
+};
+/**
  * The terms of a check.
  */
 export type Terms = {
@@ -185,14 +207,30 @@ export type Terms = {
      */
     influencedBy?: number[] | undefined;
     /**
+     * Has this check played so many levels higher.
+     */
+    charm?: number | undefined;
+    /**
      * Replaces the margins.
      */
     grader?: ((value: number, difficulty: number) => Grade) | null | undefined;
     /**
-     * Replaces the difficulty, modifier and grader.
+     * A game's own roll, such as "d20+5 >= 17". Replaces the difficulty,
+     * modifier and grader.
      */
-    gameThrows?: GameThrow[] | null | undefined;
+    roll?: string | null | undefined;
+    /**
+     * With a roll, the faces of each throw.
+     * Without one, throws that the game has graded itself.
+     */
+    gameThrows?: GameThrow[] | number[][] | null | undefined;
 };
+export type PlayTerms = Omit<Terms, "gameThrows">;
+export type PreviewTerms = Pick<Terms, "influencedBy" | "charm">;
+/**
+ * A host's dice. It is called once for each throw.
+ */
+export type ThrowDice = (sides: number[]) => number[] | Promise<number[]>;
 /**
  * A clause that applied. The specification lists them (#steps).
  */
@@ -230,6 +268,12 @@ export type Check = {
     before: Luck;
     difficulty: number;
     modifier: number;
+    charm: number;
+    played_level: number;
+    /**
+     * The text of the game's roll, if it has one.
+     */
+    roll: string | null;
     /**
      * The faces of each of the game's throws that was used.
      */
@@ -243,6 +287,62 @@ export type Check = {
      */
     game_score?: number | null | undefined;
     steps: Step[];
+};
+export type Preview = {
+    /**
+     * The sides of each luck die.
+     */
+    dice: number[];
+    kept: Die | null;
+    /**
+     * How often a game's own roll is thrown.
+     */
+    game_throws: number;
+    /**
+     * The ticks until each tally in force fires.
+     */
+    countdowns: Record<string, number>;
+    played_level: number;
+    charm: number;
+    luck: Luck;
+    influenced_by: number[];
+};
+export type AmountTerms = {
+    /**
+     * The check that the amount follows.
+     */
+    after?: Pick<Check, "kept" | "played_level"> | null | undefined;
+    /**
+     * For the roller, as with the damage of a trap.
+     */
+    lowerIsBetter?: boolean | undefined;
+};
+export type Amount = {
+    text: string;
+    total: number;
+    /**
+     * Those of the throw that counted.
+     */
+    faces: number[];
+    throws: number[][];
+    /**
+     * Which total counted, if there were several throws.
+     */
+    takes: "highest" | "lowest" | null;
+};
+export type SavedMember = {
+    name: string;
+    luck: Luck;
+    companions: string[];
+    alone?: boolean;
+};
+export type SavedParty = {
+    format: string;
+    version: number;
+    rules?: string | Tables;
+    seed?: string;
+    draws?: number;
+    members: SavedMember[];
 };
 export type VaneReading = {
     pattern: string | null;

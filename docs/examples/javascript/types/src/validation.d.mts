@@ -13,6 +13,8 @@ export function invalidRules(message: string): LuckError;
 /** @param {string} message */
 export function invalidLuck(message: string): LuckError;
 /** @param {string} message */
+export function invalidSave(message: string): LuckError;
+/** @param {string} message */
 export function invalidFaces(message: string): LuckError;
 /** @param {any} value */
 export function isInteger(value: any, low?: number, high?: number): boolean;
@@ -85,6 +87,7 @@ export class LuckError extends Error {
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
  * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
  *   | {kind: "integer", low?: number, high?: number}
+ *   | {kind: "json"}
  *   | {kind: "optional", shape: Shape, fallback: unknown}
  *   | {kind: "nullable", shape: Shape}
  *   | {kind: "list", item: Shape}
@@ -93,6 +96,8 @@ export class LuckError extends Error {
  */
 /** @type {Shape} */
 export const TEXT: Shape;
+/** @type {Shape} Anything of the host's own. It is replaced whole, and left out while it is null. */
+export const HOST_JSON: Shape;
 /** @type {(...choices: unknown[]) => Shape} */
 export const oneOf: (...choices: unknown[]) => Shape;
 /** @type {(low?: number, high?: number) => Shape} */
@@ -124,6 +129,8 @@ export type Shape = {
     kind: "integer";
     low?: number;
     high?: number;
+} | {
+    kind: "json";
 } | {
     kind: "optional";
     shape: Shape;

@@ -1,0 +1,20 @@
+/** A roll such as "d20+5 >= 17 crit 20 fumble 1". A check takes the text itself. */
+export class TextRoll {
+    /** @param {string} text */
+    constructor(text: string);
+    /** @private */
+    private parsed;
+    /** @readonly The sides of each die; 3 for a dF. */
+    readonly pool: number[];
+    /** @readonly */
+    readonly targets: number[];
+    /** @readonly Whether low totals are good. */
+    readonly isUnder: boolean;
+    /**
+     * What one throw comes to, without luck.
+     * @param {number[]} thrown One face for each of `pool`. A dF shows -1, 0 or 1.
+     * @returns {TextThrow}
+     */
+    read(thrown: number[]): TextThrow;
+}
+import type { TextThrow } from "./types.mjs";
