@@ -135,8 +135,16 @@ class Foundry(Host):
         return error
 
     def macro(self, source, user="ann", selected="mara", **details):
-        source = f'const api = game.modules.get("fortune-luck").api; {source}'
-        return self.call("macro", source=source, user=user, selected=selected, **details)
+        return self.call("macro", **macro_of(user, source, selected), **details)
+
+    def together(self, *acts, faces=()):
+        """The outcome of each of several macros, which begin in the same moment."""
+        return self.call("together", acts=acts, faces=faces)
+
+
+def macro_of(user, source, selected="mara"):
+    source = f'const api = game.modules.get("fortune-luck").api; {source}'
+    return {"user": user, "source": source, "selected": selected}
 
 
 class Roll20(Host):
@@ -313,6 +321,11 @@ def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
         ("check secret=yes", {}, "true or false"),
         ("check 7", {}, "name=value"),
         ("fortune stat=101", {}, "at most 100"),
+        ("doubles count=true", {"user": "bob"}, "You do not control"),
+        ("doubles count=true", {"user": "gm"}, "never the GM's"),
+        ("doubles", {}, "count=true or count=false"),
+        ("doubles count=true karma=1", {}, "true or false"),
+        ("doubles count=true level=15", {}, "does not take level"),
         ("help", {}, "check, fortune, show"),
     ],
 )
@@ -320,6 +333,35 @@ def test_a_refusal_says_why_and_changes_nothing(host, command, details, reason):
     assert reason in host.refusal(command, faces=[7, 8, 9], **details)
     assert host.saved("mara") is None
     assert host.text("show") == "Mara: Average (8)"
+
+
+def test_doubles_are_free_to_choose_until_the_first_check_and_then_take_karma(host):
+    host.message("set level=9", user="gm")
+    host.message("fortune", faces=[4])
+    readings = host.readings("doubles count=true")
+    assert readings == {"gm": ["Mara: Doubles count."], "ann": ["Mara: Doubles count."], "bob": []}
+    result = fl.resolve(fl.Luck(level=9, doubles=True), [2, 2, 9])
+    assert host.text("check", faces=[2, 2, 9]) == told("Mara", result)
+    assert "takes karma" in host.refusal("doubles count=false")
+    assert host.saved("mara") == result.luck
+    readings = host.readings("doubles count=false karma=true")
+    assert readings["gm"] == ["Mara: Doubles do not count. The change costs karma."]
+    assert host.saved("mara") == result.luck.with_changes(doubles=False)
+    assert "takes karma" in host.refusal("doubles count=true")
+
+
+def test_triple_7s_open_the_choice_of_doubles_until_the_next_check(host):
+    host.message("check", faces=[2, 5, 9])
+    host.message("check", faces=[7, 7, 7])
+    host.readings("doubles count=true")
+    assert host.saved("mara").doubles
+    host.message("check")
+    assert "takes karma" in host.refusal("doubles count=false")
+
+
+def test_the_gm_chooses_doubles_for_a_character_whom_no_player_owns(host):
+    assert host.message("doubles count=true", user="gm", selected="strahd")["readers"] == ["gm"]
+    assert host.saved("strahd").doubles
 
 
 def test_a_name_is_shown_as_written_and_never_acted_on(host):
@@ -760,7 +802,177 @@ def test_a_level_set_elsewhere_while_the_dice_roll_is_not_lost(foundry):
     assert foundry.saved("mara") == fl.Luck(level=7, tallies={"low_die": 1})
 
 
+# Foundry, with several browsers
+
+CHECK = "return api.check(actor);"
+
+
+def test_checks_from_two_browsers_both_count(foundry):
+    faces = [7, 8, 9, 2, 5, 9]
+    outcomes = foundry.together(macro_of("gm", CHECK), macro_of("ann", CHECK), faces=faces)
+    first, second = (outcome["value"] for outcome in outcomes)
+    assert first["luck"]["level"] == 15
+    assert second["before"] == first["luck"]
+    assert foundry.saved("mara") == fl.Luck(level=15, tallies={"escape_down": 1})
+    assert outcomes[0]["writers"] == ["gm", "gm"]
+
+
+@pytest.mark.parametrize("delay", range(6))
+def test_a_level_that_the_gm_sets_during_a_check_is_not_lost(foundry, delay):
+    pause = f'for (let i = 0; i < {delay}; i++) await new Roll("0").evaluate();'
+    set_level = macro_of("gm", f"{pause} await api.setLevel(actor, 7);")
+    outcome, _ = foundry.together(macro_of("ann", CHECK), set_level, faces=[2, 5, 9])
+    # The check came wholly before the change, or wholly after it with the same dice.
+    tallies = {8: {}, 7: {"low_die": 1}}[outcome["value"]["before"]["level"]]
+    assert foundry.saved("mara") == fl.Luck(level=7, tallies=tallies)
+    assert outcome["value"]["faces"] == [2, 5, 9]
+    assert len(outcome["messages"]) == 1
+
+
+def test_a_check_feels_a_companions_change_that_was_saved_before_it(foundry):
+    foundry.join("tobin", "mara")
+    set_level = macro_of("gm", "await api.setLevel(actor, 2);", selected="tobin")
+    outcome, _ = foundry.together(macro_of("ann", CHECK), set_level, faces=[2, 5, 9])
+    assert outcome["value"]["kept"] == "low"
+
+
+def test_with_no_gm_online_the_owners_browser_saves(foundry):
+    foundry.call("movePlayer", user="gm", page="map", isOnline=False)
+    foundry.store("mara", fl.Luck(level=7))
+    outcome = foundry.type("/luck", "/luck", faces=[2, 5, 9, 2, 5, 9])
+    assert outcome["writers"] == ["ann", "ann"]
+    assert foundry.saved("mara") == fl.Luck(level=7, tallies={"low_die": 2})
+
+
+def test_a_check_that_the_gms_browser_does_not_answer_is_not_announced(foundry):
+    foundry.call("freeze", user="gm")
+    assert "did not answer" in foundry.refusal("check", faces=[7, 8, 9])
+    assert foundry.saved("mara") is None
+    foundry.call("freeze", user="gm", isFrozen=False)
+    foundry.message("check", faces=[7, 8, 9])
+
+
+@pytest.mark.parametrize(
+    "change, character, details, reason",
+    [
+        ("setLevel", "mara", {"level": 15}, "Only the GM can set a level."),
+        ("join", "mara", {}, "Only the GM can change the party."),
+        ("leave", "mara", {}, "Only the GM can change the party."),
+        ("check", "tobin", {"faces": [7, 8, 9]}, "You do not control that character."),
+        ("check", "strahd", {"faces": [7, 8, 9]}, "You do not control that character."),
+        ("setDoubles", "tobin", {"doubles": True}, "You do not control that character."),
+        ("constructor", "mara", {}, "There is no such change."),
+    ],
+)
+def test_the_gms_browser_checks_who_asks(foundry, change, character, details, reason):
+    request = {"change": change, "uuid": f"Actor.{character}", "details": details}
+    packet = json.dumps({"id": "1", "userId": "gm", "request": request})
+    outcome = foundry.macro(f'game.socket.emit("module.fortune-luck", {packet});')
+    assert outcome["packets"]["ann"] == [{"id": "1", "error": reason}]
+    assert outcome["writers"] == []
+
+
+def test_two_attacks_at_once_are_each_asked_for_their_own_throws(foundry):
+    # The second check is the sixth at this level, so it takes the worse of two throws.
+    foundry.store("mara", fl.Luck(level=7, tallies={"low_die": 4}))
+    source = """
+        async function throwGame() {
+          const [{ total }] = (await new Roll("1d20").evaluate()).dice;
+          return { faces: [total], grade: total >= 12 ? "success" : "failure" };
+        }
+        return Promise.all([api.check(actor, { throwGame }), api.check(actor, { throwGame })]);"""
+    first, second = foundry.macro(source, faces=[2, 5, 9, 15, 2, 5, 9, 18, 3])["value"]
+    assert (first["game_throws"], first["grade"]) == ([[15]], "success")
+    assert (second["game_throws"], second["grade"]) == ([[18], [3]], "failure")
+
+
+def test_a_players_macro_may_bring_a_grader_and_outsiders(foundry):
+    terms = '{ grader: () => "exceptional_failure", influencedBy: [3] }'
+    foundry.macro(f"return api.check(actor, {terms});", faces=[8, 8, 8])
+    expected = fl.resolve(
+        fl.Luck(), [8, 8, 8], grader=lambda *_: fl.Grade.EXCEPTIONAL_FAILURE, influenced_by=[3]
+    )
+    assert foundry.saved("mara") == expected.luck
+
+
 # Roll20
+
+
+def place_goblins(roll20, *pages):
+    """Give the GM's character one token on each page, called goblin0, goblin1 and so on."""
+    roll20.call("removeToken", token="strahd")
+    for number, page in enumerate(pages):
+        details = {"token": f"goblin{number}", "name": f"Goblin {number}", "page": page}
+        roll20.call("placeToken", id="strahd", **details)
+
+
+def level_of(roll20, selected, options=""):
+    text = roll20.text(f"show {options}", user="gm", selected=selected)
+    return int(LEVEL_IN_WORDS.search(text)[1])
+
+
+@pytest.mark.parametrize("page", ["map", "cellar"])
+def test_one_goblins_triple_6s_do_not_curse_the_rest(roll20, page):
+    place_goblins(roll20, "map", page)
+    roll20.message("check", user="gm", selected="goblin0", faces=[6, 6, 6])
+    assert [level_of(roll20, "goblin0"), level_of(roll20, "goblin1")] == [1, 8]
+    assert level_of(roll20, "goblin0", "character=strahd") == 1
+    assert level_of(roll20, None, "character=strahd") == 8
+
+
+def test_the_last_goblin_keeps_its_luck_until_it_is_deleted(roll20):
+    place_goblins(roll20, "map", "map")
+    roll20.message("set level=3", user="gm", selected="goblin0")
+    roll20.call("removeToken", token="goblin1")
+    assert level_of(roll20, "goblin0") == 3
+    roll20.call("removeToken", token="goblin0")
+    assert roll20.saved("token-goblin0") is None
+
+
+def test_a_players_luck_follows_them_from_page_to_page(roll20):
+    roll20.call("placeToken", id="mara", token="below", name="Mara", page="cellar")
+    roll20.message("check", faces=[7, 8, 9])
+    assert level_of(roll20, "below") == 15
+
+
+def test_a_players_tokens_on_one_page_have_luck_of_their_own(roll20):
+    roll20.call("placeToken", id="mara", token="double", name="Mara's double")
+    roll20.message("check", selected="double", faces=[7, 8, 9])
+    assert [level_of(roll20, "double"), level_of(roll20, "mara")] == [15, 8]
+    assert "You do not control" in roll20.refusal("show", user="bob", selected="double")
+
+
+def test_a_token_begins_with_its_sheets_luck_and_place_in_the_party(roll20):
+    roll20.store("strahd", fl.Luck(level=7))
+    roll20.store("tobin", fl.Luck(level=2))
+    roll20.join("tobin", "strahd")
+    place_goblins(roll20, "map", "map")
+    result = fl.resolve(fl.Luck(level=7), [2, 5, 9], influenced_by=[2])
+    text = roll20.text("check", user="gm", selected="goblin1", faces=[2, 5, 9])
+    assert text == told("Goblin 1", result)
+    assert roll20.text("leave", user="gm", selected="goblin1") == "The party is Tobin."
+
+
+def test_tokens_of_one_sheet_join_and_leave_one_by_one(roll20):
+    place_goblins(roll20, "map", "map", "map")
+    roll20.join("goblin0", "goblin1", "goblin2")
+    roll20.message("set level=2", user="gm", selected="goblin0")
+    assert "low die" in roll20.text("check", user="gm", selected="goblin1", faces=[2, 5, 9])
+    roll20.call("removeToken", token="goblin0")
+    assert roll20.text("leave", user="gm", selected="goblin2") == "The party is Goblin 1."
+    roll20.call("removeToken", token="goblin2")
+    roll20.call("remove", id="strahd")
+    assert roll20.text("join", user="gm") == "The party is Mara."
+
+
+def test_a_hidden_goblin_does_not_roll_in_the_name_of_a_visible_one(node, built):
+    roll20 = start("roll20", node, built)
+    place_goblins(roll20, "map")
+    roll20.call("placeToken", id="strahd", token="lurker", name="Lurker", look="hidden")
+    for command, faces in [("check", [2, 5, 9]), ("fortune", [4])]:
+        readings = roll20.readings(command, user="gm", selected="lurker", faces=faces)
+        assert readings["ann"] == readings["bob"] == []
+        assert readings["gm"][0].startswith("Lurker:")
 
 
 def test_inline_rolls_in_a_command_are_understood(roll20):

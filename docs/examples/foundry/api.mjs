@@ -3,34 +3,34 @@
 //   const api = game.modules.get("fortune-luck").api;
 //   const result = await api.check(actor, { difficulty: 7 });
 
+import { requestChange } from "./changes.mjs";
+import { playCheck } from "./check.mjs";
 import { throwPool } from "./dice.mjs";
-import { inTurn } from "./queue.mjs";
+import { requireOwner } from "./permissions.mjs";
+import { Queue } from "./queue.mjs";
 import { chosenMode } from "./roll-mode.mjs";
 import { book } from "./rules.mjs";
 import { isGmSecret } from "./speaker.mjs";
-import { isOpenTable, loadLuck, loadMembers, loadPartyOf, loadUuids, saveLuck, saveUuids } from "./storage.mjs";
-import { forOwnPlayer, tellCheck, tellFortune } from "./tell.mjs";
+import { isOpenTable, loadLuck, loadMembers, loadPartyOf } from "./storage.mjs";
+import { forOwnPlayer, tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
 /** @import { FortuneTerms, Terms } from "../javascript/fortune-luck.mjs" */
+/** @import { CheckTerms } from "./check.mjs" */
+
+// This browser's calls keep their order. Changes have another queue, which never waits for dice.
+const calls = new Queue();
 
 /**
  * Rolls a check, saves the new luck and tells the table.
  * @param {Actor | null} actor
- * @param {Terms & {secret?: boolean}} [options] No message tells a player the luck of a secret check.
+ * @param {CheckTerms & {secret?: boolean}} [options] No message tells a player the luck of a secret check.
  */
 export async function check(actor, { secret = false, ...terms } = {}) {
-  requireOwned(actor);
+  requireOwner(game.user, actor);
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const mode = chosenMode();
-  return inTurn(async () => {
-    const pool = book.diceNeeded(loadLuck(actor));
-    const { roll, faces } = await throwPool(pool, mode);
-    // Read the luck again: dice entered by hand take time, and another browser may have changed it.
-    const ownParty = loadPartyOf(actor);
-    const { result } = ownParty.check(actor.uuid, faces, terms);
-    const touchedUuids = ownParty.touched(actor.uuid, result);
-    const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
-    await saveLuck(actor, result.luck);
+  return calls.inTurn(async () => {
+    const { result, touched, roll } = await playCheck(actor, terms, mode);
     await tellCheck(result, { actor, touched, roll, mode, secret });
     const shown = game.user.isGM ? result : forOwnPlayer(result);
     Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: secret || !isOpenTable() });
@@ -44,8 +44,8 @@ export async function check(actor, { secret = false, ...terms } = {}) {
  * @param {Pick<Terms, "influencedBy">} [terms]
  */
 export async function gameThrowsNeeded(actor, terms = {}) {
-  requireOwned(actor);
-  return inTurn(async () => loadPartyOf(actor).gameThrowsNeeded(actor.uuid, terms));
+  requireOwner(game.user, actor);
+  return calls.inTurn(async () => loadPartyOf(actor).gameThrowsNeeded(actor.uuid, terms));
 }
 
 /**
@@ -54,7 +54,7 @@ export async function gameThrowsNeeded(actor, terms = {}) {
  * @param {FortuneTerms} [terms]
  */
 export async function fortune(actor = null, terms = {}) {
-  if (actor !== null) requireOwned(actor);
+  if (actor !== null) requireOwner(game.user, actor);
   const mode = chosenMode();
   const { roll, faces } = await throwPool(book.fortuneDice(terms), mode);
   const result = book.fortune(faces, terms);
@@ -69,8 +69,20 @@ export async function fortune(actor = null, terms = {}) {
  * @param {Actor | null} actor
  */
 export async function luck(actor) {
-  requireOwned(actor);
-  return inTurn(async () => loadLuck(actor));
+  requireOwner(game.user, actor);
+  return calls.inTurn(async () => loadLuck(actor));
+}
+
+/**
+ * The player's choice of whether doubles count.
+ * @param {Actor | null} actor
+ * @param {boolean} doubles
+ * @param {{karma?: boolean}} [options] Whether karma pays for it, once the choice is no longer free.
+ */
+export async function setDoubles(actor, doubles, { karma = false } = {}) {
+  requireOwner(game.user, actor);
+  await calls.inTurn(() => requestChange("setDoubles", actor, { doubles, karma }));
+  await tellDoubles(actor, { doubles, karma });
 }
 
 /**
@@ -79,18 +91,13 @@ export async function luck(actor) {
  * @param {number} level
  */
 export async function setLevel(actor, level) {
-  requireGm("set a level");
-  requireOwned(actor);
-  if (level === undefined) throw new Error("Name the level to set.");
-  await inTurn(async () => {
-    const changed = loadLuck(actor, { level });
-    await saveLuck(actor, changed);
-  });
+  requireOwner(game.user, actor);
+  await calls.inTurn(() => requestChange("setLevel", actor, { level }));
 }
 
 /** The party's actors, in the order that they joined. A player is not given the GM's. */
 export async function party() {
-  const members = await inTurn(async () => loadMembers());
+  const members = await calls.inTurn(async () => loadMembers());
   if (game.user.isGM) return members;
   return members.filter((member) => !isGmSecret(member));
 }
@@ -100,34 +107,12 @@ export async function party() {
  * @param {Actor | null} actor
  */
 export async function join(actor) {
-  requireGm("change the party");
-  requireOwned(actor);
-  await inTurn(async () => {
-    const uuids = loadUuids();
-    if (!uuids.includes(actor.uuid)) await saveUuids([...uuids, actor.uuid]);
-  });
+  requireOwner(game.user, actor);
+  await calls.inTurn(() => requestChange("join", actor));
 }
 
 /** @param {Actor | null} actor */
 export async function leave(actor) {
-  requireGm("change the party");
-  requireOwned(actor);
-  await inTurn(async () => {
-    const others = loadUuids().filter((uuid) => uuid !== actor.uuid);
-    await saveUuids(others);
-  });
-}
-
-/**
- * @param {Actor | null} actor
- * @returns {asserts actor is Actor}
- */
-function requireOwned(actor) {
-  if (!(actor instanceof Actor)) throw new Error("Select a character's token first.");
-  if (!actor.isOwner) throw new Error("You do not control that character.");
-}
-
-/** @param {string} action */
-function requireGm(action) {
-  if (!game.user.isGM) throw new Error(`Only the GM can ${action}.`);
+  requireOwner(game.user, actor);
+  await calls.inTurn(() => requestChange("leave", actor));
 }

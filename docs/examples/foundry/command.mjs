@@ -1,11 +1,11 @@
 // The chat command, such as /luck check difficulty=7.
 
-import { check, fortune, join, leave, luck, party, setLevel } from "./api.mjs";
+import { check, fortune, join, leave, luck, party, setDoubles, setLevel } from "./api.mjs";
 import { whisperToSelf } from "./chat.mjs";
 import { wording } from "./rules.mjs";
 import { nameOf } from "./speaker.mjs";
 
-const USAGE = "Type /luck and then check, fortune, show, set, join or leave. For example: /luck check difficulty=7";
+const USAGE = "Type /luck and then check, fortune, show, doubles, set, join or leave, as in /luck check difficulty=7";
 const OPTION = /^(\w+)=(.+)$/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;
 
@@ -50,6 +50,9 @@ async function runAction(action, actor, words) {
     case "show":
       allowOnly([], options);
       return showLevel(actor);
+    case "doubles":
+      allowOnly(["count", "karma"], options);
+      return setDoubles(actor, options.count, { karma: options.karma });
     case "set":
       allowOnly(["level"], options);
       await setLevel(actor, options.level);

@@ -8,7 +8,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     ready: true;
   }
   interface FlagConfig {
-    Actor: { "fortune-luck": { luck?: string } };
+    Actor: { "fortune-luck": { luck?: string; doublesFixed?: boolean } };
   }
   namespace Hooks {
     interface HookConfig {

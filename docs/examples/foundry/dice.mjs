@@ -15,6 +15,35 @@ export async function throwPool(pool, mode) {
   return { roll, faces };
 }
 
+/** The dice of one check. If it has to be played again, what was thrown stands. */
+export class CheckDice {
+  /** @type {{roll: Roll, faces: number[]}[]} */
+  #thrown = [];
+  /** @type {{roll: Roll, faces: number[]}[]} Those that the latest playing has asked for. */
+  used = [];
+
+  /** @param {string} mode */
+  constructor(mode) {
+    this.mode = mode;
+  }
+
+  startAgain() {
+    this.used = [];
+  }
+
+  /** @param {number[]} pool */
+  async facesOf(pool) {
+    const unused = this.#thrown.filter((each) => !this.used.includes(each));
+    let thrown = unused.find((each) => each.roll.formula === formulaOf(pool));
+    if (thrown === undefined) {
+      thrown = await throwPool(pool, this.mode);
+      this.#thrown.push(thrown);
+    }
+    this.used.push(thrown);
+    return thrown.faces;
+  }
+}
+
 /** @param {number[]} pool */
 function formulaOf(pool) {
   // A narrated check has no dice, but needs a Roll: a blind message without one is shown to its author.

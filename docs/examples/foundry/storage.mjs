@@ -3,7 +3,7 @@
 import { Party } from "../javascript/fortune-luck.mjs";
 import { book } from "./rules.mjs";
 
-/** @import { Luck } from "../javascript/fortune-luck.mjs" */
+/** @import { Check, Luck } from "../javascript/fortune-luck.mjs" */
 
 export const MODULE_ID = "fortune-luck";
 
@@ -41,6 +41,28 @@ export async function saveLuck(actor, luck) {
   await actor.setFlag(MODULE_ID, "luck", JSON.stringify(luck));
 }
 
+/**
+ * A check ends the free choice of doubles, unless it offers the choice again.
+ * @param {Actor} actor
+ * @param {Check} result
+ */
+export async function saveCheck(actor, result) {
+  const luck = JSON.stringify(result.luck);
+  const doublesFixed = !result.events.includes("doubles_choice");
+  await actor.update({ flags: { [MODULE_ID]: { luck, doublesFixed } } });
+}
+
+/** @param {Actor} actor */
+export function isDoublesFixed(actor) {
+  return actor.getFlag(MODULE_ID, "doublesFixed") ?? false;
+}
+
+/** @param {string} uuid */
+export function findActor(uuid) {
+  const found = foundry.utils.fromUuidSync(/** @type {`Actor.${string}`} */ (uuid));
+  return found instanceof Actor ? found : null;
+}
+
 /** The party's UUIDs, in the order that they joined. */
 export function loadUuids() {
   return game.settings.get(MODULE_ID, "party");
@@ -62,9 +84,8 @@ export function loadMembers() {
  */
 function findMember(uuid) {
   try {
-    const found = foundry.utils.fromUuidSync(/** @type {`Actor.${string}`} */ (uuid));
-    if (!(found instanceof Actor)) return null;
-    loadLuck(found);
+    const found = findActor(uuid);
+    if (found !== null) loadLuck(found);
     return found;
   } catch (error) {
     // The member may be hidden, and the error may quote their luck.

@@ -39,6 +39,17 @@ export async function tellFortune(result, { actor, roll, mode }) {
 }
 
 /**
+ * The GM is told too, and takes any karma.
+ * @param {Actor} actor
+ * @param {{doubles: boolean, karma: boolean}} choice
+ */
+export async function tellDoubles(actor, { doubles, karma }) {
+  const choice = doubles ? "Doubles count." : "Doubles do not count.";
+  const cost = karma ? " The change costs karma." : "";
+  await whisperToOwners(`${nameOf(actor)}: ${choice}${cost}`, actor);
+}
+
+/**
  * A check as its own player may see it. The step for a companion's pull holds that companion's level.
  * @param {Check} result
  */

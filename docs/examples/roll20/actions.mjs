@@ -1,13 +1,22 @@
 // What each command does.
 
-import { requireControl, requireGm } from "./characters.mjs";
+import { ownerIds, requireControl, requireGm } from "./characters.mjs";
 import { whisperTo } from "./chat.mjs";
 import { characterName } from "./names.mjs";
 import { book, wording } from "./rules.mjs";
-import { loadLuck, loadMembers, loadPartyOf, saveLuck, saveMembers } from "./storage.mjs";
-import { tellCheck, tellFortune } from "./tell.mjs";
+import {
+  isDoublesFixed,
+  loadLuck,
+  loadMembers,
+  loadMembersWith,
+  loadPartyOf,
+  saveCheck,
+  saveLuck,
+  saveMembers,
+} from "./storage.mjs";
+import { tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
-const USAGE = "Type !luck and then check, fortune, show, set, join or leave. For example: !luck check difficulty=7";
+const USAGE = "Type !luck and then check, fortune, show, doubles, set, join or leave, as in !luck check difficulty=7";
 
 export function runAction(command) {
   switch (command.action) {
@@ -17,6 +26,8 @@ export function runAction(command) {
       return rollFortune(command);
     case "show":
       return showLevel(command);
+    case "doubles":
+      return setDoubles(command);
     case "set":
       return setLevel(command);
     case "join":
@@ -28,58 +39,71 @@ export function runAction(command) {
   }
 }
 
-function rollCheck({ playerId, character, name, options }) {
+function rollCheck({ playerId, character, rollerId, name, options }) {
   requireControl({ playerId, character });
   const { secret = false, ...terms } = options;
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
-  const party = loadPartyOf(character.id);
-  const faces = throwPool(party.diceNeeded(character.id));
-  const { result } = party.check(character.id, faces, terms);
-  const touchedIds = party.touched(character.id, result);
-  saveLuck(character.id, result.luck);
-  tellCheck(result, { character, name, touchedIds, secret });
+  const party = loadPartyOf(rollerId);
+  const faces = throwPool(party.diceNeeded(rollerId));
+  const { result } = party.check(rollerId, faces, terms);
+  const touchedIds = party.touched(rollerId, result);
+  saveCheck(rollerId, result);
+  tellCheck(result, { rollerId, name, touchedIds, secret });
 }
 
 /** Without a character, the player rolls in their own name. */
-function rollFortune({ playerId, character, name, options }) {
+function rollFortune({ playerId, character, rollerId, name, options }) {
   if (character !== null) requireControl({ playerId, character });
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
-  tellFortune(result, { character, name });
+  tellFortune(result, { rollerId, name });
 }
 
-function showLevel({ playerId, character, name, options }) {
+function showLevel({ playerId, character, rollerId, name, options }) {
   requireControl({ playerId, character });
   allowOnly([], options);
-  whisperLevel(playerId, character, name);
+  whisperLevel(playerId, rollerId, name);
+}
+
+function setDoubles({ playerId, character, rollerId, name, options }) {
+  requireControl({ playerId, character });
+  allowOnly(["count", "karma"], options);
+  const { count: doubles, karma = false } = options;
+  const isPlayers = ownerIds(rollerId).length > 0;
+  if (playerIsGM(playerId) && isPlayers) throw new Error("Doubles are the player's choice, never the GM's.");
+  if (typeof doubles !== "boolean") throw new Error("Say whether doubles count: count=true or count=false.");
+  if (typeof karma !== "boolean") throw new Error("karma must be true or false.");
+  if (isDoublesFixed(rollerId) && !karma) throw new Error("Changing doubles now takes karma. To spend it, add karma=true.");
+  saveLuck(rollerId, { ...loadLuck(rollerId), doubles });
+  tellDoubles({ doubles, karma }, { rollerId, name });
 }
 
 /** Tallies and any omen stay as they are. */
-function setLevel({ playerId, character, name, options }) {
+function setLevel({ playerId, character, rollerId, name, options }) {
   requireGm(playerId, "set a level");
   requireControl({ playerId, character });
   allowOnly(["level"], options);
   if (options.level === undefined) throw new Error("Name the level to set.");
-  const changed = book.luck({ ...loadLuck(character.id), level: options.level });
-  saveLuck(character.id, changed);
-  whisperLevel(playerId, character, name);
+  const changed = book.luck({ ...loadLuck(rollerId), level: options.level });
+  saveLuck(rollerId, changed);
+  whisperLevel(playerId, rollerId, name);
 }
 
 /** The order of joining decides whom luck reaches in a large party. */
-function joinParty({ playerId, character, options }) {
+function joinParty({ playerId, character, rollerId, options }) {
   requireGm(playerId, "change the party");
   requireControl({ playerId, character });
   allowOnly([], options);
   const members = loadMembers();
-  if (!members.includes(character.id)) saveMembers([...members, character.id]);
+  if (!members.includes(rollerId)) saveMembers([...members, rollerId]);
   whisperParty(playerId);
 }
 
-function leaveParty({ playerId, character, options }) {
+function leaveParty({ playerId, character, rollerId, options }) {
   requireGm(playerId, "change the party");
   requireControl({ playerId, character });
   allowOnly([], options);
-  const others = loadMembers().filter((id) => id !== character.id);
+  const others = loadMembersWith(rollerId).filter((id) => id !== rollerId);
   saveMembers(others);
   whisperParty(playerId);
 }
@@ -94,8 +118,8 @@ function allowOnly(names, options) {
   if (unknown) throw new Error(`This command does not take ${unknown}.`);
 }
 
-function whisperLevel(playerId, character, name) {
-  const level = wording.level(loadLuck(character.id).level);
+function whisperLevel(playerId, rollerId, name) {
+  const level = wording.level(loadLuck(rollerId).level);
   whisperTo(playerId, wording.say("party.roller", { name, result: level }));
 }
 

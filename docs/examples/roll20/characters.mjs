@@ -19,6 +19,12 @@ export function chosenCharacter(namedId, tokens, playerId) {
   return character;
 }
 
+/** The character that has this id, or that the token with this id represents. */
+export function sheetOf(id) {
+  const token = getObj("graphic", id);
+  return getObj("character", token ? token.get("represents") : id);
+}
+
 export function requireControl({ playerId, character }) {
   if (character === null) throw new Error("Select a character's token first.");
   if (playerIsGM(playerId)) return;
@@ -36,9 +42,9 @@ export function players() {
   return findObjs({ _type: "player" }).filter((player) => !playerIsGM(player.id));
 }
 
-/** The players who control a character. */
+/** The players who control a character or its token. */
 export function ownerIds(id) {
-  const controllers = getObj("character", id).get("controlledby").split(",");
+  const controllers = sheetOf(id).get("controlledby").split(",");
   const playerIds = players().map((player) => player.id);
   if (controllers.includes("all")) return playerIds;
   return playerIds.filter((playerId) => controllers.includes(playerId));

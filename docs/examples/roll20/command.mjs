@@ -2,6 +2,7 @@
 
 import { chosenCharacter, isOneCharacter, playerName, selectedTokens } from "./characters.mjs";
 import { characterName } from "./names.mjs";
+import { rollerIdOf } from "./storage.mjs";
 
 const OPTION = /^(\w+)=(.+)$/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;
@@ -22,8 +23,9 @@ export function readCommand(message) {
   // A fortune roll needs no character, so a selection that does not name one is ignored.
   if (action === "fortune" && !isOneCharacter(tokens)) tokens = [];
   const character = chosenCharacter(characterId, tokens, playerId);
-  const name = character ? characterName(character.id, tokens) : playerName(playerId);
-  return { action, options, character, name, playerId };
+  const rollerId = character ? rollerIdOf(character, tokens) : null;
+  const name = character ? characterName(rollerId, tokens) : playerName(playerId);
+  return { action, options, character, rollerId, name, playerId };
 }
 
 /** Roll20 has already thrown each [[1d4]], and left $[[0]], $[[1]] and so on in its place. */

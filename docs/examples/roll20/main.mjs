@@ -5,6 +5,7 @@
 import { runAction } from "./actions.mjs";
 import { whisperTo } from "./chat.mjs";
 import { isLuckCommand, readCommand } from "./command.mjs";
+import { forgetToken } from "./storage.mjs";
 
 // Nothing here waits, so one check is saved before the next begins.
 function onChatMessage(message) {
@@ -19,4 +20,5 @@ function onChatMessage(message) {
 
 on("ready", () => {
   on("chat:message", onChatMessage);
+  on("destroy:graphic", forgetToken);
 });

@@ -1,29 +1,29 @@
-// What a character is called. A token may hide who it is, so its nameplate comes before the sheet.
+// What a roller is called. A token may hide who it is, so its nameplate comes before the sheet.
 
-import { ownerIds, players } from "./characters.mjs";
+import { ownerIds, players, sheetOf } from "./characters.mjs";
 import { OPEN_TABLE } from "./rules.mjs";
 
 /** The name that any player may be told, or null if there is none. */
 export function publicName(id, selected = []) {
   const nameplate = nameplateOf(id, selected);
   if (nameplate !== null) return nameplate;
-  if (OPEN_TABLE || ownerIds(id).length > 0) return sheetName(id);
+  if (OPEN_TABLE || ownerIds(id).length > 0) return sheetOf(id).get("name");
   return null;
 }
 
 /** A name for the GM and the character's own players. */
 export function characterName(id, selected = []) {
-  return publicName(id, selected) ?? sheetName(id);
-}
-
-function sheetName(id) {
-  return getObj("character", id).get("name");
+  const tokenName = getObj("graphic", id)?.get("name");
+  return publicName(id, selected) || tokenName || sheetOf(id).get("name");
 }
 
 function nameplateOf(id, selected) {
-  const tokens = [...selected, ...findObjs({ _type: "graphic", represents: id })];
-  const shown = tokens.filter((token) => token.get("represents") === id && showsName(token));
-  const names = shown.map((token) => token.get("name"));
+  const sheetId = sheetOf(id).id;
+  const tokens = [...selected, ...findObjs({ _type: "graphic", represents: sheetId })];
+  const shown = tokens.filter((token) => token.get("represents") === sheetId && showsName(token));
+  // A token with luck of its own does not borrow another's nameplate.
+  const own = shown.filter((token) => id === sheetId || id === token.id);
+  const names = own.map((token) => token.get("name"));
   const isShownOn = (name, pageId) =>
     shown.some((token) => token.get("name") === name && token.get("_pageid") === pageId);
   const pageIds = playersPageIds();

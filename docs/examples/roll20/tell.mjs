@@ -7,25 +7,34 @@ import { tellEveryone, whisperTo, whisperToGm } from "./chat.mjs";
 import { characterName, publicName } from "./names.mjs";
 import { OPEN_TABLE, book, wording } from "./rules.mjs";
 
-export function tellCheck(result, { character, name, touchedIds, secret }) {
+export function tellCheck(result, { rollerId, name, touchedIds, secret }) {
   const allTouched = touchedIds.map((id) => characterName(id));
   const wholeStory = explain(book, result, { wording, roller: name, touched: allTouched });
   if (OPEN_TABLE && !secret) return tellEveryone(wholeStory);
 
-  if (publicName(character.id) !== null) {
+  if (publicName(rollerId) !== null) {
     const touched = touchedIds.map((id) => publicName(id)).filter((each) => each !== null);
     tellEveryone(explain(book, result, { secret: true, wording, roller: name, touched }));
     const ownStory = explain(book, forOwnPlayer(result), { wording, roller: name, touched });
-    const readerIds = secret ? [] : ownerIds(character.id);
+    const readerIds = secret ? [] : ownerIds(rollerId);
     for (const playerId of readerIds) whisperTo(playerId, ownStory);
   }
   return whisperToGm(wholeStory);
 }
 
-export function tellFortune(result, { character, name }) {
+export function tellFortune(result, { rollerId, name }) {
   const text = explain(book, result, { wording, roller: name });
-  if (character !== null && publicName(character.id) === null) return whisperToGm(text);
+  if (rollerId !== null && publicName(rollerId) === null) return whisperToGm(text);
   return tellEveryone(text);
+}
+
+/** The GM is told too, and takes any karma. */
+export function tellDoubles({ doubles, karma }, { rollerId, name }) {
+  const choice = doubles ? "Doubles count." : "Doubles do not count.";
+  const cost = karma ? " The change costs karma." : "";
+  const text = `${name}: ${choice}${cost}`;
+  for (const playerId of ownerIds(rollerId)) whisperTo(playerId, text);
+  whisperToGm(text);
 }
 
 /** The step for a companion's pull holds that companion's level. */

@@ -1,8 +1,10 @@
 // A stand-in for the parts of Foundry VTT 13 and 14 that the module uses, from their API
 // documentation. Version 14 lacks the names that it deprecates, so that using one fails.
+// Each user has a browser, which runs its own copy of the module. All share the world's documents.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -16,9 +18,96 @@ const V13_MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self
 const ENRICHED = /\[\[.*\]\]|@\w+\[|https?:\/\//;
 const HTML_ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
 
-// Node runs a module once, so its hooks outlive each world.
-const hooks = new Map();
+const running = new AsyncLocalStorage();
 let world;
+
+class Browser {
+  // Node runs a module once, so its hooks outlive each world.
+  hooks = new Map();
+
+  constructor(userId) {
+    this.userId = userId;
+  }
+
+  /** The browser whose code is running now. */
+  static get current() {
+    return running.getStore();
+  }
+
+  run(action) {
+    return running.run(this, action);
+  }
+
+  async open(folder, manifest) {
+    Object.assign(this, { modules: new Map([[manifest.id, {}]]), listeners: new Map(), isFrozen: false });
+    this.hooks.set("fortune-luck.result", (event) => this.heard.push(event));
+    const ownFolder = `${folder}-of-${this.userId}`;
+    if (!existsSync(ownFolder)) cpSync(folder, ownFolder, { recursive: true });
+    for (const file of manifest.esmodules) await this.run(() => import(pathToFileURL(join(ownFolder, file))));
+    for (const name of ["init", "ready"]) this.run(() => this.hooks.get(name)?.());
+  }
+
+  clear() {
+    Object.assign(this, { errors: [], ignored: [], warnings: [], heard: [], packets: [], controlled: [] });
+    this.value = undefined;
+  }
+
+  /** Types each line at once, without waiting for the one before. */
+  type(lines, selected) {
+    const ids = [selected ?? []].flat();
+    // An id that no actor has stands for a plain token.
+    this.controlled = ids.map((id) => world.actors.get(id)?.tokens.get(id).object ?? { actor: null });
+    for (const line of lines) {
+      const message = world.generation >= 14 ? asEditorHtml(line) : line;
+      const answer = this.hooks.get("chatMessage")({}, message, { speaker: { actor: ids[0] } });
+      if (answer !== false) this.ignored.push(line);
+    }
+  }
+
+  async runMacro(source, selected) {
+    const macro = new Function("actor", `return (async () => { ${source} })();`);
+    this.value = await macro(world.actors.get(selected));
+  }
+}
+
+const BROWSERS = new Map(USERS.map((id) => [id, new Browser(id)]));
+
+/** Tags stand for pasted markup, and any other < or > for one that was typed. */
+function asEditorHtml(line) {
+  const html = line.replace(/<\/?[a-z][^<>]*>|[<>]/g, (found) => HTML_ESCAPES[found] ?? found);
+  return `<p>${html}</p>`;
+}
+
+/** The server adds the sender's id. It never sends a packet back to the browser that it came from. */
+const socket = {
+  on(channel, listener) {
+    Browser.current.listeners.set(channel, listener);
+  },
+
+  async emit(channel, packet, { recipients = USERS } = {}) {
+    assert(world.manifest.socket, "The manifest must ask for a socket.");
+    assert.equal(channel, `module.${world.moduleId}`);
+    const senderId = game.user.id;
+    const json = JSON.stringify(packet);
+    await world.roundTrip();
+    for (const id of recipients) {
+      const browser = BROWSERS.get(id);
+      if (id === senderId || !game.users.get(id).active || browser.isFrozen) continue;
+      browser.packets.push(JSON.parse(json));
+      browser.run(() => browser.listeners.get(channel)?.(JSON.parse(json), senderId));
+    }
+  },
+};
+
+class Users extends Array {
+  get(id) {
+    return this.find((user) => user.id === id);
+  }
+
+  get activeGM() {
+    return this.find((user) => user.isGM && user.active) ?? null;
+  }
+}
 
 class Actor {
   constructor(id, { name, owner }) {
@@ -59,9 +148,15 @@ class Actor {
   }
 
   async setFlag(scope, key, value) {
-    assert.equal(scope, world.moduleId);
+    await this.update({ flags: { [scope]: { [key]: value } } });
+  }
+
+  async update({ flags }) {
+    assert(this.isOwner, "Only an owner can update an actor.");
+    assert.deepEqual(Object.keys(flags), [world.moduleId]);
+    world.writers.push(game.user.id);
     await world.roundTrip();
-    this.flags[key] = merged(this.flags[key], value);
+    this.flags = merged(this.flags, flags[world.moduleId]);
   }
 }
 
@@ -137,19 +232,23 @@ function withVisibility(data, mode) {
 
 class Settings {
   values = new Map();
+  configs = new Map();
 
   register(scope, key, config) {
     assert.equal(config.scope, "world");
     this.values.set(`${scope}.${key}`, config.default);
+    this.configs.set(key, config);
   }
 
   get(scope, key) {
+    if (scope === "core") return Browser.current.coreSettings[key] ?? assert.fail(`There is no ${key}.`);
     assert(this.values.has(`${scope}.${key}`), `${scope}.${key} is not registered.`);
     return this.values.get(`${scope}.${key}`);
   }
 
   async set(scope, key, value) {
     assert(game.user.isGM, "A player cannot change a world setting.");
+    world.writers.push(game.user.id);
     await world.roundTrip();
     this.values.set(`${scope}.${key}`, JSON.parse(JSON.stringify(value)));
   }
@@ -166,7 +265,7 @@ export class FoundryStandIn {
     this.actors = new Map(Object.entries(characters).map(([id, fields]) => [id, new Actor(id, fields)]));
     this.waiting = 0;
     for (const [id, { name }] of Object.entries(characters)) this.placeToken({ id, name });
-    hooks.set("fortune-luck.result", (event) => this.heard.push(event));
+    this.timers = new Set();
     world = this;
     this.failing = new Set();
     const fromUuidSync = (uuid) => {
@@ -174,57 +273,89 @@ export class FoundryStandIn {
       if (this.failing.has(id)) throw new Error(`${uuid} cannot be retrieved synchronously.`);
       return this.actors.get(id) ?? null;
     };
-    console.warn = (...parts) => this.warnings.push(parts.join(" "));
-    const showError = (html) => this.errors.push(visibleText(html));
-    const addHook = (name, handler) => hooks.set(name, handler);
-    const users = USERS.map((id) => ({ id, name: id, isGM: id === "gm", active: true, viewedScene: "map" }));
-    const scenes = { active: { id: "map" } };
+    const setTimeout = (action) => {
+      const timer = { action, browser: Browser.current };
+      this.timers.add(timer);
+      return timer;
+    };
+    console.warn = (...parts) => Browser.current.warnings.push(parts.join(" "));
+    const showError = (html) => Browser.current.errors.push(visibleText(html));
+    const addHook = (name, handler) => Browser.current.hooks.set(name, handler);
+    const users = Users.from(USERS, (id) => ({ id, name: id, isGM: id === "gm", active: true, viewedScene: "map" }));
     Object.assign(globalThis, {
       Actor,
       CONST: { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS },
       Roll,
       ChatMessage: generation >= 14 ? ChatMessage14 : ChatMessage13,
-      Hooks: { on: addHook, once: addHook, callAll: (name, event) => hooks.get(name)?.(event) },
-      canvas: { tokens: { controlled: [] } },
-      foundry: { utils: { escapeHTML, fromUuidSync } },
-      game: { release: { generation }, modules: new Map(), settings: new Settings(), users, scenes },
+      Hooks: { on: addHook, once: addHook, callAll: (name, event) => Browser.current.hooks.get(name)?.(event) },
+      canvas: {
+        get tokens() {
+          return { controlled: Browser.current.controlled };
+        },
+      },
+      clearTimeout: (timer) => this.timers.delete(timer),
+      foundry: { utils: { escapeHTML, fromUuidSync, randomID: () => crypto.randomUUID() } },
+      game: {
+        release: { generation },
+        scenes: { active: { id: "map" } },
+        settings: new Settings(),
+        socket,
+        users,
+        get modules() {
+          return Browser.current.modules;
+        },
+        get user() {
+          return users.get(Browser.current.userId);
+        },
+      },
+      setTimeout,
       ui: { notifications: { error: showError } },
     });
   }
 
   async load(folder) {
-    const manifest = JSON.parse(readFileSync(join(folder, "module.json"), "utf8"));
-    this.moduleId = manifest.id;
-    game.modules.set(manifest.id, {});
-    for (const file of manifest.esmodules) await import(pathToFileURL(join(folder, file)));
-    hooks.get("init")();
-    if (this.openTable) this.setOpenTable();
+    this.manifest = JSON.parse(readFileSync(join(folder, "module.json"), "utf8"));
+    this.moduleId = this.manifest.id;
+    for (const browser of BROWSERS.values()) await browser.open(folder, this.manifest);
+    if (this.openTable) this.configure({ key: "openTable", value: true });
   }
 
-  setOpenTable() {
-    game.settings.values.set(`${this.moduleId}.openTable`, true);
+  /** What the GM can do in the module's settings. */
+  configure({ key, value }) {
+    const { config, choices } = game.settings.configs.get(key);
+    assert(config, `${key} is not shown in the settings.`);
+    assert(!choices || value in choices, `${value} is not offered.`);
+    game.settings.values.set(`${this.moduleId}.${key}`, value);
   }
 
-  /** Types each line at once, without waiting for the one before. */
-  async type({ lines, selected, ...details }) {
-    this.begin(details);
-    const ids = [selected ?? []].flat();
-    // An id that no actor has stands for a plain token.
-    canvas.tokens.controlled = ids.map((id) => this.actors.get(id)?.tokens.get(id).object ?? { actor: null });
-    for (const line of lines) {
-      const message = this.generation >= 14 ? `<p>${line}</p>` : line;
-      const answer = hooks.get("chatMessage")({}, message, { speaker: { actor: ids[0] } });
-      if (answer !== false) this.ignored.push(line);
+  /** One user types `lines`, or runs the macro `source`. */
+  async type({ faces, ...act }) {
+    const [outcome] = await this.together({ acts: [act], faces });
+    return outcome;
+  }
+
+  async macro(details) {
+    return this.type(details);
+  }
+
+  /** Several users act in the same moment. Each is given an outcome. */
+  async together({ acts, faces = [] }) {
+    Object.assign(this, { faces, messages: [], writers: [] });
+    for (const browser of BROWSERS.values()) browser.clear();
+    const macros = [];
+    for (const { user, selected, lines, source, mode = "public" } of acts) {
+      const browser = BROWSERS.get(user);
+      browser.coreSettings = this.generation >= 14 ? { messageMode: mode } : { rollMode: V13_MODES[mode] };
+      if (lines) browser.run(() => browser.type(lines, selected));
+      else macros.push(browser.run(() => browser.runMacro(source, selected)));
     }
-    return this.outcome();
+    await Promise.all([...macros, this.settle()]);
+    return acts.map(({ user }) => this.outcomeFor(user));
   }
 
-  async macro({ source, selected, ...details }) {
-    this.begin(details);
-    canvas.tokens.controlled = [];
-    const run = new Function("actor", `return (async () => { ${source} })();`);
-    const value = await run(this.actors.get(selected));
-    return { ...(await this.outcome()), value };
+  /** A frozen browser is online, but answers nothing. */
+  freeze({ user, isFrozen = true }) {
+    BROWSERS.get(user).isFrozen = isFrozen;
   }
 
   saved({ id }) {
@@ -274,23 +405,27 @@ export class FoundryStandIn {
     else this.failing.delete(id);
   }
 
-  begin({ user, faces = [], mode = "public" }) {
-    Object.assign(this, { faces, messages: [], errors: [], ignored: [], warnings: [], heard: [] });
-    game.user = game.users.find(({ id }) => id === user);
-    if (this.generation >= 14) game.settings.values.set("core.messageMode", mode);
-    else game.settings.values.set("core.rollMode", V13_MODES[mode]);
-  }
-
   async roundTrip() {
     this.waiting += 1;
     await nextTick();
     this.waiting -= 1;
   }
 
-  async outcome() {
+  /** Time passes only while nothing else happens. */
+  async settle() {
     do await nextTick();
     while (this.waiting > 0);
-    const { messages, errors, ignored, warnings, heard } = this;
-    return { messages, errors, ignored, warnings, heard, unused_faces: this.faces };
+    const [timer] = this.timers;
+    if (timer === undefined) return;
+    this.timers.delete(timer);
+    timer.browser.run(timer.action);
+    await this.settle();
+  }
+
+  outcomeFor(user) {
+    const { errors, ignored, warnings, heard, value } = BROWSERS.get(user);
+    const packets = Object.fromEntries(USERS.map((id) => [id, BROWSERS.get(id).packets]));
+    const { messages, writers } = this;
+    return { messages, errors, ignored, warnings, heard, value, packets, writers, unused_faces: this.faces };
   }
 }

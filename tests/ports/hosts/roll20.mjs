@@ -116,6 +116,12 @@ export class Roll20StandIn {
     this.objects.delete(`character/${id}`);
   }
 
+  removeToken({ token }) {
+    const graphic = this.objects.get(`graphic/token-${token}`);
+    this.objects.delete(`graphic/token-${token}`);
+    this.handlers.get("destroy:graphic")?.(graphic);
+  }
+
   /** What another script in the game can see of this one. */
   traces() {
     const declared = [...this.script.matchAll(/^(?:const|let|var|class|function) (\w+)/gm)].map(([, name]) => name);
