@@ -22,6 +22,12 @@ NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
 pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
 
 VERSION = {"version": 1}  # Python saves a luck with this, and the JavaScript package without.
+PRESETS = {
+    "standard": fl.STANDARD,
+    "tempered": fl.TEMPERED,
+    "unnarrated": fl.UNNARRATED,
+    "no_luck": fl.NO_LUCK,
+}
 EVERYONE = ["gm", "ann", "bob"]
 AWKWARD_NAME = (
     '/em <b>"Al"</b> &amp; [[1d6]] @{Mara|hp} %{Mara|hit} ?{ask} &{template:x} #macro '
@@ -128,6 +134,9 @@ class Foundry(Host):
         plugin = str(built / "fortune-luck")
         super().__init__(node, host="foundry", generation=generation, plugin=plugin, **details)
 
+    def choose(self, preset):
+        self.call("configure", key="preset", value=preset)
+
     def refusal(self, command, **details):
         outcome = self.type(f"/luck {command}", **details)
         assert outcome["messages"] == []
@@ -155,6 +164,11 @@ class Roll20(Host):
     def __init__(self, node, built, **details):
         plugin = str(built / "fortune-luck-roll20.js")
         super().__init__(node, host="roll20", plugin=plugin, **details)
+
+    def choose(self, preset):
+        selected = ["mara", "wren"]
+        text = self.text(f"rules preset={preset}", user="gm", selected=selected)
+        assert text == f"The rules are {preset}."
 
     def refusal(self, command, user="ann", **details):
         (message,) = self.type(f"!luck {command}", user=user, **details)["messages"]
@@ -191,6 +205,18 @@ def host(request, node, built):
 def table(request, node, built):
     """A game with the default settings."""
     return start(request.param, node, built)
+
+
+class RecordedDice:
+    """Keeps what the library draws, for a stand-in to throw again."""
+
+    def __init__(self, chance):
+        self.chance = chance
+        self.faces = []
+
+    def roll(self, sides):
+        self.faces.append(self.chance.randint(1, sides))
+        return self.faces[-1]
 
 
 def told(name, result, touched=(), secret=False):
@@ -326,6 +352,9 @@ def test_the_gm_sets_a_level_and_the_rest_of_the_luck_stays(host):
         ("doubles", {}, "count=true or count=false"),
         ("doubles count=true karma=1", {}, "true or false"),
         ("doubles count=true level=15", {}, "does not take level"),
+        ("check roll=d20>17", {}, ">="),
+        ("check roll=d20>=17 difficulty=7", {}, "cannot be used with a difficulty"),
+        ("check charm=big", {}, "whole number"),
         ("help", {}, "check, fortune, show"),
     ],
 )
@@ -333,6 +362,33 @@ def test_a_refusal_says_why_and_changes_nothing(host, command, details, reason):
     assert reason in host.refusal(command, faces=[7, 8, 9], **details)
     assert host.saved("mara") is None
     assert host.text("show") == "Mara: Average (8)"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_game_with_a_preset_rolls_and_charms_agrees_with_the_library(host, preset):
+    host.choose(preset)
+    lucks = {"mara": fl.Luck(4), "wren": fl.Luck(14), "tobin": fl.Luck(1)}
+    party = fl.Party(lucks, rules=PRESETS[preset])
+    for character in party:
+        host.store(character, party[character])
+    host.join(*party)
+    chance = random.Random(preset)
+    for character in list(party) * 12:
+        text = chance.choice(["d20+5>=17", "d% <= 60/30 crit 1 fumble 96", "4dF+2>=3"])
+        charm = chance.randint(-6, 6)
+        dice = RecordedDice(chance)
+        roll = fl.GameRoll.from_text(text)
+        result, party = party.check(character, game_roll=roll, charm=charm, rng=dice)
+        details = {"user": CHARACTERS[character]["owner"], "selected": character}
+        said = host.text(f"roll={text} charm={charm:+}", faces=dice.faces, **details)
+        touched = [CHARACTERS[other]["name"] for other in party.touched(character, result)]
+        assert said == told(CHARACTERS[character]["name"], result, touched)
+        assert host.saved(character) == party[character]
+
+
+def test_an_ignored_roll_throws_none_of_the_games_dice(host):
+    host.message("check roll=d20+5>=17", faces=[6, 6, 6])
+    assert host.saved("mara").level == 1
 
 
 def test_doubles_are_free_to_choose_until_the_first_check_and_then_take_karma(host):
@@ -357,6 +413,13 @@ def test_triple_7s_open_the_choice_of_doubles_until_the_next_check(host):
     assert host.saved("mara").doubles
     host.message("check")
     assert "takes karma" in host.refusal("doubles count=false")
+
+
+def test_a_luck_that_version_1_stored_has_one_free_choice_of_doubles(host):
+    luck = fl.Luck(level=7, tallies={"low_die": 2})
+    host.store("mara", luck)
+    host.readings("doubles count=true")
+    assert host.saved("mara") == luck.with_changes(doubles=True)
 
 
 def test_the_gm_chooses_doubles_for_a_character_whom_no_player_owns(host):
@@ -493,15 +556,21 @@ PLAYERS = ["ann", "bob"]
 CAST = ["mara", "wren", "tobin", "strahd", "spy"]
 DISGUISES = {"strahd": ["Old Beggar", "Grey Wolf"], "spy": ["Barmaid", "Veiled Lady"]}
 LEVEL_IN_WORDS = re.compile(r"[A-Z][a-z]+ \((\d+)\)")
-LEVEL_IN_DATA = re.compile(r'"(?:level|by)": (\d+)')
+LEVEL_IN_DATA = re.compile(r'"(?:level|played_level|by)": (\d+)')
 TALLY_OR_OMEN = re.compile(r"omen|tallies|sixes|sevens|\d(st|nd|rd|th)\b|checks? away")
 COMMANDS = ["check", "check difficulty=10", "check difficulty=10", "fortune", "show"]
 COMMANDS += ["join", "join", "leave", "set level=2", "set level=14", "check dificulty=7"]
 COMMANDS += ["check secret=true", "check difficulty=10 secret=true", "check secret=false"]
+COMMANDS += ["check roll=d20+5>=17", "check roll=d20>=9 charm=3", "check charm=-3 secret=true"]
+COMMANDS += ["check charm=-3", "doubles count=true", "doubles count=false karma=true", "rules"]
 MACROS = ["check(actor, { difficulty: 10 })", "fortune(actor)", "luck(actor)", "party()"]
 MACROS += ["gameThrowsNeeded(actor)", "join(actor)", "check(actor, { secret: true })"]
+MACROS += ['check(actor, { roll: "d20 >= 9", charm: -3 })', "setDoubles(actor, true)"]
+MACROS += ["check(actor, { throwGame: () => ({ faces: [4], grade: 'failure' }) })"]
+CHARM = re.compile(r"charm(?:=|: )(-?\d)")
 ASKS_FOR_SECRET = re.compile(r"secret(=|: )true")
 THROWS = [[5, 5, 5], [5, 5, 5], [2, 5, 9], [1, 6, 8], [3, 7, 10], [2, 4, 6], [2, 3, 5], [7, 7, 7]]
+GAME_FACES = [4, 17, 11]
 
 
 class Evening:
@@ -512,12 +581,16 @@ class Evening:
         self.random = random.Random(seed)
         self.pages = dict.fromkeys(PLAYERS, "map")
         self.nameplates = {}
+        self.rules = fl.STANDARD
         self.counts = collections.Counter()
         for character in CAST:
             self.give_luck(character)
         for character in DISGUISES:
             self.disguise(character)
         host.join(*CAST)
+        if isinstance(host, Roll20):
+            # The spy's token now has luck of its own, and a visible fellow.
+            host.call("placeToken", id="spy", token="fellow", name="Stable Hand")
 
     def give_luck(self, character):
         level = self.random.choice([1, 2, 2, 3, 5, 8, 8, 10, 13, 14, 14, 15])
@@ -539,6 +612,10 @@ class Evening:
         player = self.random.choice(PLAYERS)
         self.pages[player] = self.random.choice(["map", "map", "map", "cellar"])
         self.host.call("movePlayer", user=player, page=self.pages[player])
+        preset = self.random.choice(["standard", "standard", "tempered", "unnarrated"])
+        self.host.choose(preset)
+        self.rules = PRESETS[preset]
+        self.is_gm_online = self.random.random() < 0.8
 
     def names_hidden_from(self, player):
         for character, disguises in DISGUISES.items():
@@ -553,7 +630,10 @@ class Evening:
 
     def act(self, user, character, faces):
         """Give a random command or macro, and its outcome."""
-        details = {"user": user, "selected": character, "faces": faces}
+        details = {"user": user, "selected": character, "faces": faces + GAME_FACES}
+        self.host.call(
+            "movePlayer", user="gm", page="map", isOnline=self.is_gm_online or user == "gm"
+        )
         if isinstance(self.host, Foundry):
             details["mode"] = self.random.choice(["public"] * 5 + ["gm", "blind", "self"])
             if self.random.random() < 0.3:
@@ -571,8 +651,12 @@ class Evening:
         command, outcome = self.act(user, character, faces)
         # An omen can follow a pattern's shift, so one check can pass through three levels.
         own_levels = {before.level, self.host.saved(character).level}
-        if fl.dice_needed(before):
-            own_levels.add(fl.resolve(before.with_changes(omen=None), faces).luck.level)
+        charm = int(found[1]) if (found := CHARM.search(command)) else 0
+        terms = {"charm": charm, "rules": self.rules}
+        ahead = fl.preview(before, **terms)
+        own_levels.add(ahead.played_level)
+        if ahead.dice:
+            own_levels.add(fl.resolve(before.with_changes(omen=None), faces, **terms).luck.level)
 
         for player in PLAYERS:
             received = received_by(player, user, outcome)
@@ -582,6 +666,11 @@ class Evening:
                 yield "level", player, received
             if player != owner and TALLY_OR_OMEN.search(received):
                 yield "tally or omen", player, received
+            # Only luck makes a game throw its dice more than once.
+            if player != owner and any(
+                len(each.get("rolls", [])) > 2 for each in outcome["messages"]
+            ):
+                yield "throws", player, received
             if ASKS_FOR_SECRET.search(command):
                 read = json.dumps(messages_for(player, outcome))
                 self.counts["own secret check"] += player == owner and "rolled" in read
@@ -594,6 +683,7 @@ class Evening:
                 if has_noticed(player, outcome):
                     yield "unseen roll", player, received
             self.counts["own level"] += bool(levels)
+            self.counts["played level"] += ahead.played_level != before.level and bool(levels)
             self.counts["touched"] += "It also touches" in received
             self.counts["disguise"] += any(name in received for name in DISGUISES["strahd"])
 
@@ -611,8 +701,9 @@ def messages_for(player, outcome):
 
 
 def received_by(player, user, outcome):
-    """Messages, and all that reached the browser of the one who acted, as text to search."""
+    """Messages, packets, and all that reached the browser of the one who acted, as text to search."""
     received = messages_for(player, outcome)
+    received += outcome.get("packets", {}).get(player, [])
     if player == user:
         received += [outcome.get(key) for key in ("errors", "warnings", "heard", "value")]
     return json.dumps(received)
@@ -620,6 +711,8 @@ def received_by(player, user, outcome):
 
 def has_noticed(player, outcome):
     messages = outcome["messages"]
+    if outcome.get("packets", {}).get(player):
+        return True
     return any(player in message.get("noticed_by", message["readers"]) for message in messages)
 
 
@@ -628,7 +721,7 @@ def test_no_player_is_told_a_secret(table, seed):
     evening = Evening(table, seed)
     assert evening.leaks(commands=400) == []
     # A plugin that said nothing would keep every secret.
-    for kind in "unseen", "own level", "touched", "disguise", "own secret check":
+    for kind in "unseen", "own level", "touched", "disguise", "own secret check", "played level":
         assert evening.counts[kind] > 0, kind
 
 
@@ -881,9 +974,18 @@ def test_two_attacks_at_once_are_each_asked_for_their_own_throws(foundry):
           return { faces: [total], grade: total >= 12 ? "success" : "failure" };
         }
         return Promise.all([api.check(actor, { throwGame }), api.check(actor, { throwGame })]);"""
-    first, second = foundry.macro(source, faces=[2, 5, 9, 15, 2, 5, 9, 18, 3])["value"]
+    first, second = foundry.macro(source, faces=[15, 2, 5, 9, 18, 3, 2, 5, 9])["value"]
     assert (first["game_throws"], first["grade"]) == ([[15]], "success")
     assert (second["game_throws"], second["grade"]) == ([[18], [3]], "failure")
+
+
+def test_a_check_that_is_played_again_keeps_its_throws_and_adds_those_that_it_lacks(foundry):
+    attack = macro_of("ann", 'return api.check(actor, { roll: "d20 >= 12" });')
+    set_level = macro_of("gm", "await api.setLevel(actor, 4);")
+    outcome, _ = foundry.together(attack, set_level, faces=[2, 5, 9, 18, 3])
+    assert outcome["value"]["game_throws"] == [[18], [3]]
+    (message,) = outcome["messages"]
+    assert [roll["formula"] for roll in message["rolls"]] == ["1d10 + 1d10 + 1d10", "1d20"]
 
 
 def test_a_players_macro_may_bring_a_grader_and_outsiders(foundry):
@@ -975,6 +1077,12 @@ def test_a_hidden_goblin_does_not_roll_in_the_name_of_a_visible_one(node, built)
         assert readings["gm"][0].startswith("Lurker:")
 
 
+def test_only_the_gm_chooses_the_rules_and_only_from_the_presets(roll20):
+    assert "Only the GM" in roll20.refusal("rules preset=tempered")
+    assert "standard, tempered" in roll20.refusal("rules preset=constructor", user="gm")
+    assert roll20.text("rules") == "The rules are standard."
+
+
 def test_inline_rolls_in_a_command_are_understood(roll20):
     command = "check modifier=$[[1]] difficulty=$[[0]]"
     expected = fl.resolve(fl.Luck(), [2, 5, 9], difficulty=0, modifier=-2)
@@ -1060,6 +1168,7 @@ MISUSES = [
     ("dice.mjs", "allowInteractive:", "interactive:"),
     ("chat.mjs", "whisper: [game.user.id]", "whisper: true"),
     ("storage.mjs", "JSON.stringify(luck)", "luck"),
+    ("changes.mjs", "game.users.activeGM", "game.users.activeGm"),
 ]
 
 

@@ -1,7 +1,7 @@
 // What the module does. The chat command calls these functions, and so can a macro:
 //
 //   const api = game.modules.get("fortune-luck").api;
-//   const result = await api.check(actor, { difficulty: 7 });
+//   const result = await api.check(actor, { roll: "d20+5 >= 17" });
 
 import { requestChange } from "./changes.mjs";
 import { playCheck } from "./check.mjs";
@@ -9,12 +9,11 @@ import { throwPool } from "./dice.mjs";
 import { requireOwner } from "./permissions.mjs";
 import { Queue } from "./queue.mjs";
 import { chosenMode } from "./roll-mode.mjs";
-import { book } from "./rules.mjs";
 import { isGmSecret } from "./speaker.mjs";
-import { isOpenTable, loadLuck, loadMembers, loadPartyOf } from "./storage.mjs";
+import { isOpenTable, loadBook, loadLuck, loadMembers, loadPartyOf } from "./storage.mjs";
 import { forOwnPlayer, tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
-/** @import { FortuneTerms, Terms } from "../javascript/fortune-luck.mjs" */
+/** @import { FortuneTerms, PreviewTerms } from "../javascript/fortune-luck.mjs" */
 /** @import { CheckTerms } from "./check.mjs" */
 
 // This browser's calls keep their order. Changes have another queue, which never waits for dice.
@@ -30,8 +29,8 @@ export async function check(actor, { secret = false, ...terms } = {}) {
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const mode = chosenMode();
   return calls.inTurn(async () => {
-    const { result, touched, roll } = await playCheck(actor, terms, mode);
-    await tellCheck(result, { actor, touched, roll, mode, secret });
+    const { result, touched, rolls } = await playCheck(actor, terms, mode);
+    await tellCheck(result, { actor, touched, rolls, mode, secret });
     const shown = game.user.isGM ? result : forOwnPlayer(result);
     Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: secret || !isOpenTable() });
     return shown;
@@ -41,7 +40,7 @@ export async function check(actor, { secret = false, ...terms } = {}) {
 /**
  * How often to throw your game's own dice for an actor's next check, with the party's pulls counted.
  * @param {Actor | null} actor
- * @param {Pick<Terms, "influencedBy">} [terms]
+ * @param {PreviewTerms} [terms]
  */
 export async function gameThrowsNeeded(actor, terms = {}) {
   requireOwner(game.user, actor);
@@ -56,9 +55,10 @@ export async function gameThrowsNeeded(actor, terms = {}) {
 export async function fortune(actor = null, terms = {}) {
   if (actor !== null) requireOwner(game.user, actor);
   const mode = chosenMode();
+  const book = loadBook();
   const { roll, faces } = await throwPool(book.fortuneDice(terms), mode);
   const result = book.fortune(faces, terms);
-  await tellFortune(result, { actor, roll, mode });
+  await tellFortune(result, { actor, rolls: [roll], mode });
   const secret = actor !== null && isGmSecret(actor);
   Hooks.callAll("fortune-luck.result", { kind: "fortune", actor, result, secret });
   return result;

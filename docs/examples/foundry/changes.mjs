@@ -4,9 +4,19 @@
 import { requireGm, requireOwner } from "./permissions.mjs";
 import { Queue } from "./queue.mjs";
 import { ask } from "./socket.mjs";
-import { findActor, isDoublesFixed, loadLuck, loadPartyOf, loadUuids, saveCheck, saveLuck, saveUuids } from "./storage.mjs";
+import {
+  findActor,
+  isDoublesFixed,
+  loadLuck,
+  loadPartyOf,
+  loadPreset,
+  loadUuids,
+  saveCheck,
+  saveLuck,
+  saveUuids,
+} from "./storage.mjs";
 
-/** @import { Grade, Party } from "../javascript/fortune-luck.mjs" */
+/** @import { Grade, Party, PreviewTerms } from "../javascript/fortune-luck.mjs" */
 
 const CHANGES = { check, setDoubles, setLevel, join, leave };
 const changes = new Queue();
@@ -18,8 +28,8 @@ const changes = new Queue();
  */
 export async function requestChange(change, actor, details = {}) {
   const request = { change, uuid: actor.uuid, details };
-  const gm = game.users.activeGM;
-  if (gm && gm.id !== game.user.id) return ask(gm, request);
+  const gmId = game.users.activeGM?.id;
+  if (gmId && gmId !== game.user.id) return ask(gmId, request);
   return makeChange(game.user, request);
 }
 
@@ -42,20 +52,20 @@ export function makeChange(user, { change, uuid, details }) {
  * @param {Actor} actor
  */
 export function situationOf(party, actor) {
-  return JSON.stringify([party.luck(actor.uuid), party.influences(actor.uuid)]);
+  return JSON.stringify([loadPreset(), party.luck(actor.uuid), party.influences(actor.uuid)]);
 }
 
 /**
  * Saves a check, unless its situation has changed since it was played. Says whether it did.
  * @param {User} user
  * @param {Actor} actor
- * @param {{situation: string, faces: number[], natural: Grade, influencedBy?: number[]}} played
+ * @param {PreviewTerms & {situation: string, faces: number[], natural: Grade}} played
  */
-async function check(user, actor, { situation, faces, natural, influencedBy }) {
+async function check(user, actor, { situation, faces, natural, influencedBy, charm }) {
   const party = loadPartyOf(actor);
   if (situationOf(party, actor) !== situation) return false;
   // The new luck is worked out here, not taken on trust. Of the game's own dice it needs only the grade.
-  const { result } = party.check(actor.uuid, faces, { influencedBy, grader: () => natural });
+  const { result } = party.check(actor.uuid, faces, { influencedBy, charm, grader: () => natural });
   await saveCheck(actor, result);
   return true;
 }
@@ -69,7 +79,7 @@ async function setDoubles(user, actor, { doubles, karma }) {
   if (user.isGM && actor.hasPlayerOwner) throw new Error("Doubles are the player's choice, never the GM's.");
   if (typeof doubles !== "boolean") throw new Error("Say whether doubles count: count=true or count=false.");
   if (typeof karma !== "boolean") throw new Error("karma must be true or false.");
-  if (isDoublesFixed(actor) && !karma) throw new Error("Changing doubles now takes karma. To spend it, add karma=true.");
+  if (isDoublesFixed(actor) && !karma) throw new Error("A change now takes karma. To spend it, add karma=true.");
   await saveLuck(actor, loadLuck(actor, { doubles }));
 }
 

@@ -9,10 +9,10 @@ const ENRICHED_SYNTAX = /[[@/]/g;
 
 /**
  * @param {string} text
- * @param {{actor: Actor | null, roll: Roll, mode: string}} details
+ * @param {{actor: Actor | null, rolls: Roll[], mode: string}} details
  */
-export async function postRoll(text, { actor, roll, mode }) {
-  const message = { content: asHtml(text), speaker: speakerFor(actor), rolls: [roll] };
+export async function postRoll(text, { actor, rolls, mode }) {
+  const message = { content: asHtml(text), speaker: speakerFor(actor), rolls };
   await ChatMessage.create(withMode(message, mode));
 }
 

@@ -1,6 +1,5 @@
 // A check is played in the browser that asked for it, which has the dice and any macro's functions.
 
-import { LuckError } from "../javascript/fortune-luck.mjs";
 import { requestChange, situationOf } from "./changes.mjs";
 import { CheckDice } from "./dice.mjs";
 import { loadMembers, loadPartyOf } from "./storage.mjs";
@@ -18,40 +17,40 @@ const MOST_TRIES = 10;
  * @param {string} mode
  */
 export async function playCheck(actor, { throwGame, ...terms }, mode) {
+  const { influencedBy, charm } = terms;
   const dice = new CheckDice(mode);
-  if (throwGame) terms.gameThrows = [];
+  /** @type {GameThrow[]} */
+  const gameThrows = [];
+  if (throwGame) terms.gameThrows = gameThrows;
   for (let tries = 0; tries < MOST_TRIES; tries += 1) {
     const party = loadPartyOf(actor);
-    dice.startAgain();
-    const faces = await dice.facesOf(party.diceNeeded(actor.uuid));
-    const result = await resolve(party, actor, faces, terms, throwGame);
     const situation = situationOf(party, actor);
-    const played = { situation, faces, natural: result.natural, influencedBy: terms.influencedBy };
-    const isSaved = await requestChange("check", actor, played);
+    const needed = party.gameThrowsNeeded(actor.uuid, { influencedBy, charm });
+    while (throwGame && gameThrows.length < needed) gameThrows.push(await throwGame());
+    dice.startAgain();
+    const result = await play(party, actor.uuid, terms, dice);
+    const { faces, natural } = result;
+    const isSaved = await requestChange("check", actor, { situation, faces, natural, influencedBy, charm });
     if (!isSaved) continue;
     const touchedUuids = party.touched(actor.uuid, result);
     const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
-    return { result, touched, roll: dice.used[0].roll };
+    return { result, touched, rolls: await dice.rollsToShow(result) };
   }
   throw new Error("The check was not saved, because the luck kept changing. Try again.");
 }
 
 /**
- * Adds the game's throws one by one, until the check has all that it needs.
  * @param {Party} party
- * @param {Actor} actor
- * @param {number[]} faces
+ * @param {string} uuid
  * @param {Terms} terms
- * @param {CheckTerms["throwGame"]} throwGame
+ * @param {CheckDice} dice
  */
-async function resolve(party, actor, faces, terms, throwGame) {
-  for (;;) {
-    try {
-      return party.check(actor.uuid, faces, terms).result;
-    } catch (error) {
-      const needsThrow = error instanceof LuckError && error.code === "more_throws_needed";
-      if (!needsThrow || !throwGame) throw error;
-      terms.gameThrows?.push(await throwGame());
-    }
+async function play(party, uuid, { gameThrows, ...terms }, dice) {
+  const ahead = party.preview(uuid, { influencedBy: terms.influencedBy, charm: terms.charm });
+  if (gameThrows) {
+    const faces = await dice.facesOf(ahead.dice);
+    return party.check(uuid, faces, { ...terms, gameThrows }).result;
   }
+  const throwDice = (/** @type {number[]} */ pool) => dice.facesOf(pool);
+  return party.book.play(ahead.luck, { ...terms, influencedBy: ahead.influenced_by, throwDice });
 }

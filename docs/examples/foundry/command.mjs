@@ -31,7 +31,8 @@ export function onChatMessage(chatLog, message, chatData) {
  */
 function wordsOf(message) {
   const spaced = message.replace(/<\/(p|div|pre)>|<br[^<>]*>|&nbsp;/g, " ");
-  const text = spaced.replace(/<[^<>]*>/g, "");
+  const untagged = spaced.replace(/<\/?[a-z!][^<>]*>/gi, "");
+  const text = untagged.replaceAll("&gt;", ">").replaceAll("&lt;", "<");
   return text.trim().split(/\s+/);
 }
 
@@ -87,11 +88,18 @@ function selectedActors(speaker) {
  */
 function optionsIn(words) {
   const options = new Map();
+  let name = null;
   for (const word of words) {
     const match = OPTION.exec(word);
-    if (match === null) throw new Error(`Write each option as name=value, and not as ${word}.`);
-    const [, name, value] = match;
-    options.set(name, optionValue(value));
+    if (match !== null) {
+      name = match[1];
+      options.set(name, optionValue(match[2]));
+    } else if (name === "roll") {
+      // A roll may have spaces, as in roll=d20+5 >= 17 crit 20.
+      options.set(name, `${options.get(name)} ${word}`);
+    } else {
+      throw new Error(`Write each option as name=value, and not as ${word}.`);
+    }
   }
   return Object.fromEntries(options);
 }

@@ -29,6 +29,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "fortune-luck.openTable": boolean;
     "fortune-luck.party": string[];
+    "fortune-luck.preset": string;
     "core.messageMode": string; // From version 14.
   }
 }

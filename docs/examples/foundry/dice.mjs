@@ -2,6 +2,10 @@
 
 import { isBlind } from "./roll-mode.mjs";
 
+/** @import { Check } from "../javascript/fortune-luck.mjs" */
+
+/** @typedef {{pool: number[], roll: Roll, faces: number[]}} Throw */
+
 /**
  * One Roll for the whole pool, and its faces in the pool's order.
  * @param {number[]} pool The sides of each die.
@@ -12,15 +16,15 @@ export async function throwPool(pool, mode) {
   // Whoever types in the faces of real dice has seen them.
   await roll.evaluate({ allowInteractive: !isBlind(mode) });
   const faces = roll.dice.map((die) => Number(die.total));
-  return { roll, faces };
+  return { pool, roll, faces };
 }
 
 /** The dice of one check. If it has to be played again, what was thrown stands. */
 export class CheckDice {
-  /** @type {{roll: Roll, faces: number[]}[]} */
-  #thrown = [];
-  /** @type {{roll: Roll, faces: number[]}[]} Those that the latest playing has asked for. */
-  used = [];
+  /** @type {Throw[]} Those that the latest playing has asked for, in order. */
+  #used = [];
+  /** @type {Throw[]} Those left from an earlier playing. */
+  #spare = [];
 
   /** @param {string} mode */
   constructor(mode) {
@@ -28,19 +32,28 @@ export class CheckDice {
   }
 
   startAgain() {
-    this.used = [];
+    this.#spare = [...this.#used, ...this.#spare];
+    this.#used = [];
   }
 
   /** @param {number[]} pool */
   async facesOf(pool) {
-    const unused = this.#thrown.filter((each) => !this.used.includes(each));
-    let thrown = unused.find((each) => each.roll.formula === formulaOf(pool));
-    if (thrown === undefined) {
-      thrown = await throwPool(pool, this.mode);
-      this.#thrown.push(thrown);
-    }
-    this.used.push(thrown);
+    const spare = this.#spare.find((each) => formulaOf(each.pool) === formulaOf(pool));
+    this.#spare = this.#spare.filter((each) => each !== spare);
+    const thrown = spare ?? (await throwPool(pool, this.mode));
+    this.#used.push(thrown);
     return thrown.faces;
+  }
+
+  /**
+   * The luck dice, and the game's throw that counted. To show the others would tell the luck.
+   * @param {Check} result
+   */
+  async rollsToShow(result) {
+    const [luckThrow, ...gameThrows] = this.#used;
+    const { roll } = luckThrow ?? (await throwPool([], this.mode));
+    const counted = gameThrows.find((_, index) => index === result.game_counted);
+    return counted ? [roll, counted.roll] : [roll];
   }
 }
 

@@ -28,15 +28,15 @@ export function listen(serve) {
 }
 
 /**
- * @param {User.Stored} gm
+ * @param {string} gmId
  * @param {object} request
  */
-export async function ask(gm, request) {
+export async function ask(gmId, request) {
   const id = foundry.utils.randomID();
   const timer = setTimeout(() => awaited.get(id)?.({ id, error: NO_ANSWER }), TIMEOUT_MS);
   /** @type {Promise<Packet>} */
   const reply = new Promise((resolve) => awaited.set(id, resolve));
-  send({ id, request }, gm.id);
+  send({ id, request }, gmId);
   const { answer, error } = await reply;
   clearTimeout(timer);
   awaited.delete(id);

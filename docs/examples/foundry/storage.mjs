@@ -1,7 +1,7 @@
-// What the world keeps: each actor's luck in a flag, and the party and the GM's choice in settings.
+// What the world keeps: each actor's luck in a flag, and the party and the GM's choices in settings.
 
 import { Party } from "../javascript/fortune-luck.mjs";
-import { book } from "./rules.mjs";
+import { BOOKS } from "./rules.mjs";
 
 /** @import { Check, Luck } from "../javascript/fortune-luck.mjs" */
 
@@ -9,6 +9,15 @@ export const MODULE_ID = "fortune-luck";
 
 export function registerSettings() {
   game.settings.register(MODULE_ID, "party", { scope: "world", config: false, type: Array, default: [] });
+  game.settings.register(MODULE_ID, "preset", {
+    name: "Rules",
+    hint: "Standard is the rules as written. Tempered suits a long campaign.",
+    scope: "world",
+    config: true,
+    type: String,
+    choices: Object.fromEntries([...BOOKS.keys()].map((name) => [name, name])),
+    default: "standard",
+  });
   game.settings.register(MODULE_ID, "openTable", {
     name: "Open table",
     hint: "Tell every player each character's luck, and name hidden characters.",
@@ -17,6 +26,16 @@ export function registerSettings() {
     type: Boolean,
     default: false,
   });
+}
+
+export function loadPreset() {
+  return game.settings.get(MODULE_ID, "preset");
+}
+
+export function loadBook() {
+  const book = BOOKS.get(loadPreset());
+  if (book === undefined) throw new Error("The chosen rules are gone. The GM must choose others.");
+  return book;
 }
 
 export function isOpenTable() {
@@ -29,7 +48,7 @@ export function isOpenTable() {
  */
 export function loadLuck(actor, changes = {}) {
   const saved = actor.getFlag(MODULE_ID, "luck") ?? "{}";
-  return book.luck({ ...JSON.parse(saved), ...changes });
+  return loadBook().luck({ ...JSON.parse(saved), ...changes });
 }
 
 /**
@@ -104,5 +123,5 @@ export function loadPartyOf(actor) {
   const hasJoined = members.some((member) => member.uuid === actor.uuid);
   if (!hasJoined) members = [actor];
   const lucks = new Map(members.map((member) => [member.uuid, loadLuck(member)]));
-  return new Party(book, lucks);
+  return new Party(loadBook(), lucks);
 }

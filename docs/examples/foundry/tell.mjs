@@ -4,25 +4,25 @@
 import { explain } from "../javascript/fortune-luck.mjs";
 import { postRoll, whisperToOwners, whisperToSelf } from "./chat.mjs";
 import { isPrivate } from "./roll-mode.mjs";
-import { book, wording } from "./rules.mjs";
+import { wording } from "./rules.mjs";
 import { nameOf, publicName } from "./speaker.mjs";
-import { isOpenTable } from "./storage.mjs";
+import { isOpenTable, loadBook } from "./storage.mjs";
 
 /** @import { Check, FortuneRoll } from "../javascript/fortune-luck.mjs" */
 
 /**
  * @param {Check} result
- * @param {{actor: Actor, touched: Actor[], roll: Roll, mode: string, secret: boolean}} details
+ * @param {{actor: Actor, touched: Actor[], rolls: Roll[], mode: string, secret: boolean}} details
  */
-export async function tellCheck(result, { actor, touched, roll, mode, secret }) {
+export async function tellCheck(result, { actor, touched, rolls, mode, secret }) {
   const story = storyForOwners(result, actor, touched);
   if (publicName(actor) === null) return whisperToOwners(story, actor);
   // A private roll is read only by the GM and whoever made it.
   const needsNoWhisper = isOpenTable() || isPrivate(mode);
-  if (needsNoWhisper && !secret) return postRoll(story, { actor, roll, mode });
+  if (needsNoWhisper && !secret) return postRoll(story, { actor, rolls, mode });
   const roller = nameOf(actor);
-  const outcome = explain(book, result, { secret: true, wording, roller, touched: publicNames(touched) });
-  await postRoll(outcome, { actor, roll, mode });
+  const outcome = explain(loadBook(), result, { secret: true, wording, roller, touched: publicNames(touched) });
+  await postRoll(outcome, { actor, rolls, mode });
   if (!secret) return whisperToOwners(story, actor);
   // Whoever sends a whisper can read it, so a player's browser cannot tell the GM.
   if (game.user.isGM) await whisperToSelf(story);
@@ -30,12 +30,12 @@ export async function tellCheck(result, { actor, touched, roll, mode, secret }) 
 
 /**
  * @param {FortuneRoll} result
- * @param {{actor: Actor | null, roll: Roll, mode: string}} details
+ * @param {{actor: Actor | null, rolls: Roll[], mode: string}} details
  */
-export async function tellFortune(result, { actor, roll, mode }) {
-  const text = explain(book, result, { wording, roller: nameOf(actor) });
+export async function tellFortune(result, { actor, rolls, mode }) {
+  const text = explain(loadBook(), result, { wording, roller: nameOf(actor) });
   if (actor !== null && publicName(actor) === null) return whisperToOwners(text, actor);
-  return postRoll(text, { actor, roll, mode });
+  return postRoll(text, { actor, rolls, mode });
 }
 
 /**
@@ -66,8 +66,8 @@ export function forOwnPlayer(result) {
  */
 function storyForOwners(result, actor, touched) {
   const roller = nameOf(actor);
-  if (!actor.hasPlayerOwner) return explain(book, result, { wording, roller, touched: touched.map(nameOf) });
-  return explain(book, forOwnPlayer(result), { wording, roller, touched: publicNames(touched) });
+  if (!actor.hasPlayerOwner) return explain(loadBook(), result, { wording, roller, touched: touched.map(nameOf) });
+  return explain(loadBook(), forOwnPlayer(result), { wording, roller, touched: publicNames(touched) });
 }
 
 /** @param {Actor[]} actors */

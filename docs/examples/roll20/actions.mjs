@@ -3,20 +3,23 @@
 import { ownerIds, requireControl, requireGm } from "./characters.mjs";
 import { whisperTo } from "./chat.mjs";
 import { characterName } from "./names.mjs";
-import { book, wording } from "./rules.mjs";
+import { BOOKS, wording } from "./rules.mjs";
 import {
   isDoublesFixed,
+  loadBook,
   loadLuck,
   loadMembers,
   loadMembersWith,
   loadPartyOf,
+  loadPreset,
   saveCheck,
   saveLuck,
   saveMembers,
+  savePreset,
 } from "./storage.mjs";
 import { tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
-const USAGE = "Type !luck and then check, fortune, show, doubles, set, join or leave, as in !luck check difficulty=7";
+const USAGE = "Type !luck and then check, fortune, show, doubles, set, join, leave or rules, as in !luck check difficulty=7";
 
 export function runAction(command) {
   switch (command.action) {
@@ -34,18 +37,20 @@ export function runAction(command) {
       return joinParty(command);
     case "leave":
       return leaveParty(command);
+    case "rules":
+      return choosePreset(command);
     default:
       throw new Error(USAGE);
   }
 }
 
-function rollCheck({ playerId, character, rollerId, name, options }) {
+async function rollCheck({ playerId, character, rollerId, name, options }) {
   requireControl({ playerId, character });
   const { secret = false, ...terms } = options;
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const party = loadPartyOf(rollerId);
-  const faces = throwPool(party.diceNeeded(rollerId));
-  const { result } = party.check(rollerId, faces, terms);
+  const influencedBy = party.influences(rollerId).map((companion) => companion.level);
+  const result = await party.book.play(party.luck(rollerId), { influencedBy, throwDice: throwPool, ...terms });
   const touchedIds = party.touched(rollerId, result);
   saveCheck(rollerId, result);
   tellCheck(result, { rollerId, name, touchedIds, secret });
@@ -54,6 +59,7 @@ function rollCheck({ playerId, character, rollerId, name, options }) {
 /** Without a character, the player rolls in their own name. */
 function rollFortune({ playerId, character, rollerId, name, options }) {
   if (character !== null) requireControl({ playerId, character });
+  const book = loadBook();
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
   tellFortune(result, { rollerId, name });
@@ -73,7 +79,7 @@ function setDoubles({ playerId, character, rollerId, name, options }) {
   if (playerIsGM(playerId) && isPlayers) throw new Error("Doubles are the player's choice, never the GM's.");
   if (typeof doubles !== "boolean") throw new Error("Say whether doubles count: count=true or count=false.");
   if (typeof karma !== "boolean") throw new Error("karma must be true or false.");
-  if (isDoublesFixed(rollerId) && !karma) throw new Error("Changing doubles now takes karma. To spend it, add karma=true.");
+  if (isDoublesFixed(rollerId) && !karma) throw new Error("A change now takes karma. To spend it, add karma=true.");
   saveLuck(rollerId, { ...loadLuck(rollerId), doubles });
   tellDoubles({ doubles, karma }, { rollerId, name });
 }
@@ -84,7 +90,7 @@ function setLevel({ playerId, character, rollerId, name, options }) {
   requireControl({ playerId, character });
   allowOnly(["level"], options);
   if (options.level === undefined) throw new Error("Name the level to set.");
-  const changed = book.luck({ ...loadLuck(rollerId), level: options.level });
+  const changed = loadBook().luck({ ...loadLuck(rollerId), level: options.level });
   saveLuck(rollerId, changed);
   whisperLevel(playerId, rollerId, name);
 }
@@ -106,6 +112,17 @@ function leaveParty({ playerId, character, rollerId, options }) {
   const others = loadMembersWith(rollerId).filter((id) => id !== rollerId);
   saveMembers(others);
   whisperParty(playerId);
+}
+
+/** Without a preset, it tells the one in use. */
+function choosePreset({ playerId, options }) {
+  allowOnly(["preset"], options);
+  if (options.preset !== undefined) {
+    requireGm(playerId, "choose the rules");
+    if (!BOOKS.has(options.preset)) throw new Error(`The presets are ${wording.items([...BOOKS.keys()])}.`);
+    savePreset(options.preset);
+  }
+  whisperTo(playerId, `The rules are ${loadPreset()}.`);
 }
 
 /** randomInteger is what Roll20's own rolls use. */

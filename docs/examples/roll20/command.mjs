@@ -20,8 +20,8 @@ export function readCommand(message) {
   const { character: characterId, ...options } = optionsIn(words);
   const playerId = message.playerid;
   let tokens = selectedTokens(message);
-  // A fortune roll needs no character, so a selection that does not name one is ignored.
-  if (action === "fortune" && !isOneCharacter(tokens)) tokens = [];
+  // These need no character, so a selection that does not name one is ignored.
+  if (["fortune", "rules"].includes(action) && !isOneCharacter(tokens)) tokens = [];
   const character = chosenCharacter(characterId, tokens, playerId);
   const rollerId = character ? rollerIdOf(character, tokens) : null;
   const name = character ? characterName(rollerId, tokens) : playerName(playerId);
@@ -40,11 +40,18 @@ function withRollTotals(message) {
 /** The package validates the values, and the names of a roll's options. */
 function optionsIn(words) {
   const options = new Map();
+  let name = null;
   for (const word of words) {
     const match = OPTION.exec(word);
-    if (match === null) throw new Error(`Write each option as name=value, and not as ${word}.`);
-    const [, name, value] = match;
-    options.set(name, optionValue(value));
+    if (match !== null) {
+      name = match[1];
+      options.set(name, optionValue(match[2]));
+    } else if (name === "roll") {
+      // A roll may have spaces, as in roll=d20+5 >= 17 crit 20.
+      options.set(name, `${options.get(name)} ${word}`);
+    } else {
+      throw new Error(`Write each option as name=value, and not as ${word}.`);
+    }
   }
   return Object.fromEntries(options);
 }

@@ -7,11 +7,16 @@ import { whisperTo } from "./chat.mjs";
 import { isLuckCommand, readCommand } from "./command.mjs";
 import { forgetToken } from "./storage.mjs";
 
-// Nothing here waits, so one check is saved before the next begins.
+let lastAnswer = Promise.resolve();
+
+// Commands wait their turn, so that one check is saved before the next begins.
 function onChatMessage(message) {
-  if (!isLuckCommand(message)) return;
+  if (isLuckCommand(message)) lastAnswer = lastAnswer.then(() => answerCommand(message));
+}
+
+async function answerCommand(message) {
   try {
-    runAction(readCommand(message));
+    await runAction(readCommand(message));
   } catch (error) {
     // An error that got out would stop every script in the game.
     whisperTo(message.playerid, error.message);

@@ -21,16 +21,17 @@ function nameplateOf(id, selected) {
   const sheetId = sheetOf(id).id;
   const tokens = [...selected, ...findObjs({ _type: "graphic", represents: sheetId })];
   const shown = tokens.filter((token) => token.get("represents") === sheetId && showsName(token));
-  // A token with luck of its own does not borrow another's nameplate.
-  const own = shown.filter((token) => id === sheetId || id === token.id);
-  const names = own.map((token) => token.get("name"));
+  const names = shown.map((token) => token.get("name"));
   const isShownOn = (name, pageId) =>
     shown.some((token) => token.get("name") === name && token.get("_pageid") === pageId);
   const pageIds = playersPageIds();
   // A player's disguise holds while the party is split.
   if (ownerIds(id).length > 0) return names.find((name) => pageIds.some((pageId) => isShownOn(name, pageId))) || null;
+  // A hidden goblin does not roll in the name of a visible one.
+  const own = shown.filter((token) => id === sheetId || id === token.id);
+  const ownNames = own.map((token) => token.get("name"));
   // Every player reads the chat, so the GM's character must show the name to them all.
-  return names.find((name) => pageIds.every((pageId) => isShownOn(name, pageId))) || null;
+  return ownNames.find((name) => pageIds.every((pageId) => isShownOn(name, pageId))) || null;
 }
 
 function showsName(token) {

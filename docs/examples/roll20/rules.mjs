@@ -1,9 +1,16 @@
 // The rules and the language of this table. House rules and a translation go here.
 
-import { Rulebook, STANDARD, Wording } from "../javascript/fortune-luck.mjs";
+import { NO_LUCK, Rulebook, STANDARD, TEMPERED, UNNARRATED, Wording } from "../javascript/fortune-luck.mjs";
 
 // Make this true to tell every player each character's luck, and to name hidden characters.
 export const OPEN_TABLE = false;
 
-export const book = new Rulebook(STANDARD);
+// The presets that the GM chooses from. Add a line for a house rule.
+export const BOOKS = new Map([
+  ["standard", new Rulebook(STANDARD)],
+  ["tempered", new Rulebook(TEMPERED)],
+  ["unnarrated", new Rulebook(UNNARRATED)],
+  ["no_luck", new Rulebook(NO_LUCK)],
+]);
+
 export const wording = new Wording();

@@ -1,9 +1,9 @@
-// What the game keeps: each roller's luck, and the party. Both go by id, since a player may have
-// several characters, and names change and repeat. A roller is a character, or one of its tokens.
+// What the game keeps: the preset, each roller's luck, and the party. A roller is a character or one
+// of its tokens. It goes by id, since a player may have several, and names change and repeat.
 
 import { Party } from "../javascript/fortune-luck.mjs";
 import { ownerIds, sheetOf } from "./characters.mjs";
-import { book } from "./rules.mjs";
+import { BOOKS } from "./rules.mjs";
 
 /** Every script in a game shares `state`, so this one keeps to a single key. */
 function ownState() {
@@ -11,6 +11,20 @@ function ownState() {
   // The state of version 1 lacks this.
   if (!state.FortuneLuck.doublesFixed) state.FortuneLuck.doublesFixed = {};
   return state.FortuneLuck;
+}
+
+export function loadPreset() {
+  return ownState().preset ?? "standard";
+}
+
+export function savePreset(name) {
+  ownState().preset = name;
+}
+
+export function loadBook() {
+  const book = BOOKS.get(loadPreset());
+  if (book === undefined) throw new Error("The chosen rules are gone. The GM must choose others.");
+  return book;
 }
 
 /** The token's id if it has luck of its own, and otherwise the character's. */
@@ -29,7 +43,7 @@ export function rollerIdOf(character, tokens) {
 /** A token begins with its character's luck. */
 export function loadLuck(id) {
   const { lucks } = ownState();
-  return book.luck(lucks[id] ?? lucks[sheetOf(id).id]);
+  return loadBook().luck(lucks[id] ?? lucks[sheetOf(id).id]);
 }
 
 /** Replaces the luck whole. A merge would keep a tally that went back to 0. */
@@ -74,5 +88,5 @@ export function loadPartyOf(id) {
   let members = loadMembersWith(id);
   if (!members.includes(id)) members = [id];
   const lucks = new Map(members.map((member) => [member, loadLuck(member)]));
-  return new Party(book, lucks);
+  return new Party(loadBook(), lucks);
 }

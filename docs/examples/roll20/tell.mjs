@@ -5,17 +5,18 @@ import { explain } from "../javascript/fortune-luck.mjs";
 import { ownerIds } from "./characters.mjs";
 import { tellEveryone, whisperTo, whisperToGm } from "./chat.mjs";
 import { characterName, publicName } from "./names.mjs";
-import { OPEN_TABLE, book, wording } from "./rules.mjs";
+import { OPEN_TABLE, wording } from "./rules.mjs";
+import { loadBook } from "./storage.mjs";
 
 export function tellCheck(result, { rollerId, name, touchedIds, secret }) {
   const allTouched = touchedIds.map((id) => characterName(id));
-  const wholeStory = explain(book, result, { wording, roller: name, touched: allTouched });
+  const wholeStory = explain(loadBook(), result, { wording, roller: name, touched: allTouched });
   if (OPEN_TABLE && !secret) return tellEveryone(wholeStory);
 
   if (publicName(rollerId) !== null) {
     const touched = touchedIds.map((id) => publicName(id)).filter((each) => each !== null);
-    tellEveryone(explain(book, result, { secret: true, wording, roller: name, touched }));
-    const ownStory = explain(book, forOwnPlayer(result), { wording, roller: name, touched });
+    tellEveryone(explain(loadBook(), result, { secret: true, wording, roller: name, touched }));
+    const ownStory = explain(loadBook(), forOwnPlayer(result), { wording, roller: name, touched });
     const readerIds = secret ? [] : ownerIds(rollerId);
     for (const playerId of readerIds) whisperTo(playerId, ownStory);
   }
@@ -23,7 +24,7 @@ export function tellCheck(result, { rollerId, name, touchedIds, secret }) {
 }
 
 export function tellFortune(result, { rollerId, name }) {
-  const text = explain(book, result, { wording, roller: name });
+  const text = explain(loadBook(), result, { wording, roller: name });
   if (rollerId !== null && publicName(rollerId) === null) return whisperToGm(text);
   return tellEveryone(text);
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { setImmediate as nextTick } from "node:timers/promises";
 import { createContext, runInContext } from "node:vm";
 import { nextFace, visibleText } from "./common.mjs";
 
@@ -68,16 +69,17 @@ export class Roll20StandIn {
     Object.assign(this.objects.get(`${type}/${id}`).fields, fields);
   }
 
-  type({ lines, user, selected, faces = [], totals }) {
+  async type({ lines, user, selected, faces = [], totals }) {
     Object.assign(this, { faces, messages: [] });
     for (const content of lines) {
       const message = { type: content.startsWith("!") ? "api" : "general", content, playerid: user };
       if (selected) message.selected = [selected].flat().map((id) => ({ _type: "graphic", _id: `token-${id}` }));
       if (totals) message.inlinerolls = totals.map((total) => ({ results: { total } }));
       this.handlers.get("chat:message")(message);
-      // Only what JSON can hold outlasts a session.
-      this.sandbox.state = JSON.parse(JSON.stringify(this.sandbox.state));
     }
+    await nextTick();
+    // Only what JSON can hold outlasts a session.
+    this.sandbox.state = JSON.parse(JSON.stringify(this.sandbox.state));
     return { messages: this.messages, unused_faces: this.faces };
   }
 
