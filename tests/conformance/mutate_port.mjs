@@ -26,7 +26,17 @@ const IMPORT = /^import [^;]*? from "(.+)";$/gm;
 const MOST_HITS = 100_000;
 
 // For the calls that take a step or a message, the place of the first argument that is not compared.
-const FIRST_UNCOMPARED = { record: 0, invalidRequest: 0, invalidRules: 0, invalidLuck: 0, invalidFaces: 0, LuckError: 1 };
+const FIRST_UNCOMPARED = {
+  record: 0,
+  refusal: 0,
+  unexpected: 0,
+  invalidRequest: 0,
+  invalidRules: 0,
+  invalidLuck: 0,
+  invalidSave: 0,
+  invalidFaces: 0,
+  LuckError: 1,
+};
 const stepsAndMessages = {
   shouldIgnore({ listKey, key, parent }) {
     if (listKey !== "arguments") return undefined;

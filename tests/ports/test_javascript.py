@@ -21,6 +21,17 @@ CATALOGUE = PORT / "wording.json"
 NODE = shutil.which("node")
 NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
 TOOLS = ["typescript@5.9.3", "esbuild@0.25.10"]
+PRESETS = {"tempered": fl.TEMPERED, "unnarrated": fl.UNNARRATED, "no_luck": fl.NO_LUCK}
+ROLLS = [
+    "d20+5 >= 17 crit 20 fumble 1",
+    "2d6+1 >= 7/10/12 crit 11 fumble 3",
+    "d% <= 45",
+    "3d6 <= 12/8 crit 6 fumble 15",
+    "4dF+2 >= 3",
+    "6d6cs>=5 >= 2",
+    "2d20kh1-d4 >= 11",
+]
+AMOUNTS = ["2d6+3", " 4D6dl1\t* 10 ", "2dF - d4", "7"]
 GRADES = [grade.value for grade in fl.Grade]
 
 pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
@@ -28,12 +39,12 @@ pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
 PRELUDE = f"""
 import {{ readFileSync }} from "node:fs";
 import * as port from {json.dumps((PORT / "fortune-luck.mjs").as_uri())};
-const {{ Party, Rulebook, STANDARD, Wording, explain, withHouseRules }} = port;
+const {{ Party, Rulebook, STANDARD, SeededDice, Wording, explain, withHouseRules }} = port;
 const book = new Rulebook(STANDARD);
 const input = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const attempt = (action) => {{
+const attempt = async (action) => {{
   try {{
-    action();
+    await action();
     return null;
   }} catch (error) {{
     return `${{error.name}} ${{error.code}}: ${{error.message}}`;
@@ -49,11 +60,13 @@ HOUSE_RULES = {
     "tallies": {"sixes": 2, "sevens": 11, "low_die": 22, "high_die": 3, "sequence:123": 1},
     "levels": {
         "7": {"only_shifts": "up", "reach": 2},
-        "8": {"companions": {"die": "middle"}, "reach": 1},
+        "8": {"companions": {"die": "middle"}, "reach": 1, "karma": "rising_tide"},
         "9": {"adjust": {"kept": "middle", "by": "high", "times": 0}},
         "15": {"narration": False, "escape": False},
     },
+    "karma": {"rising_tide": {"low": 0}},
     "patterns": {
+        "triple:17": {"shift": 1, "every": "sevens", "then": {"events": ["odd"]}},
         "sequence:013": {"shift": 2, "then": {"at_least": "success"}, "events": ["odd"]},
         "sequence:1-2-4": {"shift": 0, "events": ["odd"]},
     },
@@ -64,6 +77,7 @@ HOUSE_RULES = {
             "good": True,
             "reach": 2,
             "text": f"\n{AWKWARD}\n",
+            "data": {"heal": [10, None], "cursed": False},
         }
     },
     "fortune": {
@@ -94,7 +108,7 @@ def javascript(tmp_path):
 
     def evaluate(body, data=None):
         script = tmp_path / "script.mjs"
-        source = f"{PRELUDE}\nconsole.log(JSON.stringify((() => {{\n{body}\n}})()));"
+        source = f"{PRELUDE}\nconsole.log(JSON.stringify(await (async () => {{\n{body}\n}})()));"
         script.write_text(source, encoding="utf-8")
         return json.loads(succeed(NODE, script, write_json(tmp_path / "input.json", data)))
 
@@ -120,6 +134,24 @@ def test_the_copies_have_not_drifted(run, tmp_path, javascript):
     embedded = javascript("return [STANDARD, port.ENGLISH];")
     assert embedded == [read_json(PORT / "rules.json"), read_json(CATALOGUE)], "npm run generate"
     assert read_json(PORT / "package.json")["version"] == fl.__version__
+
+
+def test_the_presets_have_not_drifted(javascript):
+    changes = {name: rules.changes() for name, rules in PRESETS.items()}
+    assert read_json(PORT / "presets.json") == changes
+    by_name, named = javascript(
+        "return [port.PRESETS, [port.TEMPERED, port.UNNARRATED, port.NO_LUCK]];"
+    )
+    tables = {name: rules.to_dict() for name, rules in PRESETS.items()}
+    assert by_name == {"standard": fl.STANDARD.to_dict(), **tables}, "npm run generate"
+    assert named == list(tables.values())
+
+
+@pytest.mark.parametrize("data", [{"cost": 2}, [], 0, "", False, None])
+def test_an_events_data_is_replaced_whole(javascript, data):
+    layers = [{"events": {"miracle": {"data": each}}} for each in ({"heal": 10}, data)]
+    ported = javascript("return input.reduce(withHouseRules, STANDARD);", layers)
+    assert ported == fl.STANDARD.with_changes(layers[0]).with_changes(layers[1]).to_dict()
 
 
 def test_the_vanes_own_pool_is_allowed_and_an_empty_message_is_english(javascript):
@@ -216,13 +248,24 @@ def grade_game_throw(faces):
     return fl.Grade(GRADES[sum(faces) % len(GRADES)])
 
 
+def random_levels_and_charm(rng):
+    levels = rng.choices([2, 3, 8, 13, 14], k=rng.choice([0, 0, 1, 3]))
+    return levels, rng.choice([0, 0, 0, 0, 1, -2, 20])
+
+
 def random_check(rng, rules):
     luck = random_luck(rng, rules)
-    faces = random_faces(rng, fl.dice_needed(luck, rules=rules))
-    levels = rng.choices([2, 3, 8, 13, 14], k=rng.choice([0, 0, 1, 3]))
-    terms = {"influencedBy": levels}
-    if rng.random() < 0.35:
-        needed = fl.game_throws_needed(luck, influenced_by=levels, rules=rules)
+    levels, charm = random_levels_and_charm(rng)
+    faces = random_faces(rng, fl.dice_needed(luck, charm=charm, rules=rules))
+    terms = {"influencedBy": levels, "charm": charm}
+    needed = fl.game_throws_needed(luck, influenced_by=levels, charm=charm, rules=rules)
+    if rng.random() < 0.2:
+        text = rng.choice(ROLLS)
+        game_roll = fl.GameRoll.from_text(text)
+        throws = [fl.amount(re.split(" [<>]= ", text)[0], rng=rng).faces for _ in range(needed)]
+        keywords = {"game_roll": game_roll, "game_throws": throws}
+        terms |= {"roll": text, "gameThrows": throws}
+    elif rng.random() < 0.35:
         throws = [random_faces(rng, (6, 6)) for _ in range(needed)]
         score = rng.choice([None, max])
         keywords = {"game_roll": fl.GameRoll("2d6", grade_game_throw, score), "game_throws": throws}
@@ -233,8 +276,25 @@ def random_check(rng, rules):
     else:
         keywords = {"difficulty": rng.randint(2, 11), "modifier": rng.choice([0, 0, -2, 3])}
         terms |= keywords
-    result = fl.resolve(luck, faces, influenced_by=levels, rules=rules, **keywords)
+    result = fl.resolve(luck, faces, influenced_by=levels, charm=charm, rules=rules, **keywords)
     return result, "check", [protocol_luck(luck), faces, terms]
+
+
+def random_preview(rng, rules):
+    luck = random_luck(rng, rules)
+    levels, charm = random_levels_and_charm(rng)
+    result = fl.preview(luck, influenced_by=levels, charm=charm, rules=rules)
+    return result, "preview", [luck.to_dict(), {"influencedBy": levels, "charm": charm}]
+
+
+def random_amount(rng, rules):
+    check, _, _ = random_check(rng, rules)
+    text = rng.choice(AMOUNTS)
+    lower_is_better = rng.random() < 0.5
+    result = fl.amount(text, after=check, lower_is_better=lower_is_better, rng=rng)
+    after = {"kept": check.kept, "played_level": check.played_level}
+    terms = {"after": after, "lowerIsBetter": lower_is_better}
+    return result, "amount", [text, result.throws, terms]
 
 
 def random_reading(rng, rules):
@@ -285,7 +345,8 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
     rng = random.Random(1)
     results = []
     cases = []
-    for make in [random_check] * 2600 + [random_reading] * 250 + [random_fortune_roll] * 150:
+    makers = [random_check] * 3000 + [random_preview] * 400 + [random_amount] * 150
+    for make in makers + [random_reading] * 250 + [random_fortune_roll] * 150:
         rules = rng.choice(list(rule_sets))
         result, method, args = make(rng, rule_sets[rules])
         options = {
@@ -309,11 +370,11 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
         assert_same_data(answer["result"], result)
         keys_used.update(re.findall(r"<([a-z_.0-9]+)>", expected["pseudo"]))
     assert set(read_json(CATALOGUE)["messages"]) - keys_used == {
-        "check.game_total",
-        "check.game_total_under",
         "check.companion_named",
         "check.companion_nth_named",
-    }  # the port reads no notation, and has no campaigns
+        "untyped.luck_dice",
+        "untyped.game_dice",
+    }  # the port has no campaigns, and no command
 
 
 def test_a_reversal_is_recorded_after_the_natural_event(javascript):
@@ -363,7 +424,7 @@ BAD_TRANSLATIONS = [
 
 def test_both_languages_refuse_the_same_translations(javascript, tmp_path):
     errors = javascript(
-        "return input.map((bad) => attempt(() => new Wording(bad)));", BAD_TRANSLATIONS
+        "return Promise.all(input.map((bad) => attempt(() => new Wording(bad))));", BAD_TRANSLATIONS
     )
     for translation, error in zip(BAD_TRANSLATIONS, errors, strict=True):
         with pytest.raises(fl.InvalidRequestError):
@@ -398,11 +459,33 @@ REFUSED_CALLS = {
     "new Party(book, { a: {} }, { a: ['b'] })": "not in the party",
     "new Party(book, { a: {} }, { a: ['a'] })": "own companion",
     "new Party(book, { a: {}, b: {} }, { a: ['b', 'b'] })": "twice",
+    "new Party(book, { a: {} }, null, { sead: 1 })": "sead",
+    "new Party(book, { a: {} }, null, { seed: -1 })": "A seed must be",
+    "new Party(book, { a: {} }).play('a')": "Give it a seed",
+    "new Party(book, { a: {} }, null, { seed: 1 }).play('a', { gameThrows: [] })": "gameThrows",
+    "new Party(book, { a: {} }).touched('a', { events: ['constructor'] })": "no event",
+    "Party.fromDict({ members: [] })": "invalid_save",
+    "Party.fromDict({ ...new Party(book, {}).toDict(), rules: 'constructor' })": "no_luck",
+    "Party.fromDict({ ...new Party(book, {}).toDict(), draws: 3 })": "no seed",
+    "Party.fromDict({ ...new Party(book, {}).toDict(), members: [{ luck: {} }] })": "level, pool",
+    "book.luck({ version: 2 })": "version",
+    "book.check({}, [1, 5, 9], { charm: 0.5 })": "charm",
+    "book.check({}, [1, 5, 9], { roll: 'd20 > 5' })": ">= or <=",
+    "book.check({}, [1, 5, 9], { roll: 'd20 >= 5', difficulty: 6 })": "cannot be used with",
+    "book.check({}, [1, 5, 9], { roll: 'd20 >= 5', gameThrows: [[21]] })": "1 to 20",
+    "book.preview({}, { roll: 'd20 >= 5' })": '"roll"',
+    "book.amount('2d6', [[1, 2]], { after: {} })": "result of a check",
+    "book.amount(7, [[]])": "must be a text",
+    "book.play({}, {})": "throwDice must be a function",
+    "book.play({})": "takes an object",
+    "book.play({}, { throwDice: () => 4 })": "list of length 3",
+    "book.play({}, { roll: '5d10 >= 8', throwDice: () => [] })": "5d10cs>=8",
+    "book.playAmount('dF', { throwDice: () => [-1] })": "1 to 3",
 }
 
 
 def test_unknown_options_and_bad_arguments_are_refused(javascript):
-    attempts = ", ".join(f"attempt(() => {call})" for call in REFUSED_CALLS)
+    attempts = ", ".join(f"await attempt(() => {call})" for call in REFUSED_CALLS)
     errors = javascript(f"return [{attempts}];")
     for (call, named), error in zip(REFUSED_CALLS.items(), errors, strict=True):
         assert str(error).startswith("LuckError"), (call, error)
@@ -421,7 +504,7 @@ BAD_NUMBERS = {
 
 
 def test_an_error_names_a_limit_only_if_the_number_is_beyond_it(javascript):
-    attempts = ", ".join(f"attempt(() => {call})" for call in BAD_NUMBERS)
+    attempts = ", ".join(f"await attempt(() => {call})" for call in BAD_NUMBERS)
     errors = javascript(f"return [{attempts}];")
     for (call, expected), error in zip(BAD_NUMBERS.items(), errors, strict=True):
         assert str(error).endswith(f" must be {expected}."), call
@@ -509,6 +592,232 @@ def test_parties_agree(javascript, rule_sets):
     assert any(seen["touched"] for seen in expected)
 
 
+# Saves, and games on a seed
+
+
+SAVED_LUCK = fl.Luck(level=3, pool="5d8", tallies={"sixes": 2}, omen={"shift": -2, "due": 3})
+
+
+def test_the_port_reads_a_luck_with_or_without_its_version(javascript):
+    saves = [SAVED_LUCK.to_dict(), protocol_luck(SAVED_LUCK)]
+    assert "version" in saves[0]
+    ported = javascript("return input.map((saved) => book.luck(saved));", saves)
+    assert ported == [protocol_luck(SAVED_LUCK)] * 2
+
+
+@pytest.mark.parametrize(
+    "version",
+    [
+        {"version": 1},
+        pytest.param({}, marks=pytest.mark.xfail(reason="Luck.from_dict insists on a version")),
+    ],
+)
+def test_python_reads_the_ports_luck(javascript, version):
+    ported = javascript("return book.luck(input);", protocol_luck(SAVED_LUCK))
+    assert fl.Luck.from_dict(ported | version) == SAVED_LUCK
+
+
+def test_a_saved_party_crosses_both_ways(javascript, rule_sets):
+    members = {"Mara": fl.Luck(3), "2": fl.Luck(13), "1": fl.Luck(), "__proto__": fl.Luck()}
+    parties = []
+    for rules in None, *rule_sets.values(), *PRESETS.values():
+        for seed in None, 2**64 - 1, "goblins":
+            party = fl.Party(members, rules=rules, seed=seed)
+            parties.append(party.with_member("Orc", fl.Luck(6), alone=True))
+            parties.append(party.check("Mara")[1])
+    saves = [party.to_dict() for party in parties]
+    ported = javascript("return input.map((saved) => Party.fromDict(saved));", saves)
+    assert ported == saves
+    assert [fl.Party.from_dict(saved) for saved in ported] == parties
+
+
+def test_a_new_party_is_saved_with_its_rules_and_seed(javascript):
+    saves = javascript("""
+        const members = { Mara: { level: 3 }, Tobin: {} };
+        return [
+          new Party(new Rulebook(port.UNNARRATED), members, null, { seed: 42 }).toDict(),
+          new Party(new Rulebook(STANDARD, { any_die: true }), members, null, { seed: "42" }).toDict(),
+        ];
+    """)
+    members = {"Mara": fl.Luck(3), "Tobin": fl.Luck()}
+    any_die = fl.STANDARD.with_changes({"options": {"any_die": True}})
+    assert [fl.Party.from_dict(saved) for saved in saves] == [
+        fl.Party(members, rules=fl.UNNARRATED, seed=42),
+        fl.Party(members, rules=any_die, seed="42"),
+    ]
+
+
+PLAY_ON_HOST_DICE = """
+const games = [];
+for (const { seed, luck: first, turns } of input) {
+  const dice = new SeededDice(seed);
+  const throwDice = async (sides) => dice.rollAll(sides);
+  const told = [];
+  let luck = first;
+  for (const { roll, charm, amount } of turns) {
+    const after = await book.play(luck, { roll, charm, throwDice });
+    const damage = await book.playAmount(amount, { after, throwDice });
+    told.push(explain(book, after), explain(book, damage));
+    luck = after.luck;
+  }
+  games.push({ told, draws: dice.draws });
+}
+return games;
+"""
+
+
+@pytest.mark.thorough
+def test_200_games_on_a_hosts_dice_do_not_drift(javascript):
+    rng = random.Random(3)
+    games = []
+    expected = []
+    ignored_rolls = 0
+    for seed in range(200):
+        luck = fl.Luck(level=rng.randint(1, 15))
+        game = {"seed": seed, "luck": luck.to_dict(), "turns": []}
+        dice = fl.SeededDice(seed)
+        told = []
+        for _ in range(30):
+            roll, charm, amount = rng.choice(ROLLS), rng.randint(-2, 2), rng.choice(AMOUNTS)
+            hit = fl.check(luck, game_roll=fl.GameRoll.from_text(roll), charm=charm, rng=dice)
+            told += [str(hit), str(fl.amount(amount, after=hit, rng=dice))]
+            luck = hit.luck
+            ignored_rolls += hit.pattern in ("triple:6", "triple:7")
+            game["turns"].append({"roll": roll, "charm": charm, "amount": amount})
+        games.append(game)
+        expected.append({"told": told, "draws": dice.draws})
+    assert ignored_rolls, "A die that is thrown too soon shows only after an ignored roll."
+    for ported, reference in zip(javascript(PLAY_ON_HOST_DICE, games), expected, strict=True):
+        assert ported == reference
+
+
+PLAY_ON_OWN_DICE = """
+return input.map(({ saved, calls }) => {
+  let party = Party.fromDict(saved);
+  let after = null;
+  const told = [];
+  for (const { method, args } of calls) {
+    const played = method === "amount" ? party.amount(...args, { after }) : party[method](...args);
+    if (method === "play") after = played.result;
+    told.push(explain(party.book, played.result));
+    party = played.party;
+  }
+  return { told, saved: party.toDict() };
+});
+"""
+
+
+def make_random_call(rng, party, after):
+    """Return the result, the next party, and the same call for the port."""
+    name = rng.choice(list(party))
+    method = rng.choice(["play"] * 6 + ["amount", "amount", "vane", "fortune"])
+    if method == "amount":
+        args = [rng.choice(AMOUNTS)]
+        played = party.amount(*args, after=after)
+    elif method == "vane":
+        args = [name]
+        played = party.vane(name)
+    elif method == "fortune":
+        args = [{"stat": rng.randint(0, 3)}]
+        played = party.fortune_roll(**args[0])
+    else:
+        roll, charm = rng.choice([None, *ROLLS]), rng.randint(-2, 2)
+        args = [name, {"roll": roll, "charm": charm}]
+        played = party.check(name, game_roll=roll and fl.GameRoll.from_text(roll), charm=charm)
+    return *played, {"method": method, "args": args}
+
+
+@pytest.mark.thorough
+def test_200_parties_on_their_own_dice_do_not_drift(javascript, rule_sets):
+    rng = random.Random(4)
+    games = []
+    expected = []
+    for seed in range(200):
+        rules = rng.choice([*rule_sets.values(), *PRESETS.values()])
+        members = {name: random_luck(rng, rules) for name in ("Mara", "Tobin", "Bo")}
+        party = fl.Party(members, rules=rules, seed=seed)
+        game = {"saved": party.to_dict(), "calls": []}
+        after = None
+        told = []
+        for _ in range(20):
+            result, party, call = make_random_call(rng, party, after)
+            if isinstance(result, fl.Check):
+                after = result
+            told.append(str(result))
+            game["calls"].append(call)
+        games.append(game)
+        expected.append({"told": told, "saved": party.to_dict()})
+    for ported, reference in zip(javascript(PLAY_ON_OWN_DICE, games), expected, strict=True):
+        assert ported == reference
+
+
+def test_play_asks_for_dice_only_when_they_are_needed(javascript):
+    asked = javascript("""
+        const sidesAskedFor = async (level, throws) => {
+          const asked = [];
+          const throwDice = (sides) => {
+            asked.push(sides);
+            return throws.shift();
+          };
+          await book.play({ level }, { roll: "d20 >= 11", throwDice });
+          return asked;
+        };
+        return {
+          narrated: await sidesAskedFor(1, []),
+          ignored: await sidesAskedFor(8, [[6, 6, 6]]),
+          lucky: await sidesAskedFor(12, [[2, 5, 9], [3], [18]]),
+        };
+    """)
+    assert asked == {"narrated": [], "ignored": [[10] * 3], "lucky": [[10] * 3, [20], [20]]}
+
+
+def test_playing_leaves_the_old_party_as_it_was(javascript):
+    before, after = javascript("""
+        const party = new Party(book, { Mara: { level: 5 } }, null, { seed: 1 });
+        const before = party.toDict();
+        party.play("Mara");
+        party.vane("Mara");
+        return [before, party.toDict()];
+    """)
+    assert before == after
+
+
+# Mistakes that verify must find. Each is a file, a piece of its code, and what takes its place.
+
+MISTAKES = {
+    "gameThrowsNeeded is always 1": (
+        "rulebook",
+        "influencedBy, charm).gameThrows;",
+        "influencedBy, charm) && 1;",
+    ),
+    "the tie-break is inverted": ("game-roll", "(first.score ?? 0) >", "(first.score ?? 0) <"),
+    "game_counted is always 0": ("check", "game_counted = counted;", "game_counted = 0;"),
+    "luck reaches nobody": ("party", ".slice(0, row.reach)", ".slice(0, 0)"),
+    "events touch everybody": ("party", ".slice(0, reach)", ""),
+    "secret is ignored": (
+        "explain",
+        "resultLines(book.tables, result, secret,",
+        "resultLines(book.tables, result, false,",
+    ),
+    "fortuneDice is always one die": ("rulebook", "terms).pool;", "terms).pool.slice(0, 1);"),
+}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_verify_finds_a_mistake_in_what_a_plugin_calls(run, tmp_path, mistake):
+    module, right, wrong = MISTAKES[mistake]
+    copy = shutil.copytree(PORT, tmp_path / "port")
+    path = copy / "src" / f"{module}.mjs"
+    source = path.read_text(encoding="utf-8")
+    assert source.count(right) == 1
+    path.write_text(source.replace(right, wrong), encoding="utf-8")
+    done = run("verify --", NODE, copy / "answer.mjs")
+    assert done.status == 1
+    # A copy that could not run at all would fail too.
+    assert re.search(r"^ok +seeded-dice", done.out, re.MULTILINE), done.out
+
+
 # The package
 
 CONSUMER = """
@@ -521,7 +830,16 @@ const result: Check = new Party(book, { Mara: luck }).check("Mara", [7, 8, 9]).r
 const text: string = explain(book, result, { wording: new Wording({ messages: {} }) });
 console.log(text);
 
+export async function attack(): Promise<number> {
+  const throwDice = async (sides: number[]) => sides.map(() => 1);
+  const after = await book.play(luck, { roll: "d20+5 >= 17", charm: 2, throwDice });
+  const party = Party.fromDict(new Party(book, { Mara: luck }, null, { seed: 1 }).toDict());
+  return party.amount("2d6+3", { after }).result.total;
+}
+
 export function mistakes() {
+  // @ts-expect-error
+  book.play(luck, { roll: "d20 >= 11" });
   // @ts-expect-error
   book.check(luck, [], { influenced_by: [2] });
   // @ts-expect-error

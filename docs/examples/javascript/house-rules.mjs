@@ -123,7 +123,7 @@ function applyChange(shape, change, old, path) {
       validateInteger(change, path, { low: shape.low, high: shape.high, code: "invalid_rules" });
       return change;
     case "json":
-      if (change === undefined || change === null) return undefined;
+      if (change === undefined || change === null || change === false) return undefined;
       return copyHostJson(change, path);
     case "optional":
       return applyChange(shape.shape, change === undefined ? shape.fallback : change, old, path);

@@ -12,22 +12,22 @@ import { LuckError, invalidFaces, invalidRequest, isObject, validateOptions } fr
 export const AMOUNT_TERM_NAMES = ["after", "lowerIsBetter"];
 
 /**
- * Validates an amount. Returns its terms, the number of throws, and which total luck takes.
+ * Validates an amount. Returns its terms, the number of throws, and whether the lowest total counts.
  * @param {Tables} tables
  * @param {string} text
  * @param {AmountTerms} amountTerms
- * @returns {{terms: Term[], count: number, takes: Amount["takes"]}}
+ * @returns {{terms: Term[], count: number, lowest: boolean}}
  */
 export function planAmount(tables, text, amountTerms) {
   const { after = null, lowerIsBetter = false } = validateOptions(amountTerms, AMOUNT_TERM_NAMES, "An amount");
   if (typeof lowerIsBetter !== "boolean") throw invalidRequest("lowerIsBetter must be true or false.");
   if (after !== null && !hasKeptAndLevel(after)) throw invalidRequest("after must be the result of a check.");
   const terms = parseAmount(text);
-  if (after === null || after.kept === null || after.kept === "middle") return { terms, count: 1, takes: null };
+  if (after === null || after.kept === null || after.kept === "middle") return { terms, count: 1, lowest: false };
 
   const count = countGameThrows(tables.levels[after.played_level], after.kept);
-  const luckyDie = lowerIsBetter ? "low" : "high";
-  return { terms, count, takes: after.kept === luckyDie ? "highest" : "lowest" };
+  const takesTheBest = after.kept === "high";
+  return { terms, count, lowest: takesTheBest ? lowerIsBetter : !lowerIsBetter };
 }
 
 /**
@@ -38,7 +38,7 @@ export function planAmount(tables, text, amountTerms) {
  * @returns {Amount}
  */
 export function resolveAmount(tables, text, throws, amountTerms) {
-  const { terms, count, takes } = planAmount(tables, text, amountTerms);
+  const { terms, count, lowest } = planAmount(tables, text, amountTerms);
   if (!Array.isArray(throws)) throw invalidFaces("The throws must be a list of lists of faces.");
   const sums = Array.from(throws.slice(0, count), (thrown) => addUpThrow(terms, thrown));
   if (sums.length < count) {
@@ -46,10 +46,11 @@ export function resolveAmount(tables, text, throws, amountTerms) {
   }
   let counted = sums[0];
   for (const sum of sums) {
-    if (takes === "highest" && sum.total > counted.total) counted = sum;
-    if (takes === "lowest" && sum.total < counted.total) counted = sum;
+    if (!lowest && sum.total > counted.total) counted = sum;
+    if (lowest && sum.total < counted.total) counted = sum;
   }
-  return { text, total: counted.total, faces: counted.faces, throws: sums.map((sum) => sum.faces), takes };
+  const tidyText = text.trim().replace(/\s+/g, " ");
+  return { text: tidyText, total: counted.total, faces: counted.faces, throws: sums.map((sum) => sum.faces), lowest };
 }
 
 /** @param {unknown} check */

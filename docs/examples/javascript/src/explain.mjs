@@ -1,12 +1,15 @@
 // Results explained in words. Every sentence comes from the catalogue (#wording).
 
 import { poolText } from "./dice.mjs";
+import { previewLines } from "./explain-preview.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { TextRoll } from "./text-roll.mjs";
 import { invalidRequest, isListOf, isObject, validateOptions } from "./validation.mjs";
-import { MEANINGS, Wording } from "./wording.mjs";
+import { MEANINGS, Wording, paragraph, signed } from "./wording.mjs";
 
-/** @import { Check, FortuneRoll, Step, Tables, VaneReading } from "./types.mjs" */
+/** @import { Amount, Check, FortuneRoll, Preview, Step, Tables, VaneReading } from "./types.mjs" */
+
+/** @typedef {Check | Amount | Preview | VaneReading | FortuneRoll} Explainable */
 
 /**
  * @typedef {object} ExplainOptions
@@ -25,7 +28,7 @@ const UNSAFE_CHARACTER = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 /**
  * What happened and why, in a few lines of plain text. Escape it before it goes into HTML.
  * @param {Rulebook} book The one that gave the result.
- * @param {Check | VaneReading | FortuneRoll} result
+ * @param {Explainable} result
  * @param {ExplainOptions} [options]
  */
 export function explain(book, result, options = {}) {
@@ -52,17 +55,19 @@ function validateExplainOptions(options) {
 /**
  * Results are plain JSON, so their kinds are told apart by their keys.
  * @param {Tables} tables
- * @param {Check | VaneReading | FortuneRoll} result
+ * @param {Explainable} result
  * @param {boolean} secret
  * @param {Wording} words
  */
 function resultLines(tables, result, secret, words) {
   if (isObject(result)) {
     if ("before" in result) return checkAndEventLines(tables, result, secret, words);
+    if ("total" in result) return [escapeLine(amountLine(result, secret, words))];
+    if ("countdowns" in result) return previewLines(tables, result, secret, words).map(escapeLine);
     if ("throws" in result) return vaneLines(tables, result, secret, words).map(escapeLine);
     if ("outcome" in result) return fortuneLines(tables, result, words);
   }
-  throw invalidRequest("explain takes a check, a vane reading or a fortune roll.");
+  throw invalidRequest("explain takes a check, an amount, a preview, a vane reading or a fortune roll.");
 }
 
 /**
@@ -78,6 +83,21 @@ function checkAndEventLines(tables, result, secret, words) {
     lines.push(escapeLines(words.text(`event.${event}`, tables.events[event].text)));
   }
   return lines;
+}
+
+/**
+ * @param {Amount} amount
+ * @param {boolean} secret
+ * @param {Wording} words
+ */
+function amountLine({ text, total, faces, throws, lowest }, secret, words) {
+  if (faces.length === 0) return words.say("amount.fixed", { total });
+  const sentences = [words.say("amount.total", { total, faces: words.items(faces), roll: text })];
+  if (throws.length > 1 && !secret) {
+    const key = lowest ? "amount.lowest" : "amount.highest";
+    sentences.push(words.say(key, { count: throws.length, throws: words.throws(throws) }));
+  }
+  return paragraph(sentences);
 }
 
 /**
@@ -212,11 +232,6 @@ function countedGameFaces(result) {
   return result.game_throws[result.game_counted];
 }
 
-/** @param {string[]} sentences */
-function paragraph(sentences) {
-  return sentences.filter((sentence) => sentence !== "").join(" ");
-}
-
 /** Each method returns a sentence, or "" if there is nothing to say. */
 class CheckExplainer {
   /**
@@ -228,7 +243,8 @@ class CheckExplainer {
     this.tables = tables;
     this.result = result;
     this.words = words;
-    this.row = tables.levels[result.before.level];
+    // A result that release 1.2.0 stored has no played level.
+    this.row = tables.levels[result.played_level ?? result.before.level];
     this.gameFaces = countedGameFaces(result);
   }
 
@@ -249,6 +265,8 @@ class CheckExplainer {
   /** @param {Step} step */
   explainGrade(step) {
     switch (step.ruling) {
+      case "charm":
+        return this.charm(step);
       case "narration":
         return this.narration(step);
       case "escape":
@@ -301,6 +319,12 @@ class CheckExplainer {
   nth(step) {
     if (step.tally === null) return "";
     return this.words.ordinal(this.tables.tallies[step.tally]);
+  }
+
+  /** @param {Step} step */
+  charm(step) {
+    const key = step.after === step.before ? "check.charm_idle" : "check.charm";
+    return this.words.say(key, { charm: signed(this.result.charm), level: this.words.level(step.after) });
   }
 
   /** @param {Step} step */
@@ -370,12 +394,13 @@ class CheckExplainer {
   gameRoll() {
     const { result, words } = this;
     const isScored = (result.game_score ?? null) !== null && result.kept !== "middle";
-    return words.say(`check.game_${result.kept}${isScored ? "_scored" : ""}`, {
+    const whichThrow = words.say(`check.game_${result.kept}${isScored ? "_scored" : ""}`, {
       count: result.game_throws.length,
       throws: words.throws(result.game_throws),
       game_faces: words.items(this.gameFaces ?? []),
       grade: words.grade(result.natural),
     });
+    return paragraph([whichThrow, ...textRollSentences(result, words)]);
   }
 
   /** @param {Step} step */
@@ -423,11 +448,6 @@ class CheckExplainer {
 }
 
 // Formatting, and escaping users' text (#wording). HTML escaping is the host's job.
-
-/** @param {number} number */
-function signed(number) {
-  return number < 0 ? String(number) : `+${number}`;
-}
 
 /** @param {string} sentence */
 function capitalised(sentence) {

@@ -18,6 +18,7 @@ import {
 const LUCK_VERSION = 1;
 /** @type {Luck} */
 const DEFAULT_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}, omen: null };
+export const LUCK_KEYS = Object.keys(DEFAULT_LUCK);
 
 /**
  * Validates a luck, and returns a deep copy with defaults for the missing keys.
@@ -26,7 +27,7 @@ const DEFAULT_LUCK = { level: 8, pool: [10, 10, 10], doubles: false, tallies: {}
  * @returns {Luck}
  */
 export function validateLuck(tables, saved) {
-  const given = validateOptions(saved, [...Object.keys(DEFAULT_LUCK), "version"], "A luck", "invalid_luck");
+  const given = validateOptions(saved, [...LUCK_KEYS, "version"], "A luck", "invalid_luck");
   const luck = { version: LUCK_VERSION, ...DEFAULT_LUCK, ...given };
   if (luck.version !== LUCK_VERSION) throw invalidLuck(`The version of a saved luck must be ${LUCK_VERSION}.`);
   if (!isLevelNumber(luck.level) || !has(tables.levels, luck.level)) {

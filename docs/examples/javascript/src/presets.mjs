@@ -7,7 +7,7 @@ import { has, isObject } from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
 
-/** Luck drifts back toward the middle of the scale. */
+/** Smaller shifts, which near the ends of the scale only lead back toward the middle. */
 export const TEMPERED = /* @__PURE__ */ withHouseRules(STANDARD, PRESET_CHANGES.tempered);
 /** Tempered, for a game with no GM: every check is rolled. */
 export const UNNARRATED = /* @__PURE__ */ withHouseRules(STANDARD, PRESET_CHANGES.unnarrated);

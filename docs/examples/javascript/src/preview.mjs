@@ -1,6 +1,7 @@
 // What is known of the next check before any die falls (#preview).
 
 import { lookAhead, talliesOfNarration } from "./check.mjs";
+import { sortNumbers } from "./dice.mjs";
 import { couldCount } from "./patterns.mjs";
 
 /** @import { Luck, Preview, Tables } from "./types.mjs" */
@@ -29,7 +30,7 @@ export function previewCheck(tables, luck, influencedBy, charm) {
     played_level: playedLevel,
     charm,
     luck,
-    influenced_by: [...influencedBy],
+    influenced_by: [...new Set(sortNumbers(influencedBy))],
   };
 }
 

@@ -49,18 +49,18 @@ const FIELD_TESTS = {
   calls: (calls) => isListOf(calls, isObject),
 };
 
-const LUCK_KEYS = ["rules", "options"];
-const PREVIEW_KEYS = [...LUCK_KEYS, "influenced_by", "charm"];
+const RULE_KEYS = ["rules", "options"];
+const PREVIEW_KEYS = [...RULE_KEYS, "influenced_by", "charm"];
 const SECRET_KEYS = [...PREVIEW_KEYS, "difficulty", "modifier", "natural", "roll", "game_throws"];
 
 const OPS = {
-  dice_needed: { required: ["luck"], optional: [...LUCK_KEYS, "charm"], answer: answerDiceNeeded },
+  dice_needed: { required: ["luck"], optional: [...RULE_KEYS, "charm"], answer: answerDiceNeeded },
   check: { required: ["luck", "faces"], optional: [...SECRET_KEYS, "game_grades", "game_scores"], answer: answerCheck },
-  vane: { required: ["luck", "throws"], optional: [...LUCK_KEYS, "pool"], answer: answerVane },
+  vane: { required: ["luck", "throws"], optional: [...RULE_KEYS, "pool"], answer: answerVane },
   fortune: { required: ["faces"], optional: ["rules", "stat", "position"], answer: answerFortune },
   stream: { required: ["sides"], optional: ["seed", "text"], answer: answerStream },
-  karma: { required: ["luck", "amount"], optional: [...LUCK_KEYS, "adjustment"], answer: answerKarma },
-  vane_dice_needed: { required: ["luck", "face"], optional: LUCK_KEYS, answer: answerVaneDice },
+  karma: { required: ["luck", "amount"], optional: [...RULE_KEYS, "adjustment"], answer: answerKarma },
+  vane_dice_needed: { required: ["luck", "face"], optional: RULE_KEYS, answer: answerVaneDice },
   lookup: { required: ["table", "key"], optional: ["rules"], answer: answerLookup },
   game_throws_needed: { required: ["luck"], optional: PREVIEW_KEYS, answer: answerGameThrowsNeeded },
   preview: { required: ["luck"], optional: PREVIEW_KEYS, answer: answerPreview },
@@ -127,6 +127,9 @@ function validateFields(name, { required, optional }, fields) {
     if (!FIELD_TESTS[key](value)) throw invalidRequest(`${key} has the wrong type or range.`);
   }
   validateGrading(fields);
+  if (known.includes("game_throws") && Boolean(fields.roll) !== Boolean(fields.game_throws)) {
+    throw invalidRequest("roll and game_throws go together.");
+  }
   // A text that is refused is reported before any fault in the rules (#errors).
   if (typeof fields.roll === "string") parseRoll(fields.roll);
   if (name === "amount") parseAmount(fields.text);
@@ -143,7 +146,6 @@ function validateGrading(fields) {
   if (scores !== null && scores.length !== grades?.length) {
     throw invalidRequest("game_scores must have one score for each of game_grades.");
   }
-  if (fields.game_throws && roll === null) throw invalidRequest("game_throws needs a roll.");
 }
 
 function answerDiceNeeded(book, request) {
@@ -243,6 +245,7 @@ function answerReach(book, { party: saved, name, events = [] }) {
 
 function answerParty(book, request) {
   let party = Party.fromDict(request.party, book);
+  if (!request.party.seed) throw invalidRequest("The party needs a seed.");
   let latestCheck = null;
   const results = [];
   for (const call of request.calls) {

@@ -2,9 +2,10 @@
 
 import { withHouseRules } from "../house-rules.mjs";
 import { SeededDice } from "./dice.mjs";
+import { LUCK_KEYS } from "./luck.mjs";
 import { PRESETS, nameOfPreset } from "./presets.mjs";
 import { STANDARD } from "./standard.mjs";
-import { invalidSave, isObject, quote, validateOptions } from "./validation.mjs";
+import { has, invalidSave, isObject, quote, validateOptions } from "./validation.mjs";
 
 /** @import { Luck, SavedMember, SavedParty, Tables } from "./types.mjs" */
 
@@ -47,15 +48,25 @@ export function readSavedParty(saved) {
   for (const member of given.members) {
     const { name, luck, companions, alone = false } = validateOptions(member, SAVED_MEMBER_KEYS, "A member");
     if (lucks.has(name)) throw invalidSave(`It has two members named ${quote(name)}.`);
-    if (!isObject(luck)) throw invalidSave(`${quote(name)} has no luck.`);
+    if (!isWholeLuck(luck)) throw invalidSave(`The luck of ${quote(name)} must have just ${LUCK_KEYS.join(", ")}.`);
     if (typeof alone !== "boolean") throw invalidSave("alone must be true or false.");
     lucks.set(name, luck);
     companionsByName.set(name, companions);
     if (alone) loners.push(name);
   }
-  const tables = readSavedRules(given.rules ?? null);
-  const dice = readSavedDice(given.seed ?? null, given.draws ?? 0);
+  const { rules = null, seed = null, draws = 0 } = given;
+  const tables = readSavedRules(rules);
+  const dice = readSavedDice(seed, draws);
   return { lucks, companions: companionsByName, loners, tables, dice };
+}
+
+/**
+ * A key that is missing is damage, which a default would hide.
+ * @param {unknown} luck
+ */
+function isWholeLuck(luck) {
+  if (!isObject(luck) || Object.keys(luck).length !== LUCK_KEYS.length) return false;
+  return LUCK_KEYS.every((key) => has(luck, key));
 }
 
 /** @param {string | Tables | null} rules */

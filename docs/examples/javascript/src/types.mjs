@@ -180,7 +180,7 @@
  * @property {number} total
  * @property {number[]} faces Those of the throw that counted.
  * @property {number[][]} throws
- * @property {"highest" | "lowest" | null} takes Which total counted, if there were several throws.
+ * @property {boolean} lowest Whether, of several throws, the lowest total counted and not the highest.
  */
 
 /**

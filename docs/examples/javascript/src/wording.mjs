@@ -105,6 +105,16 @@ export class Wording {
   }
 }
 
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? String(number) : `+${number}`;
+}
+
+/** @param {string[]} sentences */
+export function paragraph(sentences) {
+  return sentences.filter((sentence) => sentence !== "").join(" ");
+}
+
 /**
  * The exact number wins, then the longest ending, such as `*11`, and then `other`.
  * @param {Record<string, string>} forms

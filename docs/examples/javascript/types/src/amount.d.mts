@@ -1,14 +1,14 @@
 /**
- * Validates an amount. Returns its terms, the number of throws, and which total luck takes.
+ * Validates an amount. Returns its terms, the number of throws, and whether the lowest total counts.
  * @param {Tables} tables
  * @param {string} text
  * @param {AmountTerms} amountTerms
- * @returns {{terms: Term[], count: number, takes: Amount["takes"]}}
+ * @returns {{terms: Term[], count: number, lowest: boolean}}
  */
 export function planAmount(tables: Tables, text: string, amountTerms: AmountTerms): {
     terms: Term[];
     count: number;
-    takes: Amount["takes"];
+    lowest: boolean;
 };
 /**
  * @param {Tables} tables

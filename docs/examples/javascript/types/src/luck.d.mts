@@ -7,5 +7,6 @@
 export function validateLuck(tables: Tables, saved: Partial<Luck> & {
     version?: number;
 }): Luck;
+export const LUCK_KEYS: string[];
 import type { Tables } from "./types.mjs";
 import type { Luck } from "./types.mjs";

@@ -4,7 +4,7 @@
  */
 export function nameOfPreset(tables: Tables): string | undefined;
 /** @import { Tables } from "./types.mjs" */
-/** Luck drifts back toward the middle of the scale. */
+/** Smaller shifts, which near the ends of the scale only lead back toward the middle. */
 export const TEMPERED: Tables;
 /** Tempered, for a game with no GM: every check is rolled. */
 export const UNNARRATED: Tables;

@@ -326,9 +326,9 @@ export type Amount = {
     faces: number[];
     throws: number[][];
     /**
-     * Which total counted, if there were several throws.
+     * Whether, of several throws, the lowest total counted and not the highest.
      */
-    takes: "highest" | "lowest" | null;
+    lowest: boolean;
 };
 export type SavedMember = {
     name: string;

@@ -1,3 +1,7 @@
+/** @param {number} number */
+export function signed(number: number): string;
+/** @param {string[]} sentences */
+export function paragraph(sentences: string[]): string;
 /** The texts of a fortune roll's outcome. */
 export const MEANINGS: readonly ["for_roller", "how_much", "how_good"];
 /** The sentences that `explain` uses. The methods return unescaped text. */
