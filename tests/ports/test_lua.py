@@ -107,6 +107,24 @@ def test_the_port_passes_the_core_cases(lua, run):
     assert done.status == 0, done.out + done.err
 
 
+def test_the_port_passes_the_cases_of_charms(lua, run):
+    done = run("verify --core --topic charms --", lua, PORT / "answer.lua")
+    assert done.status == 0, done.out + done.err
+
+
+def test_a_charm_changes_how_often_a_game_throws(evaluate):
+    cases = [[level, charm] for level in range(1, 16) for charm in (-20, -2, 0, 1, 20)]
+    expected = [fl.game_throws_needed(fl.Luck(level), charm=charm) for level, charm in cases]
+    statements = """
+    local results = {}
+    for index, case in ipairs(given) do
+      results[index] = fortune_luck.game_throws_needed(rules, { level = case[1] }, {}, case[2])
+    end
+    return results
+    """
+    assert evaluate(statements, cases) == expected
+
+
 # Loads the single file as a host would, with a user's code pasted after it, and then answers.
 HOST = """
 local sandbox = {

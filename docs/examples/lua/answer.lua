@@ -1,4 +1,4 @@
--- The core of the line protocol. From this folder: fortune-luck verify --core -- lua answer.lua
+-- The core of the line protocol, and charms. From this folder: fortune-luck verify --core -- lua answer.lua
 
 -- Look beside this file first, so that it runs from any folder and no installed json gets in the way.
 local folder = string.match(arg[0], "^.*[/\\]") or "./"
@@ -21,7 +21,7 @@ end
 local ops = {}
 
 function ops.dice_needed(rules, request)
-  local dice = fortune_luck.dice_needed(rules, request.luck)
+  local dice = fortune_luck.dice_needed(rules, request.luck, request.charm)
   return { dice = json.array(dice) }
 end
 
@@ -35,6 +35,7 @@ function ops.check(rules, request)
     pattern = result.pattern or json.null,
     shift = result.shift,
     events = json.array(result.events),
+    played_level = result.played_level,
     luck = luck_reply(result.luck),
   }
   if request.game_grades then

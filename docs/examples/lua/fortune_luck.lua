@@ -82,6 +82,23 @@ local function shifted_level(rules, level, shift)
   return math.max(capped, 1)
 end
 
+-- A charm never leads into a level that has an escape, nor out of one.
+local function charmed_level(rules, level, charm)
+  if level_row(rules, level).escape then
+    return level
+  end
+  local goal = shifted_level(rules, level, charm)
+  local step = 1
+  if charm < 0 then
+    step = -1
+  end
+  local played = level
+  while played ~= goal and not level_row(rules, played + step).escape do
+    played = played + step
+  end
+  return played
+end
+
 local function goes(direction, shift)
   if direction == "up" then
     return shift > 0
@@ -215,13 +232,17 @@ end
 -- One check -------------------------------------------------------------------------------------
 
 -- The steps share one `check`: what they read, and the result that they fill in.
-local function begin_check(rules, luck)
+local function begin_check(rules, luck, charm)
   local before = fortune_luck.new_luck(rules, luck)
+  local played_level = charmed_level(rules, before.level, charm or 0)
   return {
     rules = rules,
     before = before,
     after = fortune_luck.new_luck(rules, luck),
-    row = level_row(rules, before.level),
+    played_level = played_level,
+    -- The roll is made by the row of the played level, and luck moves by the character's own.
+    row = level_row(rules, played_level),
+    own_row = level_row(rules, before.level),
     faces = {},
     events = {},
     shift = 0,
@@ -449,7 +470,7 @@ local function apply_pattern_clauses(check)
 end
 
 local function lacks_needed_face(check)
-  local needed_faces = check.row.sequences_need
+  local needed_faces = check.own_row.sequences_need
   for _, face in ipairs(needed_faces) do
     if contains(check.dice, face) then
       return false
@@ -468,7 +489,7 @@ local function shift_luck(check)
   if is_sequence and lacks_needed_face(check) then
     return
   end
-  if check.row.only_shifts and not goes(check.row.only_shifts, shift) then
+  if check.own_row.only_shifts and not goes(check.own_row.only_shifts, shift) then
     return
   end
   check.shift = shift
@@ -478,7 +499,7 @@ end
 -- Step 8.
 local function advance_omen(check)
   local omen = check.after.omen
-  if not omen or check.row.escape then
+  if not omen or check.own_row.escape then
     return
   end
   if omen.due > 1 then
@@ -501,8 +522,8 @@ local function restart_tallies(check)
 end
 
 --- The sides of each die that the next check throws: none, if it is only narrated.
-function fortune_luck.dice_needed(rules, luck)
-  local check = begin_check(rules, luck)
+function fortune_luck.dice_needed(rules, luck, charm)
+  local check = begin_check(rules, luck, charm)
   narrate(check)
   if check.throws_dice then
     return check.before.pool
@@ -512,8 +533,8 @@ end
 
 --- How often to throw the game's own dice for the next check, from 0 to 3.
 -- It is known before any die is thrown. Only an ignored roll then uses fewer.
-function fortune_luck.game_throws_needed(rules, luck, influenced_by)
-  local check = begin_check(rules, luck)
+function fortune_luck.game_throws_needed(rules, luck, influenced_by, charm)
+  local check = begin_check(rules, luck, charm)
   narrate(check)
   if check.throws_dice then
     keep_die(check, influenced_by or {})
@@ -522,11 +543,11 @@ function fortune_luck.game_throws_needed(rules, luck, influenced_by)
 end
 
 --- Resolve one check. The result's `luck` is the character's from now on.
--- `inputs` may hold difficulty, modifier, influenced_by, and one of natural and game_grades.
+-- `inputs` may hold difficulty, modifier, influenced_by, charm, and one of natural and game_grades.
 -- game_scores may give each of those grades a score. The result's game_counted is the throw that counted.
 function fortune_luck.check(rules, luck, faces, inputs)
   inputs = inputs or {}
-  local check = begin_check(rules, luck)
+  local check = begin_check(rules, luck, inputs.charm)
   narrate(check)
   if check.throws_dice then
     read_dice(check, faces)
@@ -557,6 +578,7 @@ function fortune_luck.check(rules, luck, faces, inputs)
     events = check.events,
     game_throws_used = check.game_throws_used,
     game_counted = check.game_counted,
+    played_level = check.played_level,
     luck = check.after,
   }
 end
