@@ -19,7 +19,7 @@ import {
 } from "./storage.mjs";
 import { tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
-const USAGE = "Type !luck and then check, fortune, show, doubles, set, join, leave or rules, as in !luck check difficulty=7";
+const USAGE = "Type !luck and then check, fortune, show, doubles, set, join, leave or rules.";
 
 export function runAction(command) {
   switch (command.action) {
