@@ -1,6 +1,11 @@
 import sys
 from pathlib import Path
 
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+
 import fortune_luck
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
@@ -14,7 +19,7 @@ exclude_patterns = ["_build"]
 myst_enable_extensions = ["colon_fence", "deflist", "substitution"]
 myst_heading_anchors = 3
 myst_ref_domains = ["std"]  # or an anchor of the specification would clash with a function
-autodoc_default_options = {"members": True}
+autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 autodoc_typehints = "signature"
@@ -25,3 +30,33 @@ html_theme = "furo"
 html_title = f"fortune_luck {release}"
 html_static_path = ["_static"]
 html_css_files = ["manual.css"]
+
+
+class PointIndexAtText(SphinxTransform):
+    """Link each index entry to its row or section, and not to an empty anchor.
+
+    The search takes a hit's excerpt from the element that it links to, and fails on an empty one.
+    """
+
+    default_priority = 800  # before Sphinx collects the entries
+
+    def apply(self, **kwargs: object) -> None:
+        elements = self.document.findall(nodes.Element)
+        element_by_id = {anchor: element for element in elements for anchor in element["ids"]}
+        for index in self.document.findall(addnodes.index):
+            index["entries"] = [
+                (kind, words, self.id_of_text_at(element_by_id[anchor]), *rest)
+                for kind, words, anchor, *rest in index["entries"]
+            ]
+
+    def id_of_text_at(self, element: nodes.Element) -> str:
+        if isinstance(element, nodes.target):
+            while not isinstance(element, nodes.row | nodes.section):
+                element = element.parent
+        if not element["ids"]:
+            self.document.set_id(element)
+        return element["ids"][0]  # any further ids are written as empty anchors
+
+
+def setup(app: Sphinx) -> None:
+    app.add_transform(PointIndexAtText)
