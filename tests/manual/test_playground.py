@@ -244,11 +244,30 @@ def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
     successes = [result for result in results if result.grade.value.endswith("success")]
     assert story(page) == fl.explain(results[-1])
     assert text(page, "summary").startswith(
-        f"{len(successes)} of 50 checks succeeded. "
+        f"Under the present settings, {len(successes)} of 50 checks succeeded. "
         "Without luck, your roll would average 22.5 successes."
     )
     assert len(history(page)) == 50
     assert history(page)[0].startswith("50")
+
+
+def test_the_summary_counts_only_the_checks_under_the_present_settings(visit):
+    page = visit(seed=42)
+    play(page, 1)
+    page.select_option("[name=game]", "d20")
+    summaries = {}
+    for preset in "standard", "tempered", "unnarrated":
+        page.select_option("[name=rules]", preset)
+        assert text(page, "summary") == ""
+        page.click("#pg-run")
+        summaries[preset] = text(page, "summary")
+        assert (
+            "of 50 checks succeeded. Without luck, your roll would average 22.5"
+            in summaries[preset]
+        )
+    page.select_option("[name=rules]", "standard")
+    page.check("#pg-scale [value='9']")
+    assert text(page, "summary") == summaries["standard"]
 
 
 # The address, and keeping the game
@@ -370,6 +389,51 @@ def test_a_game_shared_before_its_first_roll_has_the_same_dice(visit):
     assert play(page, 10) == own_game
 
 
+def test_the_address_bar_gives_the_same_dice_before_any_roll(visit):
+    page = visit()
+    page.check("#pg-scale [value='5']")
+    address = page.url
+    own_game = play(page, 10)
+    open_afresh(page, address)
+    assert play(page, 10) == own_game
+
+
+def test_an_untouched_page_keeps_a_link_to_its_heading(visit):
+    page = visit()
+    page.dispatch_event("#settings .headerlink", "click")
+    page.wait_for_function("history.state !== null")
+    assert page.url.endswith("#settings")
+
+
+def test_undo_takes_back_a_fortune_roll_in_its_turn(visit):
+    page = visit()
+    play(page, 1)
+    enter(page, "#pg-fortune-faces", "6 1")
+    page.fill("[name=stat]", "5")
+    page.click("#pg-fortune-roll")
+    second_roll = faces(page, "fortune-dice")
+    page.reload()
+    assert text(page, "undo") == "Undo the fortune roll"
+    page.click("#pg-undo")
+    assert (faces(page, "fortune-dice"), len(history(page))) == ([6, 1], 1)
+    page.click("#pg-undo")
+    assert (text(page, "fortune-verdict"), text(page, "undo")) == ("Ready to roll", "Undo check 1")
+    enter(page, "[name=stat]", "5")
+    assert faces(page, "fortune-dice") == second_roll
+
+
+def test_a_new_start_can_be_undone_after_a_reload(visit):
+    page = visit()
+    play(page, 3)
+    page.click("#pg-fortune-roll")
+    old_game = (page.url, history(page), faces(page, "fortune-dice"))
+    page.click("#pg-restart")
+    page.reload()
+    assert (history(page), text(page, "undo")) == ([], "Undo the new start")
+    page.click("#pg-undo")
+    assert (page.url, history(page), faces(page, "fortune-dice")) == old_game
+
+
 def test_setting_the_level_is_not_shown_as_the_work_of_a_roll(visit):
     page = visit()
     type_dice(page, "789")
@@ -448,17 +512,34 @@ def test_the_ten_of_012_is_marked_as_the_low_die(visit):
     assert page.text_content("#pg-dice .pg-kept b") == "10"
 
 
-@pytest.mark.parametrize("start, told_checks, escape_pattern", [(1, 5, "777"), (15, 6, "666")])
-def test_an_end_of_the_scale_asks_for_its_real_throw(visit, start, told_checks, escape_pattern):
+@pytest.mark.parametrize("start, told_checks", [(1, 5), (15, 6)])
+def test_pressing_roll_at_an_end_needs_no_typing_and_shows_one_countdown(visit, start, told_checks):
     page = visit(level=start)
-    assert f"due after {told_checks} told checks" in text(page, "due")
+    for checks_away in range(told_checks + 1, 0, -1):
+        readout = page.inner_text("#pg-readout")
+        assert re.findall(r"(\d+) (?:told checks?|checks? away)", readout) == [str(checks_away)]
+        assert text(page, "tallies") == ""
+        assert "type" not in readout.lower()
+        page.click("#pg-roll")
+    assert len(history(page)) == told_checks + 1
+    assert len(faces(page)) == 3
+
+
+@pytest.mark.parametrize(
+    "way_in, start, told_checks, escape_pattern", [("666", 1, 5, "777"), ("777", 15, 6, "666")]
+)
+def test_an_end_of_the_scale_asks_someone_with_real_dice_for_the_throw(
+    visit, way_in, start, told_checks, escape_pattern
+):
+    page = visit()
+    type_dice(page, way_in)
     assert text(page, "roll") == "Next check"
     type_dice(page, escape_pattern)
     assert "takes no dice" in text(page, "check-error")
     page.fill("#pg-faces", "")
 
     play(page, told_checks + 2)
-    assert len(history(page)) == told_checks
+    assert len(history(page)) == 1 + told_checks
     assert "A real throw is due now" in text(page, "due")
     page.click("#pg-roll-for-me")
     assert page.evaluate("document.activeElement.id") == "pg-roll"
@@ -685,7 +766,7 @@ def test_a_phone_needs_no_sideways_scroll(visit, phone):
         ("555", "rules.html", "triple-5"),
         ("triple 5s", "rules.html", "triple-5"),
         ("sequence 789", "rules.html", "sequence-789"),
-        ("save a character", "embedding.html", "save-a-character"),
+        ("save a character", "embedding.html", "save-a-game"),
     ],
 )
 def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
@@ -703,6 +784,28 @@ def test_the_search_leads_to_the_answer(tab, manual, query, name, anchor):
         [landing_id, anchor],
     )
     assert abs(answer - landing) < 50
+
+
+@pytest.mark.parametrize(
+    "query, excerpt",
+    [("triple 5s", "555"), ("sequence 789", "789"), ("save a character", "Save a game")],
+)
+def test_the_first_hit_of_a_search_has_an_excerpt(tab, manual, query, excerpt):
+    def answer_from_the_disk(route):
+        route.fulfill(path=manual / urlsplit(route.request.url).path.lstrip("/"))
+
+    # Excerpts are fetched, which a file may not do. No request leaves the browser.
+    page = tab.context.browser.new_page(offline=True)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.route("**/*", answer_from_the_disk)
+    page.goto(f"http://localhost/search.html?{urlencode({'q': query})}")
+    page.wait_for_selector(".search-summary:not(:empty)")
+    page.wait_for_load_state("networkidle")
+    excerpts = page.locator("ul.search li:first-child .context").all_text_contents()
+    page.close()
+    assert faults == []
+    assert excerpt in excerpts[0]
 
 
 @pytest.mark.parametrize("anchor", ["level-2", "triple-5", "sequence-012"])

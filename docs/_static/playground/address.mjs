@@ -1,7 +1,6 @@
 // A record as an address: ?seed=42&level=5#game:check&check=2,4,6&level=3&check
 // The query is how the game starts. The moves follow the #, where no server limits their length.
 
-import { fortuneStream, latestFortuneRoll } from "./fortune.mjs";
 import { Game, newRecord } from "./game.mjs";
 import { INITIAL_TEXTS, isSetting, tidySetting } from "./settings.mjs";
 import { parseSeed, refusalOf } from "./typed.mjs";
@@ -18,19 +17,16 @@ export function addressOf(record, page) {
   address.search = new URLSearchParams(changed);
 
   const items = [...record.moves];
-  if (record.fortune) {
-    const { stat, position, faces, draws } = record.fortune;
-    items.push({ name: "fortune", text: [stat, position, faces, draws].join(";") });
-  }
-  const needsItsDice = items.length > 0 || record.isShared;
-  if (needsItsDice && record.start.seed === "") items.unshift({ name: "random", text: String(record.randomSeed) });
+  if (record.start.seed === "") items.unshift({ name: "random", text: String(record.randomSeed) });
   address.hash = items.length > 0 ? GAME_MARK + items.map(itemText).join("&") : "";
   return address.href;
 }
 
-/** Checked texts hold nothing that needs escaping. A pool's + comes back as a space, which it takes. */
 function itemText({ name, text }) {
-  return text === "" ? name : `${name}=${text}`;
+  if (text === "") return name;
+  // Commas and semicolons need no escape, and dice are easier to read without one.
+  const escaped = encodeURIComponent(text).replaceAll("%2C", ",").replaceAll("%3B", ";");
+  return `${name}=${escaped}`;
 }
 
 /** As much of a record as the address holds, and what was wrong with the rest. */
@@ -44,7 +40,6 @@ export function readAddress(address) {
   if (holdsGame(address)) {
     const items = new URLSearchParams(address.hash.slice(GAME_MARK.length));
     faults.push(refusalOf(() => readMoves(record, items)));
-    faults.push(refusalOf(() => readFortune(record, items)));
   }
   return { record, faults: faults.filter(Boolean) };
 }
@@ -52,25 +47,10 @@ export function readAddress(address) {
 /** Stops at the first move that cannot be played, since those after it rest on it. */
 function readMoves(record, items) {
   record.randomSeed = parseSeed(items.get("random") ?? "") ?? record.randomSeed;
-  record.isShared = items.has("random");
   const game = new Game(record);
   for (const [name, text] of items) {
-    if (name === "random" || name === "fortune") continue;
+    if (name === "random") continue;
     game.play({ name, text });
-    if (isSetting(name)) {
-      record.moves.push({ name, text: game.texts[name] });
-    } else {
-      record.moves.push({ name, text: text.replace(/[^\d;]+/g, ",") });
-    }
+    record.moves.push({ name, text: isSetting(name) ? game.texts[name] : text });
   }
-}
-
-function readFortune(record, items) {
-  if (!items.has("fortune")) return;
-  const [stat, position = "", faces = "", draws = ""] = items.get("fortune").split(";");
-  const trial = { ...record, fortune: { stat, position, faces, draws } };
-  // Each refuses what it cannot use.
-  latestFortuneRoll(trial);
-  fortuneStream(trial);
-  record.fortune = trial.fortune;
 }

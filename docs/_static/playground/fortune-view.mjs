@@ -2,7 +2,7 @@
 
 import { sampleFaces, showDice } from "./dice-view.mjs";
 import { part, showLines, showReady, showVerdict } from "./elements.mjs";
-import { fortuneTerms, latestFortuneRoll } from "./fortune.mjs";
+import { fortuneTerms } from "./fortune.mjs";
 import { explain, standardBook, wording } from "./library.mjs";
 
 export function readFortuneForm() {
@@ -21,13 +21,11 @@ export function showFortuneReady() {
 }
 
 /** Returns the roll in words. */
-export function showFortuneRoll(record) {
+export function showFortuneRoll({ terms, pool, roll }) {
   const { stat, position } = part("fortune").elements;
-  stat.value = record.fortune.stat;
-  position.value = record.fortune.position;
+  stat.value = terms.stat ?? "none";
+  position.value = terms.position;
 
-  const roll = latestFortuneRoll(record);
-  const pool = standardBook.fortuneDice(fortuneTerms(record.fortune));
   const told = explain(standardBook, roll);
   showDice(part("fortune-dice"), pool, roll.faces, [roll.faces.indexOf(roll.face)]);
   showVerdict(part("fortune-verdict"), wording.say(`outcome.${roll.outcome}`), roll.outcome !== "failure");

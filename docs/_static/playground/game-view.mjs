@@ -27,6 +27,7 @@ export function showGame(game) {
   showTallies(game);
   showNextCheck(game);
   showHistory(game);
+  part("summary").textContent = summaryOf(game);
   const latest = game.history.at(-1);
   if (latest?.result) {
     showThrow(latest);
@@ -57,7 +58,8 @@ function showTallies({ luck, book }) {
   part("tallies").replaceChildren();
   for (const [name, count] of Object.entries(luck.tallies)) {
     const period = book.tables.tallies[name];
-    if (count >= period) continue; // Left from other rules.
+    if (period === undefined || count >= period) continue; // Left from other rules.
+    if (name.startsWith("escape_")) continue; // The page tells these as a countdown.
     part("tallies").append(element("li", "", `${tallyName(name)}: `, element("b", "", `${count} of ${period}`)));
   }
 }
@@ -132,9 +134,7 @@ function linkTo([title, address]) {
   return link;
 }
 
-function showHistory({ history, checks }) {
-  part("summary").textContent = checks.length > 1 ? summaryOf(checks) : "";
-
+function showHistory({ history }) {
   // Only the rows that changed are drawn, or a long game would make every press slow.
   const body = part("history").tBodies[0];
   while (shownHistory.length > 0 && shownHistory.at(-1) !== history[shownHistory.length - 1]) {

@@ -1,20 +1,20 @@
 // A game is its record, played from the start. So undo, a reload and a shared link all agree.
 //
-// A record has `start` (the settings, as text), `moves`, `randomSeed` (for a game with no seed of
-// its own), `isShared` (whether a link holds that seed) and `fortune` (the latest fortune roll).
-// A move has a `name` and a `text`. It is "check", with any typed dice as "luck dice;game's dice";
-// or "run"; or a change to one setting.
+// A record has `start` (the settings, as text), `moves` and `randomSeed` (for a game with no seed of
+// its own). A move has a `name` and a `text`. It is "check", with any typed dice as
+// "luck dice;game's dice"; or "run"; or "fortune"; or a change to one setting.
 
+import { readFortuneMove } from "./fortune.mjs";
 import { GAME_ROLLS } from "./game-rolls.mjs";
 import { SeededDice } from "./library.mjs";
 import { isSetting, parseSettings, rulebookFor, tidySetting } from "./settings.mjs";
-import { parseFaces, quote, refuse } from "./typed.mjs";
+import { parseFaces, parseSeed, quote, refuse } from "./typed.mjs";
 
 export const CHECKS_IN_A_RUN = 50;
 
 export function newRecord(start) {
   const [randomSeed] = crypto.getRandomValues(new Uint32Array(1));
-  return { start, moves: [], randomSeed, isShared: false, fortune: null };
+  return { start, moves: [], randomSeed };
 }
 
 export function withMove(record, name, text = "") {
@@ -47,8 +47,12 @@ export class Game {
     /** The checks, and the levels that were set between them. */
     this.history = [];
     this.checks = [];
-    // Until a throw shows whose dice are in use, only a seed says that they are the page's.
-    this.usesRealDice = seed === null;
+    /** Whether the latest luck dice were typed. */
+    this.usesRealDice = false;
+    // With no seed to honour, keep the fortune dice from echoing those of the checks.
+    this.fortuneSeed = seed ?? parseSeed(`fortune ${randomSeed}`);
+    /** The latest fortune roll. */
+    this.fortune = null;
   }
 
   adopt(texts) {
@@ -64,6 +68,8 @@ export class Game {
       this.check(text);
     } else if (name === "run") {
       for (let count = 0; count < CHECKS_IN_A_RUN; count++) this.check("");
+    } else if (name === "fortune") {
+      this.fortune = readFortuneMove(text, this.fortuneSeed);
     } else if (isSetting(name) && name !== "seed") {
       this.change(name, text);
     } else {
@@ -86,12 +92,24 @@ export class Game {
     const faces = typedLuck ? this.readLuckDice(typedLuck) : this.dice.rollAll(pool);
     const result = this.resolve(faces, typedGame);
     const { book, settings, gameRoll } = this;
+    const terms = this.terms();
     const number = this.checks.length + 1;
-    const entry = { result, from: this.luck.level, to: result.luck.level, number, book, settings, gameRoll };
+    const entry = { result, from: this.luck.level, to: result.luck.level, number, book, settings, gameRoll, terms };
     this.history.push(entry);
     this.checks.push(entry);
     this.luck = result.luck;
     if (pool.length > 0) this.usesRealDice = typedLuck !== "";
+  }
+
+  /** The settings that bear on a check, as one text. The level is left out, since the dice move it. */
+  terms() {
+    const unused = this.gameRoll ? ["level", "difficulty", "modifier"] : ["level"];
+    return JSON.stringify(Object.entries(this.texts).filter(([name]) => !unused.includes(name)));
+  }
+
+  checksUnderPresentSettings() {
+    const terms = this.terms();
+    return this.checks.filter((check) => check.terms === terms);
   }
 
   resolve(faces, typedGame) {
@@ -160,7 +178,7 @@ export class Game {
     return count;
   }
 
-  /** Someone who presses on through told checks must not have the one real throw made for them. */
+  /** Someone with real dice who presses on through told checks must not have the one real throw made for them. */
   awaitsRealThrow() {
     return this.usesRealDice && this.wayOut() !== null && this.luckPool().length > 0;
   }

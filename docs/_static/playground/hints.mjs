@@ -2,15 +2,13 @@
 
 import { allThrows } from "./game-rolls.mjs";
 import { CHECKS_IN_A_RUN } from "./game.mjs";
-import { LEVELS, isSuccess, pages, standardBook, wording } from "./library.mjs";
+import { LEVELS, explain, isSuccess, pages, standardBook, wording } from "./library.mjs";
 import { counted } from "./typed.mjs";
 
 // Every pattern counts here, 012 included, and every check throws dice.
 const LEVEL_WITH_EVERY_PATTERN = 4;
 
 const TALLY_NAMES = {
-  escape_up: "checks to a throw for a way up",
-  escape_down: "checks to a throw for a way down",
   narrated_failure: "checks to a told failure",
   narrated_success: "checks to a told success",
   low_die: "checks to the low die",
@@ -28,11 +26,14 @@ export function tallyName(name) {
 export function whatIsDue(game) {
   const wayOut = game.wayOut();
   const toldChecks = game.toldChecksBeforeThrow();
-  if (wayOut && toldChecks === 0) {
+  if (game.awaitsRealThrow()) {
     return `A real throw is due now, for a way ${wayOut}. Throw ${game.texts.pool}, and type the dice.`;
   }
+  if (wayOut && toldChecks === 0) return `The next check throws the luck dice, for a way ${wayOut}.`;
   if (wayOut) {
-    return `No dice yet. The next real throw is due after ${counted(toldChecks, "told check", "told checks")}.`;
+    // The words are those of `explain`, and are not said twice.
+    const countdown = wording.say("check.escape_wait", { count: toldChecks + 1 });
+    if (!storyOnShow(game).includes(countdown)) return countdown;
   }
   if (toldChecks > 0) return "The next check is told, and takes no dice.";
   const throws = game.gameThrowsNeeded();
@@ -40,10 +41,16 @@ export function whatIsDue(game) {
   return "";
 }
 
+function storyOnShow({ history }) {
+  const latest = history.at(-1);
+  return latest?.result ? explain(latest.book, latest.result) : "";
+}
+
 /** What taking back a game's last move would undo. */
 export function undoText(move, game) {
   if (move.name === "check") return `Undo check ${game.checks.length}`;
   if (move.name === "run") return `Undo the last ${CHECKS_IN_A_RUN} checks`;
+  if (move.name === "fortune") return "Undo the fortune roll";
   return `Undo change: ${move.name.replaceAll("_", " ")}`;
 }
 
@@ -118,12 +125,14 @@ export function ruleLinks({ result, settings }) {
   return links;
 }
 
-/** What luck has done to the game so far. */
-export function summaryOf(checks) {
+/** What luck has done under the present settings. Empty until there is something to add up. */
+export function summaryOf(game) {
+  const checks = game.checksUnderPresentSettings();
+  if (checks.length < 2) return "";
   const successes = checks.filter((check) => isSuccess(check.result.grade));
   const atAnEnd = checks.filter((check) => check.from === LEVELS[0] || check.from === LEVELS.at(-1));
-  const sentences = [`${successes.length} of ${counted(checks.length, "check", "checks")} succeeded.`];
-  if (checks.every((check) => check.gameRoll)) {
+  const sentences = [`Under the present settings, ${successes.length} of ${checks.length} checks succeeded.`];
+  if (game.gameRoll) {
     let expected = 0;
     for (const check of checks) expected += chanceWithoutLuck(check);
     sentences.push(`Without luck, your roll would average ${expected.toFixed(1)} successes.`);

@@ -3,7 +3,7 @@
 import { addressOf, holdsGame, readAddress } from "./address.mjs";
 import { announce, part } from "./elements.mjs";
 import { readFortuneForm, showFortuneReady, showFortuneRoll } from "./fortune-view.mjs";
-import { withFortuneRoll } from "./fortune.mjs";
+import { nextFortuneMove } from "./fortune.mjs";
 import { buildScale, showGame, showNextCheck, spokenCheck } from "./game-view.mjs";
 import { newRecord, replay, withMove, withSetting, withoutLastMove } from "./game.mjs";
 import { summaryOf, undoText } from "./hints.mjs";
@@ -15,8 +15,8 @@ const MOST_FAULTS_SHOWN = 3;
 
 let record;
 let game;
-/** The game that a new one replaced, so that undo can bring it back. */
-let replacedRecord = null;
+/** The game that a new one replaced, for undo. The browser's history keeps it through a reload. */
+let replacedAddress;
 /** These mark each entry of the browser's history: which game it holds, and how recent a state of it. */
 let gameId;
 let revision;
@@ -38,12 +38,16 @@ function playMove(name, text = "") {
 
 function draw() {
   showGame(game);
-  const lastMove = record.moves.at(-1);
-  part("summary").classList.toggle("pg-first", lastMove?.name === "run");
+  showUndo();
+  part("summary").classList.toggle("pg-first", record.moves.at(-1)?.name === "run");
   part("readout").scrollTop = 0;
-  part("undo").disabled = !lastMove && replacedRecord === null;
+}
+
+function showUndo() {
+  const lastMove = record.moves.at(-1);
+  part("undo").disabled = !lastMove && replacedAddress === null;
   if (lastMove) part("undo").textContent = undoText(lastMove, game);
-  else part("undo").textContent = replacedRecord ? "Undo the new start" : "Undo";
+  else part("undo").textContent = replacedAddress ? "Undo the new start" : "Undo";
 }
 
 function saveAddress() {
@@ -54,7 +58,7 @@ function saveAddress() {
 
 function markHistoryEntry(address) {
   try {
-    history.replaceState({ gameId, revision }, "", address);
+    history.replaceState({ gameId, revision, replacedAddress }, "", address);
   } catch (error) {
     // Safari limits how often the address may change. The next move will write it all.
     if (error.name !== "SecurityError") throw error;
@@ -82,7 +86,7 @@ function on(target, eventName, errorBox, action) {
 }
 
 function showFortune() {
-  if (record.fortune) showFortuneRoll(record);
+  if (game.fortune) showFortuneRoll(game.fortune);
   else refusalOf(showFortuneReady); // A half-typed number is no error yet.
 }
 
@@ -108,7 +112,7 @@ function setLevel(text) {
 }
 
 function beginGame(texts) {
-  if (record.moves.length > 0) replacedRecord = record;
+  if (record.moves.length > 0) replacedAddress = addressOf(record, location.href);
   gameId = Math.random();
   commit(newRecord({ ...game.texts, ...texts, level: record.start.level }));
   showFortune();
@@ -116,14 +120,15 @@ function beginGame(texts) {
 }
 
 function undo() {
-  if (record.moves.length > 0) {
+  const lastMove = record.moves.at(-1);
+  if (lastMove) {
     commit(withoutLastMove(record));
   } else {
-    const restored = replacedRecord;
-    replacedRecord = null;
-    commit(restored);
-    showFortune();
+    const replaced = readAddress(new URL(replacedAddress));
+    replacedAddress = null;
+    commit(replaced.record);
   }
+  if (!lastMove || lastMove.name === "fortune") showFortune();
   showSettings(game.texts);
   if (part("undo").disabled) part("roll").focus({ preventScroll: true });
   announceLuck("Undone.");
@@ -160,18 +165,20 @@ function playRun() {
   applySettings();
   if (typedDice() !== "") refuse("Play the dice that you typed first, or clear them.");
   playMove("run");
-  announceLuck(summaryOf(game.checks));
+  announceLuck(summaryOf(game));
 }
 
 function playFortuneRoll() {
-  record = withFortuneRoll(record, readFortuneForm());
+  const text = nextFortuneMove(game, readFortuneForm());
+  game.play({ name: "fortune", text });
+  record = withMove(record, "fortune", text);
+  showUndo();
   saveAddress();
   part("fortune-faces").value = "";
-  announce(`Fortune roll. ${showFortuneRoll(record)}`);
+  announce(`Fortune roll. ${showFortuneRoll(game.fortune)}`);
 }
 
 async function share() {
-  record = { ...record, isShared: true };
   saveAddress();
   const link = part("shared-link");
   link.value = addressOf(record, location.href);
@@ -191,8 +198,8 @@ function openAddress() {
   const { record: opened, faults } = readAddress(location);
   gameId = history.state?.gameId ?? Math.random();
   revision = history.state?.revision ?? 0;
+  replacedAddress = history.state?.replacedAddress ?? null;
   markHistoryEntry(location.href);
-  replacedRecord = null;
   part("shared").hidden = true;
   clearErrors();
   adopt(opened);
@@ -203,10 +210,10 @@ function openAddress() {
 }
 
 /** A pasted game is opened. A jump to a heading keeps the game in play. */
-function followLink() {
+function followLink({ oldURL }) {
   if (history.state !== null) return;
   if (holdsGame(location)) openAddress();
-  else if (addressOf(record, location.href).includes("#")) saveAddress();
+  else if (holdsGame(new URL(oldURL))) saveAddress();
   else markHistoryEntry(location.href);
 }
 
