@@ -5,8 +5,6 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fortune_luck.tables.house_rules import PRESETS
-
 if TYPE_CHECKING:  # the tests join the port without Sphinx
     from sphinx.application import Sphinx
     from sphinx.util.typing import ExtensionMetadata
@@ -18,7 +16,8 @@ CONTROLS = DOCS / "_static" / "playground" / "page.mjs"
 
 # What _static/playground/library.mjs takes from the port.
 PORT_NAMES = (
-    "LuckError, Rulebook, STANDARD, SeededDice, Wording, explain, isSuccess, withHouseRules"
+    "LuckError, PRESETS, Rulebook, STANDARD, SeededDice, TextRoll, Wording, "
+    "explain, facesOfDrawn, isSuccess, parseRoll"
 )
 
 # A statement that imports from another file, or exports what another file has.
@@ -64,11 +63,8 @@ def add_assets(
     """Inline the scripts, because a page opened from a file may neither import nor fetch."""
     if pagename != PAGE:
         return
-    build = {
-        "presetChanges": {name: rules.changes() for name, rules in PRESETS.items()},
-        "pages": {name: context["pathto"](name) for name in ("rules", "behaviour")},
-    }
-    hand_over = f"globalThis.fortuneLuck = {{ {PORT_NAMES}, build: {json.dumps(build)} }};"
+    pages = {name: context["pathto"](name) for name in ("rules", "behaviour")}
+    hand_over = f"globalThis.fortuneLuck = {{ {PORT_NAMES}, pages: {json.dumps(pages)} }};"
     # Two modules, so that their names cannot clash. They run in the order of the page.
     app.add_js_file(None, body=f"{join_modules(PORT)}\n{hand_over}", type="module")
     app.add_js_file(None, body=join_modules(CONTROLS), type="module")

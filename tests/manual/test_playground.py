@@ -2,7 +2,6 @@
 
 import os
 import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -26,7 +25,7 @@ OFFLINE = [
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 667}
 MARKUP = "<img src=x onerror=alert(1)>"
-GAMES = runpy.run_path(str(DOCS / "examples" / "three_games.py"))
+ATTACK = fl.GameRoll.from_text("d20+5 >= 17 crit 20 fumble 1")
 
 # One trip to the browser for a whole game: a trip for each press would take most of the run.
 PRESS_ROLL = """(checks) => Array.from({ length: checks }, () => {
@@ -188,59 +187,86 @@ def test_levels_have_the_librarys_names(visit):
 
 
 @pytest.mark.parametrize(
-    "query, game_roll",
-    [
-        ("game=d20&bonus=3&target=14", GAMES["d20_attack"](bonus=3, target=14)),
-        ("game=2d6&move_stat=-1", GAMES["move_on_2d6"](stat=-1)),
-        ("game=d100&skill=64", GAMES["d100_under"](skill=64)),
-    ],
-    ids=["d20", "2d6", "d100"],
+    "roll",
+    [ATTACK.text, "2d6-1 >= 7/10", "d% <= 64/12 fumble 100", "4dF+d7 ≥ 5", "6d6cs>=5 >= 2"],
 )
-def test_a_games_own_roll_plays_as_in_the_manual(visit, query, game_roll):
-    page = visit(f"seed=5&level=2&rules=tempered&{query}")
+def test_a_roll_as_text_plays_as_in_the_library(visit, roll):
+    page = visit(seed=5, level=2, rules="tempered", roll=roll)
+    game_roll = fl.GameRoll.from_text(roll)
     expected = library_game(5, 40, fl.Luck(level=2), game_roll=game_roll, rules=fl.TEMPERED)
     assert play(page, 40) == expected
 
 
-def test_unnarrated_luck_rolls_every_check_as_the_library_does(visit):
-    page = visit("seed=5&level=1&game=d20")
-    page.select_option("[name=rules]", "unnarrated")
-    attack = GAMES["d20_attack"](bonus=5, target=17)
-    expected = library_game(5, 40, fl.Luck(level=1), game_roll=attack, rules=fl.UNNARRATED)
+def test_a_typed_roll_shows_its_total_and_target_and_survives_a_reload(visit):
+    page = visit()
+    play(page, 1)
+    page.check("#pg-scale [value='8']")
+    page.fill("[name=roll]", "2d20kh1+3 >= 15")
+    page.fill("#pg-faces", "1 5 9")
+    enter(page, "#pg-game-faces", "4 13")
+    page.reload()
+    assert "The total is 16, and the target is 15 or more." in story(page)
+    assert page.input_value("[name=roll]") == "2d20kh1+3 >= 15"
+    enter(page, "[name=roll]", "")
+    assert page.is_enabled("[name=difficulty]")
+    assert page.is_hidden("#pg-game-faces")
+
+
+def test_fudge_dice_and_odd_dice_can_be_typed(visit):
+    page = visit(roll="2dF+d7 >= 3")
+    page.fill("#pg-faces", "1 5 9")
+    for typed, message in ("2 0 4", "is -1, 0 or 1"), ("1 0 0", "is from 1 to 7"):
+        enter(page, "#pg-game-faces", typed)
+        assert message in text(page, "check-error")
+    enter(page, "#pg-game-faces", "0 -1 4")
+    page.reload()
+    assert faces(page, "game-dice") == [0, -1, 4]
+    assert "The total is 3," in story(page)
+
+
+@pytest.mark.parametrize("roll, average", [("4dF >= 0", "30.9"), ("99d2 >= 149", "about 2[456]")])
+def test_the_summary_estimates_only_a_roll_with_too_many_throws(visit, roll, average):
+    page = visit(roll=roll)
+    page.click("#pg-run")
+    assert re.search(f"your roll would average {average} successes", text(page, "summary"))
+
+
+@pytest.mark.parametrize("preset, rules", [("unnarrated", fl.UNNARRATED), ("no_luck", fl.NO_LUCK)])
+def test_a_preset_rolls_every_check_as_the_library_does(visit, preset, rules):
+    page = visit(seed=5, level=1, roll=ATTACK.text)
+    page.select_option("[name=rules]", preset)
+    expected = library_game(5, 40, fl.Luck(level=1), game_roll=ATTACK, rules=rules)
     assert play(page, 40) == expected
 
 
 def test_a_games_own_dice_can_be_typed(visit):
     page = visit(level=12, seed=42)
-    page.select_option("[name=game]", "d20")
-    assert page.is_hidden("[name=difficulty]")
-    assert "2 throws of your d20" in text(page, "due")
+    enter(page, "[name=roll]", ATTACK.text)
+    assert page.is_disabled("[name=difficulty]")
+    assert "2 throws of your dice" in text(page, "due")
     page.fill("#pg-faces", "1 5 9")
     enter(page, "#pg-game-faces", "7")
     assert "takes 2 dice" in text(page, "check-error")
     enter(page, "#pg-game-faces", "7 13")
-    attack = GAMES["d20_attack"](bonus=5, target=17)
-    result = fl.resolve(fl.Luck(level=12), [1, 5, 9], game_roll=attack, game_throws=[[7], [13]])
+    result = fl.resolve(fl.Luck(level=12), [1, 5, 9], game_roll=ATTACK, game_throws=[[7], [13]])
     assert story(page) == fl.explain(result)
     assert page.text_content("#pg-game-dice .pg-kept b") == "13"
     assert "Without luck, your first throw (7) would have stood: failure." in text(page, "hints")
 
 
 def test_triple_6s_draw_none_of_the_games_dice(visit):
-    page = visit(seed=42, game="d20")
+    page = visit(seed=42, roll=ATTACK.text)
     type_dice(page, "666")
     page.check("#pg-scale [value='8']")
-    attack = GAMES["d20_attack"](bonus=5, target=17)
-    assert play(page, 1) == library_game(42, 1, fl.Luck(), game_roll=attack)
+    assert play(page, 1) == library_game(42, 1, fl.Luck(), game_roll=ATTACK)
 
 
 def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
     page = visit(seed=42)
-    page.select_option("[name=game]", "d20")
+    enter(page, "[name=roll]", ATTACK.text)
     page.select_option("[name=rules]", "tempered")
     page.click("#pg-run")
-    attack = GAMES["d20_attack"](bonus=5, target=17)
-    results = library_results(42, 50, fl.Luck(), game_roll=attack, rules=fl.TEMPERED)
+    results = library_results(42, 50, fl.Luck(), game_roll=ATTACK, rules=fl.TEMPERED)
     successes = [result for result in results if result.grade.value.endswith("success")]
     assert story(page) == fl.explain(results[-1])
     assert text(page, "summary").startswith(
@@ -254,9 +280,9 @@ def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
 def test_the_summary_counts_only_the_checks_under_the_present_settings(visit):
     page = visit(seed=42)
     play(page, 1)
-    page.select_option("[name=game]", "d20")
+    enter(page, "[name=roll]", ATTACK.text)
     summaries = {}
-    for preset in "standard", "tempered", "unnarrated":
+    for preset in "standard", "tempered", "unnarrated", "no_luck":
         page.select_option("[name=rules]", preset)
         assert text(page, "summary") == ""
         page.click("#pg-run")
@@ -282,6 +308,31 @@ def test_the_address_holds_only_what_was_changed(visit):
     page.uncheck("[name=sequences]")
     page.check("[name=doubles]")
     assert urlsplit(page.url).query == "seed=42&doubles=1&sequences=0"
+
+
+def test_an_address_from_release_1_2_0_replays_the_same_game(visit):
+    page = visit(
+        "game=d20&bonus=3&level=12#game:random=9&check&check&target=12&check=1,5,9;7,13"
+        "&game=2d6&move_stat=-1&check&game=d100&skill=70&check&skill=0&check&game=d20"
+        "&bonus=999999999&target=999999999&check&game=none&pool=d20+2d8&fortune=2;-1;5;1"
+    )
+    assert (text(page, "link-error"), faces(page, "fortune-dice")) == ("", [5])
+    play(page, 1)
+    page.click("#pg-fortune-roll")
+    page.reload()
+    rows = page.locator("#pg-history tbody tr").all_inner_texts()
+    # What that release made of the same address and presses.
+    assert [" ".join(row.split()) for row in rows] == [
+        "8 2 7 1 special success 12",
+        "7 3 7 8 · 7 1 success 12",
+        "6 5 4 5 · 67 97 failure 12",
+        "5 2 7 7 · 77 9 special success 12",
+        "4 6 3 10 · 2,5 6,4 success 12",
+        "3 1 5 9 · 7 13 success 12",
+        "2 2 7 10 · 5 16 success 12",
+        "1 7 8 3 · 16 6 success 12",
+    ]
+    assert faces(page, "fortune-dice") == [6]
 
 
 def test_on_in_an_address_turns_nothing_on(visit):
@@ -318,7 +369,7 @@ def test_a_shared_link_gives_the_same_game_without_a_seed(visit):
     page.check("#pg-scale [value='5']")
     enter(page, "[name=pool]", "D12 + 2d10")
     type_dice(page, "11 1 4")
-    page.select_option("[name=game]", "2d6")
+    enter(page, "[name=roll]", "2d6+1 >= 7/10")
     play(page, 1)
     page.click("#pg-fortune-roll")
     page.click("#pg-share")
@@ -468,7 +519,9 @@ def test_undo_takes_back_checks_settings_and_a_new_start(visit):
 
 
 def test_text_from_the_address_stays_text(visit):
-    settings = urlencode({"seed": MARKUP, "level": MARKUP, "pool": MARKUP, "length": 1})
+    settings = urlencode(
+        {"seed": MARKUP, "level": MARKUP, "roll": MARKUP, "pool": MARKUP, "length": 1}
+    )
     page = visit(f"{settings}#game:check&{MARKUP}&check&fortune={MARKUP}")
     assert page.input_value("[name=seed]") == MARKUP
     assert "<img src=x" in text(page, "link-error")
@@ -559,6 +612,7 @@ def test_a_check_that_leaves_luck_alone_says_why(visit):
         ("level=12&rules=tempered", "789", "tempered luck only moves down"),
         ("level=1&rules=tempered", "123", "only a pattern that leads up"),
         ("level=1&rules=tempered&doubles=1", "779", "doubles never count"),
+        ("rules=no_luck", "789", "it is turned off"),
         ("pool=1d10", "7", "one die makes no pattern"),
         ("pool=5d10", "17779", "only the low, middle and high are read: 1, 7, 9."),
     ]
@@ -573,7 +627,8 @@ def test_rule_links_lead_to_the_rule_book(visit, manual):
     addresses = set()
     for query, throws in [
         ("level=2", ["229", "680"]),
-        ("game=d20&rules=tempered&pool=3d12", ["1 4 9", "11 11 11"]),
+        ("roll=d20>=12&rules=tempered&pool=3d12", ["1 4 9", "11 11 11"]),
+        ("rules=no_luck", ["789"]),
     ]:
         page = visit(query)
         for throw in throws:
@@ -628,6 +683,8 @@ def test_a_bad_setting_stops_the_roll_until_it_is_mended(visit):
         ("pool", "2d10", "one of 1, 3, 5, 7"),
         ("pool", "3d7", "Each die must be"),
         ("pool", "1000000000d10", "Write dice like"),
+        ("roll", "d20+5", "expected >= or <= and a target"),
+        ("roll", MARKUP, "<img src=x"),
         ("difficulty", "2.5", "whole number"),
         ("seed", str(2**64), "A seed must be"),
     ]:
@@ -695,7 +752,11 @@ def test_a_phone_has_big_targets_number_pads_and_the_reasons_in_view(visit, phon
     )
     assert min(min(box) for box in boxes) >= 44
     text_fields = page.locator(".pg input:not([type], [inputmode], [readonly])")
-    assert text_fields.evaluate_all("all => all.map((field) => field.name)") == ["pool", "seed"]
+    assert text_fields.evaluate_all("all => all.map((field) => field.name)") == [
+        "roll",
+        "pool",
+        "seed",
+    ]
 
     type_dice(page, "246")
     for part in ("level-name", "roll", "reasons", "events"):
@@ -726,7 +787,7 @@ PRESSES_THAT_MOVE_A_CONTROL = """(presses) => {
 SCREENS = [(320, 568), (360, 800), (375, 667), (390, 844), (430, 932), (667, 375), (844, 390)]
 
 
-@pytest.mark.parametrize("query", ["seed=42", "game=2d6&pool=7d100&doubles=on"])
+@pytest.mark.parametrize("query", ["seed=42", "roll=2d6>=7&pool=7d100&doubles=on"])
 def test_no_control_moves_at_any_phone_size(visit, page, phone, query):
     presses = ["#pg-roll"] * 12 + ["#pg-share"]
     for number in 1, 2, 4, 14, 15:
@@ -749,7 +810,7 @@ def test_an_error_in_the_settings_moves_no_control(visit, phone):
 
 
 def test_a_phone_needs_no_sideways_scroll(visit, phone):
-    page = visit(seed=1, pool="7d100", level=2, game="2d6", modifier="x" * 200)
+    page = visit(seed=1, pool="7d100", level=2, roll="40d6 >= 140", modifier="x" * 200)
     play(page, 3)
     enter(page, "[name=stat]", "100")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -2,6 +2,7 @@
 // The query is how the game starts. The moves follow the #, where no server limits their length.
 
 import { Game, newRecord } from "./game.mjs";
+import { OldSettings } from "./old-addresses.mjs";
 import { INITIAL_TEXTS, isSetting, tidySetting } from "./settings.mjs";
 import { parseSeed, refusalOf } from "./typed.mjs";
 
@@ -33,24 +34,30 @@ function itemText({ name, text }) {
 export function readAddress(address) {
   const record = newRecord({ ...INITIAL_TEXTS });
   const faults = [];
+  const oldSettings = new OldSettings();
   for (const [name, text] of new URLSearchParams(address.search)) {
-    if (!isSetting(name)) continue;
-    faults.push(refusalOf(() => (record.start[name] = tidySetting(name, text))));
+    faults.push(refusalOf(() => readStartSetting(record, oldSettings.translate(name, text))));
   }
   if (holdsGame(address)) {
     const items = new URLSearchParams(address.hash.slice(GAME_MARK.length));
-    faults.push(refusalOf(() => readMoves(record, items)));
+    faults.push(refusalOf(() => readMoves(record, items, oldSettings)));
   }
   return { record, faults: faults.filter(Boolean) };
 }
 
+function readStartSetting(record, { name, text }) {
+  if (isSetting(name)) record.start[name] = tidySetting(name, text);
+}
+
 /** Stops at the first move that cannot be played, since those after it rest on it. */
-function readMoves(record, items) {
+function readMoves(record, items, oldSettings) {
   record.randomSeed = parseSeed(items.get("random") ?? "") ?? record.randomSeed;
   const game = new Game(record);
   for (const [name, text] of items) {
     if (name === "random") continue;
-    game.play({ name, text });
-    record.moves.push({ name, text: isSetting(name) ? game.texts[name] : text });
+    const move = oldSettings.translate(name, text);
+    game.play(move);
+    if (isSetting(move.name)) move.text = game.texts[move.name];
+    record.moves.push(move);
   }
 }

@@ -1,6 +1,7 @@
 // Drawing dice.
 
 import { element } from "./elements.mjs";
+import { FUDGE } from "./visitor-roll.mjs";
 
 const SVG = "http://www.w3.org/2000/svg";
 const OUTLINES = {
@@ -11,6 +12,7 @@ const OUTLINES = {
   12: "50,4 96,38 79,93 21,93 4,38",
   20: "50,3 92,27 92,73 50,97 8,73 8,27",
 };
+OUTLINES[FUDGE] = OUTLINES[6];
 const ROUND = "50,4 73,10 90,27 96,50 90,73 73,90 50,96 27,90 10,73 4,50 10,27 27,10";
 
 /** With no faces, the dice wait to be thrown. `kept` lists the places of those that count. */
@@ -38,5 +40,10 @@ function drawDie(sides, face, isKept) {
 /** Faces to show as an example in an empty field. */
 export function sampleFaces(pool) {
   const shares = [0.65, 0.35, 0.85];
-  return pool.map((sides, place) => Math.ceil(sides * shares[place % shares.length])).join(" ");
+  const fudgeFaces = [1, -1, 0];
+  const faces = pool.map((sides, place) => {
+    if (sides === FUDGE) return fudgeFaces[place % fudgeFaces.length];
+    return Math.ceil(sides * shares[place % shares.length]);
+  });
+  return faces.join(" ");
 }

@@ -4,6 +4,7 @@ import { sampleFaces, showDice } from "./dice-view.mjs";
 import { element, part, showLines, showReady, showVerdict, withTone } from "./elements.mjs";
 import { hintsFor, ruleLinks, summaryOf, tallyName, whatIsDue } from "./hints.mjs";
 import { LEVELS, explain, isSuccess, wording } from "./library.mjs";
+import { FUDGE } from "./visitor-roll.mjs";
 
 /** The entries that the history's rows show, oldest first. */
 const shownHistory = [];
@@ -69,7 +70,8 @@ export function showNextCheck(game) {
   part("faces").placeholder = sampleFaces(game.luckPool()) || "none";
   part("game-faces").placeholder = sampleFaces(game.gamePool()) || "none";
   part("game-faces").closest("label").hidden = game.gameRoll === null;
-  part("game-faces-name").textContent = `Your real ${game.settings.game}`;
+  // An iPhone's number pad has no minus.
+  part("game-faces").inputMode = game.gamePool().includes(FUDGE) ? "text" : "decimal";
   part("roll").textContent = rollButtonText(game);
   part("roll-for-me").hidden = !game.awaitsRealThrow();
 }
@@ -99,7 +101,7 @@ function showThrow({ result, gameRoll }) {
   const luckPool = result.faces.length > 0 ? result.before.pool : [];
   showLuckDice(luckPool, result.faces, [placeOfKeptDie(result)]);
 
-  const gamePool = result.game_throws.flatMap(() => gameRoll.pool);
+  const gamePool = result.game_throws.flatMap(() => gameRoll.dice);
   const throwOfEachDie = result.game_throws.flatMap((faces, index) => faces.map(() => index));
   const countedPlaces = [...gamePool.keys()].filter((place) => throwOfEachDie[place] === result.game_counted);
   showDice(part("game-dice"), gamePool, result.game_throws.flat(), countedPlaces);
@@ -159,7 +161,7 @@ function historyDice(result) {
   if (result.faces.length === 0) return ["none"];
   const luckDice = withOneMarked(result.faces, placeOfKeptDie(result));
   if (result.game_throws.length === 0) return luckDice;
-  const throws = result.game_throws.map((faces) => faces.join("+"));
+  const throws = result.game_throws.map((faces) => faces.join(","));
   return [...luckDice, "· ", ...withOneMarked(throws, result.game_counted)];
 }
 

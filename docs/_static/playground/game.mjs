@@ -5,7 +5,6 @@
 // "luck dice;game's dice"; or "run"; or "fortune"; or a change to one setting.
 
 import { readFortuneMove } from "./fortune.mjs";
-import { GAME_ROLLS } from "./game-rolls.mjs";
 import { SeededDice } from "./library.mjs";
 import { isSetting, parseSettings, rulebookFor, tidySetting } from "./settings.mjs";
 import { parseFaces, parseSeed, quote, refuse } from "./typed.mjs";
@@ -59,7 +58,7 @@ export class Game {
     this.texts = texts;
     this.settings = parseSettings(texts);
     this.book = rulebookFor(this.settings);
-    this.gameRoll = GAME_ROLLS[this.settings.game] ?? null;
+    this.gameRoll = this.settings.roll;
   }
 
   /** After a refusal the game is spoiled: dice may have been drawn. Replay its record. */
@@ -117,20 +116,15 @@ export class Game {
     if (gameRoll === null) {
       return book.check(luck, faces, { difficulty: settings.difficulty, modifier: settings.modifier });
     }
-    const throws = typedGame ? this.readGameThrows(typedGame) : [];
+    const gameThrows = typedGame ? this.readGameThrows(typedGame) : [];
     // Throw only on demand, as the library does: triple 6s and 7s draw none of the game's dice.
     while (true) {
-      const gameThrows = throws.map((thrown) => ({
-        faces: thrown,
-        grade: gameRoll.grade(thrown, settings),
-        score: gameRoll.score(thrown),
-      }));
       try {
-        return book.check(luck, faces, { gameThrows });
+        return book.check(luck, faces, { roll: gameRoll.text, gameThrows });
       } catch (error) {
         if (error.code !== "more_throws_needed") throw error;
       }
-      throws.push(this.dice.rollAll(gameRoll.pool));
+      gameThrows.push(gameRoll.throwWith(this.dice));
     }
   }
 
@@ -160,7 +154,7 @@ export class Game {
 
   /** The game's own dice for the next check, one throw after another. */
   gamePool() {
-    return Array.from({ length: this.gameThrowsNeeded() }, () => this.gameRoll.pool).flat();
+    return Array.from({ length: this.gameThrowsNeeded() }, () => this.gameRoll.dice).flat();
   }
 
   /** At an end of the scale, "up" or "down". Elsewhere, null. */

@@ -1,6 +1,5 @@
 // The page's own words: what to throw next, and why luck did not move. Results are told by `explain`.
 
-import { allThrows } from "./game-rolls.mjs";
 import { CHECKS_IN_A_RUN } from "./game.mjs";
 import { LEVELS, explain, isSuccess, pages, standardBook, wording } from "./library.mjs";
 import { counted } from "./typed.mjs";
@@ -37,7 +36,7 @@ export function whatIsDue(game) {
   }
   if (toldChecks > 0) return "The next check is told, and takes no dice.";
   const throws = game.gameThrowsNeeded();
-  if (throws > 1) return `The next check takes ${throws} throws of your ${game.settings.game}.`;
+  if (throws > 1) return `The next check takes ${throws} throws of your dice.`;
   return "";
 }
 
@@ -58,10 +57,10 @@ export function hintsFor(check) {
   return [withoutLuck(check), diceThatAreRead(check.result), whyLuckStays(check)].filter(Boolean);
 }
 
-function withoutLuck({ result, gameRoll, settings }) {
+function withoutLuck({ result, gameRoll }) {
   if (result.game_throws.length === 0) return "";
   const [firstThrow] = result.game_throws;
-  const grade = gameRoll.grade(firstThrow, settings);
+  const { grade } = gameRoll.read(firstThrow);
   if (grade === result.grade) return "";
   return `Without luck, your first throw (${wording.items(firstThrow)}) would have stood: ${wording.grade(grade)}.`;
 }
@@ -80,6 +79,7 @@ function whyLuckStays(check) {
 
 function causeOfStaying({ result, book, settings }) {
   const { faces, before } = result;
+  if (settings.rules === "no_luck") return "it is turned off";
   if (faces.length === 0) return "no dice were thrown";
   if (faces.length === 1) return "one die makes no pattern";
   const pattern = patternOnTheTable(result);
@@ -109,6 +109,7 @@ function patternOnTheTable({ faces, before }) {
 
 /** The parts of the rule book that bear on a check, as pairs of a title and an address. */
 export function ruleLinks({ result, settings }) {
+  if (settings.rules === "no_luck") return [["no luck", `${pages.behaviour}#which-rules-suit-which-game`]];
   const inRules = (anchor) => `${pages.rules}#${anchor}`;
   const links = [[wording.level(result.before.level), inRules(`level-${result.before.level}`)]];
   if (result.faces.length > 0) {
@@ -133,16 +134,11 @@ export function summaryOf(game) {
   const atAnEnd = checks.filter((check) => check.from === LEVELS[0] || check.from === LEVELS.at(-1));
   const sentences = [`Under the present settings, ${successes.length} of ${checks.length} checks succeeded.`];
   if (game.gameRoll) {
-    let expected = 0;
-    for (const check of checks) expected += chanceWithoutLuck(check);
-    sentences.push(`Without luck, your roll would average ${expected.toFixed(1)} successes.`);
+    const { share, isExact } = game.gameRoll.chanceOfSuccess();
+    const expected = share * checks.length;
+    const figure = isExact ? expected.toFixed(1) : `about ${Math.round(expected)}`;
+    sentences.push(`Without luck, your roll would average ${figure} successes.`);
   }
   sentences.push(`Luck was at level 1 or 15 for ${counted(atAnEnd.length, "check", "checks")}.`);
   return sentences.join(" ");
-}
-
-function chanceWithoutLuck({ gameRoll, settings }) {
-  const throws = allThrows(gameRoll.pool);
-  const successes = throws.filter((faces) => isSuccess(gameRoll.grade(faces, settings)));
-  return successes.length / throws.length;
 }

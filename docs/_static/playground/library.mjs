@@ -1,8 +1,7 @@
-// What _ext/playground.py puts in the page: the JavaScript port, and data from the build.
+// What _ext/playground.py puts in the page: the JavaScript port, and the addresses of other pages.
 
-export const { LuckError, Rulebook, STANDARD, SeededDice, Wording, explain, isSuccess, withHouseRules } =
-  globalThis.fortuneLuck;
-export const { presetChanges, pages } = globalThis.fortuneLuck.build;
+export const { LuckError, PRESETS, Rulebook, STANDARD, SeededDice, TextRoll, Wording } = globalThis.fortuneLuck;
+export const { explain, facesOfDrawn, isSuccess, parseRoll, pages } = globalThis.fortuneLuck;
 
 export const standardBook = new Rulebook(STANDARD);
 export const wording = new Wording();

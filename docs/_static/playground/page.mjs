@@ -8,7 +8,7 @@ import { buildScale, showGame, showNextCheck, spokenCheck } from "./game-view.mj
 import { newRecord, replay, withMove, withSetting, withoutLastMove } from "./game.mjs";
 import { summaryOf, undoText } from "./hints.mjs";
 import { wording } from "./library.mjs";
-import { SETTING_FORMS, readSettingFields, showFieldsOfChosenRoll, showSettings } from "./settings-view.mjs";
+import { SETTING_FORMS, disableUnusedFields, readSettingFields, showSettings } from "./settings-view.mjs";
 import { refusalOf, refuse } from "./typed.mjs";
 
 const MOST_FAULTS_SHOWN = 3;
@@ -95,7 +95,6 @@ function announceLuck(news) {
 }
 
 function applySettings() {
-  showFieldsOfChosenRoll();
   const texts = readSettingFields();
   if (texts.seed !== record.start.seed) {
     beginGame(texts);
@@ -243,6 +242,8 @@ for (const form of SETTING_FORMS) {
   on(form, "change", errorBox, applySettings);
   on(form, "submit", errorBox, applySettings);
 }
+
+part("terms").addEventListener("input", disableUnusedFields);
 
 on(part("fortune"), "submit", part("fortune-error"), playFortuneRoll);
 on(part("fortune"), "input", part("fortune-error"), (event) => {

@@ -1,11 +1,8 @@
 // The fields that hold a game's settings.
 
 import { part } from "./elements.mjs";
-import { GAME_ROLLS } from "./game-rolls.mjs";
 import { tidySetting } from "./settings.mjs";
 import { refusalOf, refuse } from "./typed.mjs";
-
-const LUCK_DIE_FIELDS = ["difficulty", "modifier"];
 
 export const SETTING_FORMS = [part("terms"), part("settings")];
 const settingFields = SETTING_FORMS.flatMap((form) => [...form.querySelectorAll("[name]")]);
@@ -15,20 +12,22 @@ export function showSettings(texts) {
     if (field.type === "checkbox") field.checked = texts[field.name] === "1";
     else field.value = texts[field.name];
   }
-  showFieldsOfChosenRoll();
+  disableUnusedFields();
 }
 
-export function showFieldsOfChosenRoll() {
-  const form = part("terms");
-  const names = GAME_ROLLS[form.elements.game.value]?.fields ?? LUCK_DIE_FIELDS;
-  for (const field of form.querySelectorAll("input")) field.closest("label").hidden = !names.includes(field.name);
+/** A roll has its own target. These fields are not hidden, or the controls below would move. */
+export function disableUnusedFields() {
+  const { roll, difficulty, modifier } = part("terms").elements;
+  const hasRoll = roll.value.trim() !== "";
+  difficulty.disabled = hasRoll;
+  modifier.disabled = hasRoll;
 }
 
-/** The settings that are on show, as text. Marks and refuses the first bad one. */
+/** The settings that are in use, as text. Marks and refuses the first bad one. */
 export function readSettingFields() {
   const texts = {};
   for (const field of settingFields) {
-    if (field.closest("label").hidden) continue;
+    if (field.disabled) continue;
     const refusal = refusalOf(() => (texts[field.name] = tidySetting(field.name, textOf(field))));
     if (refusal) {
       field.setAttribute("aria-invalid", "true");

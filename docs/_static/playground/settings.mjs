@@ -1,24 +1,17 @@
 // The settings of a game. Each has one name, in the form and in the address.
 
-import { GAME_ROLLS } from "./game-rolls.mjs";
-import { Rulebook, STANDARD, presetChanges, withHouseRules } from "./library.mjs";
+import { PRESETS, Rulebook, STANDARD } from "./library.mjs";
 import { parseChoice, parseInteger, parseLevel, parsePool, parseSeed, parseSwitch } from "./typed.mjs";
-
-const TABLES = { standard: STANDARD };
-for (const [name, changes] of Object.entries(presetChanges)) TABLES[name] = withHouseRules(STANDARD, changes);
+import { parseVisitorRoll } from "./visitor-roll.mjs";
 
 const SETTINGS = {
   seed: { initial: "", parse: parseSeed },
   level: { initial: "8", parse: parseLevel },
-  game: { initial: "none", parse: (text, name) => parseChoice(text, name, ["none", ...Object.keys(GAME_ROLLS)]) },
-  rules: { initial: "standard", parse: (text, name) => parseChoice(text, name, Object.keys(TABLES)) },
+  roll: { initial: "", parse: parseVisitorRoll },
+  rules: { initial: "standard", parse: (text, name) => parseChoice(text, name, Object.keys(PRESETS)) },
   pool: { initial: "3d10", parse: parsePool },
   difficulty: { initial: "6", parse: parseInteger },
   modifier: { initial: "0", parse: parseInteger },
-  bonus: { initial: "5", parse: parseInteger },
-  target: { initial: "17", parse: parseInteger },
-  move_stat: { initial: "1", parse: parseInteger },
-  skill: { initial: "50", parse: parseInteger },
   doubles: { initial: "0", parse: parseSwitch },
   sequences: { initial: "1", parse: parseSwitch },
   any_die: { initial: "0", parse: parseSwitch },
@@ -38,6 +31,7 @@ export function isSetting(name) {
 export function tidySetting(name, text) {
   const value = SETTINGS[name].parse(text, name);
   if (name === "seed") return text;
+  if (name === "roll") return text.trim();
   if (name === "pool") return text.trim().toLowerCase().replace(/[\s+]+/g, "+");
   if (typeof value === "boolean") return value ? "1" : "0";
   return String(value);
@@ -50,5 +44,5 @@ export function parseSettings(texts) {
 
 export function rulebookFor(settings) {
   const options = Object.keys(STANDARD.options).map((name) => [name, settings[name]]);
-  return new Rulebook(TABLES[settings.rules], Object.fromEntries(options));
+  return new Rulebook(PRESETS[settings.rules], Object.fromEntries(options));
 }

@@ -1,6 +1,7 @@
 // Reading what people type, in a field or in the address.
 
 import { LEVELS, LuckError, SeededDice, standardBook, wording } from "./library.mjs";
+import { FUDGE } from "./visitor-roll.mjs";
 
 const LONGEST_QUOTE = 24;
 
@@ -81,17 +82,32 @@ export function parseSeed(text) {
 
 /** One face for each die of the pool. */
 export function parseFaces(text, pool) {
-  // A phone's number pad has a comma or a point, and no space.
-  const spaced = text.replace(/(\d) ?[-–/+] ?(?=\d)/g, "$1 ");
-  let numbers = spaced.split(/[\s,.;]+/).filter(Boolean);
-  if (!numbers.every((word) => /^\d+$/.test(word))) {
-    refuse(`Faces are numbers, with spaces or commas between them, not ${quote(text)}.`);
-  }
-  if (numbers.length === 1 && pool.length > 1) numbers = splitDigits(numbers[0], pool);
+  const numbers = pool.includes(FUDGE) ? splitSignedNumbers(text) : splitNumbers(text, pool);
   if (numbers.length !== pool.length) {
     refuse(`This throw takes ${counted(pool.length, "die", "dice")}, and you typed ${numbers.length}.`);
   }
   return pool.map((sides, index) => parseFace(numbers[index], sides, index));
+}
+
+function splitNumbers(text, pool) {
+  const spaced = text.replace(/(\d) ?[-–/+] ?(?=\d)/g, "$1 ");
+  const numbers = wordsLike(/^\d+$/, spaced, text);
+  if (numbers.length === 1 && pool.length > 1) return splitDigits(numbers[0], pool);
+  return numbers;
+}
+
+/** Where a face may be -1, a dash cannot part two faces. */
+function splitSignedNumbers(text) {
+  return wordsLike(/^[+-]?\d+$/, text.replaceAll("−", "-"), text);
+}
+
+function wordsLike(pattern, text, asTyped) {
+  // A phone's number pad has a comma or a point, and no space.
+  const words = text.split(/[\s,.;]+/).filter(Boolean);
+  if (!words.every((word) => pattern.test(word))) {
+    refuse(`Faces are numbers, with spaces or commas between them, not ${quote(asTyped)}.`);
+  }
+  return words;
 }
 
 export function counted(count, one, many) {
@@ -111,7 +127,11 @@ function splitDigits(digits, pool) {
 
 function parseFace(digits, sides, index) {
   const face = Number(digits);
-  if (face === 0 && standardBook.tables.die_types[sides].shows_zero) return sides;
+  if (sides === FUDGE) {
+    if (Math.abs(face) > 1) refuse(`Die ${index + 1} is a dF, so its face is -1, 0 or 1.`);
+    return face;
+  }
+  if (face === 0 && standardBook.tables.die_types[sides]?.shows_zero) return sides;
   if (face < 1 || face > sides) refuse(`Die ${index + 1} is a d${sides}, so its face is from 1 to ${sides}.`);
   return face;
 }
