@@ -1,5 +1,6 @@
 """The manual's tables of figures, worked out as it is built."""
 
+import functools
 import itertools
 import math
 import runpy
@@ -17,6 +18,7 @@ from fortune_luck.wording.translations import IN_ENGLISH, spaced
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)
+ALL_RULES = {"no_luck": fl.NO_LUCK, "standard": fl.STANDARD, **PRESETS}
 
 
 def percent(share: Fraction | float) -> str:
@@ -86,17 +88,20 @@ def parties() -> Rows:
     return rows
 
 
+THREE_GAMES = [
+    "d20+5 >= 17 crit 20 fumble 1",
+    "2d6+1 >= 7/10",
+    "d% <= 20/4 fumble 100",
+    "d% <= 80/16 fumble 100",
+]
+
+
 def three_games() -> Rows:
-    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "three_games.py"))
-    games = {
-        "d20 + 5 against 17": example["d20_attack"](bonus=5, target=17),
-        "2d6 + 1, for 7 or more": example["move_on_2d6"](stat=1),
-        "d100 under 20": example["d100_under"](skill=20),
-        "d100 under 80": example["d100_under"](skill=80),
-    }
-    # One luck die makes no pattern, so at level 8 it leaves a game just as it is.
-    no_luck = fl.Luck(pool="d10")
-    own_odds = [analysis.next_check(no_luck, game_roll=game).success for game in games.values()]
+    games = {f"`{text}`": fl.GameRoll.from_text(text) for text in THREE_GAMES}
+    own_odds = [
+        analysis.next_check(AVERAGE, game_roll=game, rules=fl.NO_LUCK).success
+        for game in games.values()
+    ]
     rows: Rows = [
         ("", *games),
         ("**The game alone**", *(f"**{percent(odds)}**" for odds in own_odds)),
@@ -134,7 +139,7 @@ def without_a_gm() -> Rows:
             "Hits",
         )
     ]
-    for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
+    for name, rules in ALL_RULES.items():
         stories = list(play_stories(characters=200, checks=500, rules=rules, game_roll=attack))
         unrolled = statistics.mean(
             not result.game_throws for story in stories for result in story[:50]
@@ -177,25 +182,24 @@ def vane_dice() -> Rows:
     return rows
 
 
-HARMS = {
-    "permanent_harm",
-    "major_loss",
-    "shared_major_loss",
-    "bad_life_change",
-    "death_or_loss",
-    "natural_disaster",
-}
+@functools.cache
+def fight_study() -> analysis.Comparison:
+    """The study that the odds page prints."""
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "ogres.py"))
+    variants = {name.replace("_", " "): rules for name, rules in ALL_RULES.items()}
+    return analysis.compare(example["adventure"], variants, trials=200, seed=1)
 
 
-def evenings() -> Rows:
-    rows: Rows = [("", "One player", "Any of four")]
-    for name, rules in {"standard": fl.STANDARD, **PRESETS}.items():
-        stories = play_stories(characters=5000, checks=10, rules=rules)
-        harmed = statistics.mean(
-            any(HARMS.intersection(result.events) for result in story) for story in stories
-        )
-        # Companions change no pattern, so the four players are independent.
-        rows.append((f"`{name.upper()}`", f"{harmed:.0%}", f"{1 - (1 - harmed) ** 4:.0%}"))
+def fights() -> Rows:
+    study = fight_study()
+    rows: Rows = [("", "Fights won", "Against no luck, in points")]
+    for variant, name in zip(study.mean, ALL_RULES, strict=True):
+        mean = study.mean[variant]["fights won"]
+        error = study.standard_error[variant]["fights won"]
+        change = study.difference[variant]["fights won"]
+        its_error = study.difference_error[variant]["fights won"]
+        against = f"{100 * change:+.0f} ± {200 * its_error:.0f}" if its_error else ""
+        rows.append((f"`{name.upper()}`", f"{mean:.0%} ± {200 * error:.0f}", against))
     return rows
 
 
@@ -212,7 +216,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "by_tempered": lambda: behaviour(TEMPERED),
     "without_a_gm": without_a_gm,
     "vane_dice": vane_dice,
-    "evenings": evenings,
+    "fights": fights,
     "by_pool": pools,
     "by_party": parties,
     "three_games": three_games,

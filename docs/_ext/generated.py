@@ -71,6 +71,7 @@ def substitutions(app: Sphinx, config: Config) -> None:
     parts["help_campaign"] = helps([f"campaign {name}" for name in CAMPAIGN_COMMANDS])
     parts |= rule_book.passages()
     parts |= {f"plot_{name}": plots.html(name) for name in plots.GAMES}
+    parts["plot_fight"] = plots.FIGHT
     config.myst_substitutions = parts
 
 

@@ -1,7 +1,8 @@
-"""The manual's plots: three panels in a row, or in a column for a narrow screen."""
+"""The manual's plots. A game has three panels in a row, or in a column for a narrow screen."""
 
 from pathlib import Path
 
+import figures
 from matplotlib.figure import Figure
 
 import fortune_luck as fl
@@ -15,6 +16,11 @@ GAMES = {
 # The rows and columns of panels, and the size in inches.
 LAYOUTS = {"wide": ((1, 3), (13, 3.9)), "narrow": ((3, 1), (4.4, 10.5))}
 
+FIGHT = (
+    '<p><img src="plots/fight.png" width="560" '
+    'alt="The heroes win fewer fights under each set of rules than they do with no luck."></p>'
+)
+
 
 def html(name: str) -> str:
     about = f"{GAMES[name][0]}: the share of checks at each level, levels over time, and success."
@@ -24,13 +30,15 @@ def html(name: str) -> str:
 
 def draw_all(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
+    figure = Figure(figsize=(5.6, 2.4), layout="constrained")
+    figures.fight_study().plot(figure.subplots())
+    figure.savefig(folder / "fight.png", dpi=150)
+
     for name, (title, luck, rules) in GAMES.items():
         panels = {
             "Share of checks at each level": analysis.long_run(luck, rules=rules),
             "Levels over time": analysis.over_time(luck, 200, rules=rules),
-            "Success while held at each level, %": analysis.success_by_level(
-                luck, rules=rules, steady=True
-            ),
+            "Success while held at each level, %": analysis.success_by_level(luck, rules=rules),
         }
         for layout, (grid, size) in LAYOUTS.items():
             figure = Figure(figsize=size, layout="constrained")

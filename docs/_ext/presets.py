@@ -1,4 +1,4 @@
-"""Write each preset as a house-rule file in docs/examples: python docs/_ext/presets.py."""
+"""Write two presets as house-rule files in docs/examples: python docs/_ext/presets.py."""
 
 import json
 from collections.abc import Mapping
@@ -25,5 +25,5 @@ def setting(key: str, value: object) -> str:
 
 
 if __name__ == "__main__":
-    for preset in PRESETS:
+    for preset in "tempered", "unnarrated":
         (EXAMPLES / f"{preset}.toml").write_text(preset_file(preset), encoding="utf-8")

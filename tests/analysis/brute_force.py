@@ -17,7 +17,7 @@ def every_throw(dice):
 
 
 def every_result(luck, **terms):
-    dice = fl.dice_needed(luck, rules=terms.get("rules", RULES))
+    dice = fl.dice_needed(luck, charm=terms.get("charm", 0), rules=terms.get("rules", RULES))
     for faces in every_throw(dice):
         for result, chance in every_game_result(luck, faces, [], terms):
             yield result, chance / math.prod(dice)
@@ -121,6 +121,7 @@ SMALL_GAME_ROLL = fl.GameRoll(
 
 COMPANY_AND_RULES = {
     "influenced_by": st.lists(st.sampled_from([2, 3, 8, 13, 14]), max_size=3),
+    "charm": st.sampled_from([0, 0, -9, -2, 1, 4]),
     "rules": st.builds(
         lambda house, options: RULES.with_changes(house).with_options(**options),
         st.sampled_from(HOUSE_RULES),

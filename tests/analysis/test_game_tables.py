@@ -30,6 +30,8 @@ ROLLS = {
     "d8-5dFkh2+7d4kh4 >= 17": lambda: d(8) - FUDGE.highest(5, 2) + d(4).highest(7, 4) >= 17,
     "12d6cs>=5 >= 4": lambda: 12 @ (d(6) >= 5) >= 4,
     "3d10cs>=8-2d6cs>=4 >= 1": lambda: 3 @ (d(10) >= 8) - 2 @ (d(6) >= 4) >= 1,
+    "4d6dl1+-1 >= 12": lambda: d(6).highest(4, 3) - 1 >= 12,
+    "2d6*10-3d8dh >= 60": lambda: (2 @ d(6)) * 10 - d(8).lowest(3, 2) >= 60,
     "d6 >= 7": lambda: d(6) >= 7,
 }
 LARGE_ROLLS = {"20d20kh10 >= 150": lambda: d(20).highest(20, 10) >= 150}
@@ -100,10 +102,15 @@ def test_every_kind_of_term_is_compared_with_brute_force():
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(st.lists(st.one_of(*TERMS_BY_KIND.values()), min_size=1, max_size=2), st.data())
 def test_the_odds_and_the_kernels_steps_are_those_of_every_throw(some_terms, data):
-    notation = Notation(tuple(some_terms), 1, data.draw(st.booleans()), 0, True, "")
+    notation = Notation(tuple(some_terms), 1, is_roll_under=data.draw(st.booleans()))
     throws = list(itertools.product(*notation.faces_of_each_die()))
-    target = notation.total(data.draw(st.sampled_from(throws)))
-    game_roll = fl.GameRoll._from_notation(attrs.evolve(notation, target=target))
+    totals = {notation.total(data.draw(st.sampled_from(throws))) for _ in range(3)}
+    targets = tuple(sorted(totals, reverse=notation.is_roll_under))
+    naturals = st.none() | st.sampled_from(throws).map(notation.natural)
+    notation = attrs.evolve(
+        notation, targets=targets, crit=data.draw(naturals), fumble=data.draw(naturals)
+    )
+    game_roll = fl.GameRoll._from_notation(notation)
     table = game_tables.game_table_for(game_roll)
 
     grades = [game_roll.grade(faces) for faces in throws]
@@ -114,3 +121,35 @@ def test_the_odds_and_the_kernels_steps_are_those_of_every_throw(some_terms, dat
     for sides, step in zip(game_roll.pool, table.steps(), strict=True):
         states = [step[state * sides + face] for state in states for face in range(sides)]
     assert [game_tables.GRADES[state] for state in states] == grades
+
+
+@pytest.mark.parametrize(
+    "text, natural, rest, grade",
+    [
+        (
+            "2d20kh+d4 >= 15/20 crit 19 fumble 2",
+            d(20).highest(2, 1),
+            d(4),
+            lambda n, r: 6 if n >= 19 else 1 if n <= 2 else 3 + (n + r >= 15) + (n + r >= 20),
+        ),
+        (
+            "d%-2d6 <= 60/30/12 crit 1 fumble 96",
+            d(100),
+            2 @ d(6),
+            lambda n, r: 6 if n <= 1 else 1 if n >= 96 else 3 + sum(n - r <= t for t in (60, 30, 12)),
+        ),
+    ],
+)  # fmt: skip
+def test_the_odds_of_each_degree_are_icepools_and_the_kernel_plays_them(text, natural, rest, grade):
+    places = icepool.map(grade, natural, rest)  # of the grades, from 0
+    game_roll = fl.GameRoll.from_text(text)
+    odds = analysis.next_check(fl.Luck(), rules=fl.NO_LUCK, game_roll=game_roll)
+    assert list(odds.grades.values()) == [places.probability(place) for place in range(8)]
+    keys = {
+        "characters": 10,
+        "checks": 40,
+        "seed": 3,
+        "rules": fl.UNNARRATED,
+        "game_roll": game_roll,
+    }
+    assert_same(on_the_kernel(fl.Luck(2), **keys), plain_loop(fl.Luck(2), **keys))

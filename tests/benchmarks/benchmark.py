@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import itertools
 import os
 import platform
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import d20
@@ -19,7 +21,9 @@ from fortune_luck import analysis
 from fortune_luck.cli import build_parser
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "analysis"))
+sys.path.insert(0, str(Path(__file__).parents[2] / "docs/examples"))
 import icepool_model
+import ogres
 
 MIDDLE_DIE = "3d10kh2kl1"
 LARGE_RUN = {"characters": 500_000, "checks": 200, "seed": 1}
@@ -66,8 +70,12 @@ def one_check():
     for name, ours in zip(tasks, times, strict=True):
         yield f"{name} {ours * 1e6:.1f} us, d20.roll {theirs * 1e6:.1f} us: {theirs / ours:.1f}x"
     pulled = FOUR.with_luck("B", fl.Luck(2)).with_luck("C", fl.Luck(13))
-    plain, average, influenced, by_hand = best(
+    seeded = fl.Party(FOUR, rules=fl.STANDARD, seed=1)
+    # The same party always throws the same dice, so many seeds take turns.
+    parties = itertools.cycle([fl.Party(seeded, seed=seed) for seed in range(2000)])
+    plain, on_its_own, average, influenced, by_hand = best(
         lambda: fl.check(AVERAGE, rng=dice),
+        lambda: next(parties).check("A"),
         lambda: FOUR.check("A", rng=dice),
         lambda: pulled.check("A", rng=dice),
         lambda: fl.check(AVERAGE, rng=dice, influenced_by=[2, 13]),
@@ -75,6 +83,7 @@ def one_check():
         calls=2000,
     )
     yield f"in a party of four {average / plain:.2f}x a plain check"
+    yield f"in a party of four with its own rules and dice {on_its_own / plain:.2f}x"
     yield f"with two who pull {influenced / plain:.2f}x, or {influenced / by_hand:.2f}x the same check by influenced_by"
 
 
@@ -153,6 +162,25 @@ def peak_memory(task):
     return peak
 
 
+def one_fight(rules, seed):
+    party = fl.Party(dict.fromkeys(ogres.HEROES, AVERAGE), rules=rules, seed=seed)
+    return {"won": ogres.fight(party)[0]}
+
+
+def comparing():
+    variants = {"no luck": fl.NO_LUCK, "standard": fl.STANDARD}
+    study = functools.partial(analysis.compare, one_fight, variants, trials=1000, seed=1)
+    seeds = study().seeds
+
+    def by_hand():
+        return [[one_fight(rules, seed) for rules in variants.values()] for seed in seeds]
+
+    with ProcessPoolExecutor(2) as pool:
+        theirs, ours, shared = best(by_hand, study, lambda: study(executor=pool), rounds=9)
+    yield f"compare {ours:.2f} s, a loop by hand {theirs:.2f} s: {ours / theirs:.2f}x"
+    yield f"on two processes {shared:.2f} s: {ours / shared:.2f}x as fast"
+
+
 def campaign_of(entries):
     game = fl.Campaign(seed=1)
     for name in FOUR:
@@ -215,7 +243,8 @@ def many_characters():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for benchmark in one_check, importing, exact_odds, simulation, campaigns, many_characters:
+    benchmarks = [one_check, importing, exact_odds, simulation, comparing, campaigns]
+    for benchmark in [*benchmarks, many_characters]:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             for line in benchmark():
                 print(f"{benchmark.__name__}: {line}", flush=True)

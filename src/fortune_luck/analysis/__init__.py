@@ -1,10 +1,11 @@
-"""What the rules add up to: exact odds, and fast seeded simulation.
+"""What the rules add up to: exact odds, fast seeded simulation, and variants of your own game.
 
-Both come from the real resolver, so they follow any house rule. The functions take the keywords
+All come from the real resolver, so they follow any house rule. Most functions take the keywords
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
 from fortune_luck._support import old_pickles
+from fortune_luck.analysis.comparison import Comparison, compare
 from fortune_luck.analysis.exact_results import Forecast, FortuneOdds, Odds, SuccessTable, Timeline
 from fortune_luck.analysis.odds import (
     after,
@@ -21,6 +22,7 @@ from fortune_luck.analysis.simulation import simulate, simulate_party
 
 __all__ = [
     "ByLevel",
+    "Comparison",
     "Forecast",
     "FortuneOdds",
     "Odds",
@@ -32,6 +34,7 @@ __all__ = [
     "Timeline",
     "after",
     "checks_until",
+    "compare",
     "fortune_odds",
     "long_run",
     "next_check",

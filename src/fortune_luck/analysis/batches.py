@@ -14,14 +14,20 @@ from typing import NamedTuple, TypeVar
 
 import attrs
 
+from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.validation import short_repr, validate_integer
 from fortune_luck.analysis.limits import progress_bar
-from fortune_luck.dice.sources import SeededDice, draw, thrower_for
+from fortune_luck.dice.sources import SeededDice, draw, thrower_for, validate_seed
 from fortune_luck.play.checks import run_check
 from fortune_luck.play.party import Party, copy_of_roster
 from fortune_luck.play.resolver import Terms
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import LEVELS, Grade
+
+
+def seed_of_run(seed: int, run: int) -> int:
+    return draw(seed, run + 1)
 
 
 @attrs.frozen
@@ -38,9 +44,12 @@ class Scenario:
     def checks_in_a_run(self) -> int:
         return self.rounds * len(self.party)
 
+    def as_job(self, checks_in_a_batch: int) -> "Job":
+        return Job(self.runs, self.checks_in_a_run, checks_in_a_batch, unit="checks")
+
     def play(self, run: int) -> Iterator[tuple[str, Check]]:
         """Give one run's checks in turn, each with the name of its roller."""
-        throw = thrower_for(SeededDice(draw(self.seed, run + 1)))
+        throw = thrower_for(SeededDice(seed_of_run(self.seed, run)))
         roster = copy_of_roster(self.party)
         for _ in range(self.rounds):
             for name in self.party:
@@ -93,6 +102,8 @@ def typecode_for(runs: int) -> str:
 
 T = TypeVar("T")
 
+MOST_WORKERS = 10_000
+
 _WORKERS_OF_AN_EXECUTOR = 128  # if we are not told
 _MOST_CHECKS_HELD = 8_000_000  # a batch's result has a row for each check of a run
 
@@ -107,39 +118,61 @@ class Parallelism(NamedTuple):
         return self.workers or _count_cores()
 
 
+def seed_or_a_new_one(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(6))
+    return validate_seed(seed)
+
+
+def validate_parallelism(
+    workers: int | None, executor: Executor | None, progress: bool
+) -> Parallelism:
+    if workers is not None:
+        workers = validate_integer(workers, "workers", 1, MOST_WORKERS)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise InvalidRequestError(f"executor must be an Executor, not {short_repr(executor)}.")
+    return Parallelism(workers, executor, progress)
+
+
+class Job(NamedTuple):
+    """So many runs, to be shared out. Work is counted in the ``unit``, such as checks."""
+
+    runs: int
+    work_of_a_run: int
+    work_of_a_batch: int  # at most, unless one run is more
+    unit: str
+
+
 def play_in_batches(
     play: Callable[[range], T],
-    scenario: Scenario,
-    checks_in_a_batch: int,
+    job: Job,
     parallelism: Parallelism,
     executor: Executor | None,
 ) -> Generator[T, None, None]:
     """With no executor, the batches are played in this thread."""
-    fair_share = math.ceil(scenario.runs / (2 * parallelism.threads))
-    size = max(min(checks_in_a_batch // scenario.checks_in_a_run, fair_share), 1)
-    batches = (
-        range(first, min(first + size, scenario.runs)) for first in range(0, scenario.runs, size)
-    )
+    fair_share = math.ceil(job.runs / (2 * parallelism.threads))
+    size = max(min(job.work_of_a_batch // job.work_of_a_run, fair_share), 1)
+    batches = (range(first, min(first + size, job.runs)) for first in range(0, job.runs, size))
     if executor is None:
         results = ((batch, play(batch)) for batch in batches)
     else:
-        results = _play_ahead(play, batches, executor, _most_under_way(scenario, parallelism))
+        results = _play_ahead(play, batches, executor, _most_under_way(job, parallelism))
 
-    total = scenario.runs * scenario.checks_in_a_run
+    total = job.runs * job.work_of_a_run
     with (
-        progress_bar(total, "checks", parallelism.progress) as advance,
+        progress_bar(total, job.unit, parallelism.progress) as advance,
         contextlib.closing(results),
     ):
         for batch, result in results:
             yield result
-            advance(len(batch) * scenario.checks_in_a_run)
+            advance(len(batch) * job.work_of_a_run)
 
 
-def _most_under_way(scenario: Scenario, parallelism: Parallelism) -> int:
+def _most_under_way(job: Job, parallelism: Parallelism) -> int:
     workers = parallelism.threads
     if parallelism.executor is not None and parallelism.workers is None:
         workers = _WORKERS_OF_AN_EXECUTOR
-    return min(2 * workers, _MOST_CHECKS_HELD // scenario.checks_in_a_run)
+    return min(2 * workers, _MOST_CHECKS_HELD // job.work_of_a_run)
 
 
 def _play_ahead(

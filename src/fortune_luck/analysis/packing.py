@@ -351,7 +351,8 @@ def run_on_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals,
         changes[member, 0, luck.level - 1] = scenario.runs
     with ThreadPoolExecutor(parallelism.threads) as threads:
         executor = threads if parallelism.executor is None else parallelism.executor
-        batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, parallelism, executor)
+        job = scenario.as_job(_CHECKS_IN_A_BATCH)
+        batches = play_in_batches(play, job, parallelism, executor)
         with contextlib.closing(batches):
             for batch_totals, batch_changes in batches:
                 totals.add(batch_totals)

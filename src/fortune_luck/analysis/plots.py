@@ -129,7 +129,7 @@ def _whole_axes(ax: Axes | None, title: str, label: str | None) -> Axes:
     ax = _axes_or_new(ax)
     _reject_filled_axes(ax)
     if ax.containers:
-        raise InvalidRequestError("These axes show bars already; give this plot axes of its own.")
+        raise InvalidRequestError("These axes show a plot already; give this plot axes of its own.")
     ax.set(title=title if label is None else f"{title}: {plain_label(label)}")
     return ax
 
@@ -178,6 +178,32 @@ def grid(
     ax.set_xticks(range(len(LEVELS)), [str(level) for level in LEVELS])
     ax.set_yticks(range(len(cells)), list(chances))
     return ax
+
+
+def new_panels(count: int, rows_in_each: int) -> list[Axes]:
+    require("matplotlib", "plot", "A plot")
+    from matplotlib import pyplot
+
+    height = count * (1.1 + 0.3 * rows_in_each)
+    _, panels = pyplot.subplots(count, figsize=(6.4, height), layout="constrained", squeeze=False)
+    return list(panels[:, 0])
+
+
+def differences(
+    ax: Axes, points: Mapping[Any, tuple[float, float]], measure: str, label: str | None
+) -> None:
+    """``points`` has each variant's difference from the first, and its standard error."""
+    ax = _whole_axes(ax, plain_label(measure), label)
+    sizes = [size for size, _ in points.values()]
+    whiskers = [2 * error if math.isfinite(error) else 0 for _, error in points.values()]
+    ax.axvline(0, color="0.6", linewidth=0.8)
+    ax.errorbar(sizes, range(len(points)), xerr=whiskers, fmt="o", capsize=4)
+    ax.set_yticks(range(len(points)), [plain_label(variant) for variant in points])
+    baseline = plain_label(next(iter(points)))
+    ax.set(xlabel=f"difference from {baseline}, with two standard errors", ylabel="variant")
+    ax.set_ylim(len(points) - 0.5, -0.5)
+    ax.locator_params(axis="x", nbins=6)
+    ax.spines[["top", "right"]].set_visible(False)
 
 
 def plain_label(name: object) -> str:

@@ -145,7 +145,9 @@ class Simulation(Value, Report):
         if "_scenario" not in state:
             state = _state_from_release_1_0(state)
         scenario = state["_scenario"]
-        if isinstance(scenario, dict):  # release 1.1.0 pickled the object
+        if not isinstance(scenario, dict):  # release 1.1.0 pickled the objects, without a charm
+            scenario.terms.charm = 0
+        else:
             scenario = Scenario(**{**scenario, "terms": Terms(**scenario["terms"])})
         super().__setstate__({**state, "_scenario": scenario})
 

@@ -3,7 +3,6 @@
 import array
 import contextlib
 import itertools
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
@@ -22,13 +21,14 @@ from fortune_luck.analysis.batches import (
     deferred_interrupts,
     event_columns,
     play_in_batches,
+    seed_or_a_new_one,
     typecode_for,
+    validate_parallelism,
 )
 from fortune_luck.analysis.exact_results import Odds
 from fortune_luck.analysis.limits import install_command, is_installed
 from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
-from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
@@ -39,7 +39,6 @@ from fortune_luck.tables.scale import LEVELS
 MOST_CHECKS = 10**6
 MOST_CHECKS_IN_A_PARTY_RUN = 4 * MOST_CHECKS
 MOST_RUNS = 10**12
-MOST_WORKERS = 10_000
 
 _LONE_NAME = "the character"
 
@@ -96,9 +95,9 @@ def simulate(
         terms=terms,
         rounds=validate_integer(checks, "checks", 1, MOST_CHECKS),
         runs=validate_integer(characters, "characters", 1, MOST_RUNS),
-        seed=_seed_or_a_new_one(seed),
+        seed=seed_or_a_new_one(seed),
     )
-    parallelism = _validate_parallelism(workers, executor, progress)
+    parallelism = validate_parallelism(workers, executor, progress)
     results = run_simulation(scenario, parallelism, random_grader)
     return results[_LONE_NAME]
 
@@ -144,30 +143,14 @@ def simulate_party(
         terms=terms,
         rounds=validate_integer(rounds, "rounds", 1, most_rounds(party)),
         runs=validate_integer(runs, "runs", 1, MOST_RUNS),
-        seed=_seed_or_a_new_one(seed),
+        seed=seed_or_a_new_one(seed),
     )
-    parallelism = _validate_parallelism(workers, executor, progress)
+    parallelism = validate_parallelism(workers, executor, progress)
     return run_simulation(scenario, parallelism, random_grader)
 
 
 def most_rounds(party: Party) -> int:
     return min(MOST_CHECKS, MOST_CHECKS_IN_A_PARTY_RUN // len(party))
-
-
-def _seed_or_a_new_one(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(6))
-    return validate_seed(seed)
-
-
-def _validate_parallelism(
-    workers: int | None, executor: Executor | None, progress: bool
-) -> Parallelism:
-    if workers is not None:
-        workers = validate_integer(workers, "workers", 1, MOST_WORKERS)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise InvalidRequestError(f"executor must be an Executor, not {short_repr(executor)}.")
-    return Parallelism(workers, executor, progress)
 
 
 SMALL_RUN = 100_000  # checks, which the plain loop ends before the kernel would have loaded
@@ -263,7 +246,8 @@ def run_plain_loop(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals
         changes[name][luck.level - 1] = scenario.runs
 
     play = partial(_play_batch, scenario)
-    batches = play_in_batches(play, scenario, _CHECKS_IN_A_BATCH, parallelism, parallelism.executor)
+    job = scenario.as_job(_CHECKS_IN_A_BATCH)
+    batches = play_in_batches(play, job, parallelism, parallelism.executor)
     with contextlib.closing(batches):
         for batch_totals, batch_changes in batches:
             totals.add(batch_totals)

@@ -392,7 +392,8 @@ def _simulate(args: Args) -> None:
 
 def _validate_size(args: Args, party: fl.Party) -> None:
     """Apply the library's limits here, so that an error names the flag."""
-    from fortune_luck.analysis.simulation import MOST_RUNS, MOST_WORKERS, most_rounds
+    from fortune_luck.analysis.batches import MOST_WORKERS
+    from fortune_luck.analysis.simulation import MOST_RUNS, most_rounds
 
     validate_integer(args.characters, "--characters or --runs", 1, MOST_RUNS)
     validate_integer(args.checks, "--checks or --rounds", 1, most_rounds(party))

@@ -1,0 +1,38 @@
+"""Four heroes fight three ogres, twenty times. They heal between fights, but keep their luck."""
+
+import fortune_luck as fl
+
+HEROES = ["Mara", "Tobin", "Ash", "Zoe"]
+ATTACK = fl.GameRoll.from_text("d20+5 >= 15")  # it hits 55% of the time
+FIGHTS = 20
+
+
+def adventure(rules: fl.Rules, seed: int) -> dict[str, float]:
+    party = fl.Party(dict.fromkeys(HEROES, fl.Luck()), rules=rules, seed=seed)
+    wins = 0
+    for _ in range(FIGHTS):
+        has_won, party = fight(party)
+        wins += has_won
+    return {"fights won": wins / FIGHTS, "won the last": has_won}
+
+
+def fight(party: fl.Party) -> tuple[bool, fl.Party]:
+    heroes = dict.fromkeys(HEROES, 20)  # the health of each one who is standing
+    ogres = [24, 24, 24]
+    while heroes:
+        for hero in heroes:
+            hit, party = party.check(hero, game_roll=ATTACK)
+            if hit.succeeded:
+                damage, party = party.amount("2d6+3", after=hit)
+                ogres[0] -= damage.total
+            ogres = [health for health in ogres if health > 0]
+            if not ogres:
+                return True, party
+        for _ in ogres:  # they have no luck, and go for the first hero
+            swing, party = party.amount("d20")
+            if heroes and swing.total >= 9:
+                target = next(iter(heroes))
+                damage, party = party.amount("2d8+2")
+                heroes[target] -= damage.total
+                heroes = {hero: health for hero, health in heroes.items() if health > 0}
+    return False, party
