@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 SPHINX = ["sphinx>=8", "furo", "myst-parser"]
 CORE_TESTS = ["tests/support", "tests/dice", "tests/tables", "tests/play"]
-QUICK = ["-m", "not (thorough or browser or dask or npm or checkers or frozen or hosts)"]
+QUICK = ["-m", "not (thorough or browser or firefox or dask or npm or checkers or frozen or hosts)"]
 
 
 @nox.session(python=PYTHONS)
@@ -83,6 +83,14 @@ def browser(session: nox.Session) -> None:
     session.run("pytest", "-m", "browser", "tests/manual/test_playground.py", *session.posargs)
 
 
+@nox.session(default=False)
+def firefox(session: nox.Session) -> None:
+    """Play one game of the playground in the Firefox that is on PATH, or that FIREFOX names."""
+    session.install("-e", ".[analysis,plot]", *SPHINX, "marionette_driver", "pytest")
+    smoke_test = "tests/manual/test_playground_in_firefox.py"
+    session.run("pytest", "-m", "firefox", smoke_test, *session.posargs)
+
+
 @nox.session
 def ports(session: nox.Session) -> None:
     """Install the JavaScript package with npm, and check its types and the Foundry module's."""
@@ -94,7 +102,7 @@ def ports(session: nox.Session) -> None:
 def dask(session: nox.Session) -> None:
     """Simulate on a Dask cluster of this machine's own."""
     session.install("-e", ".[analysis]", "dask[distributed]", "hypothesis", "pytest")
-    session.run("pytest", "-m", "dask", "tests/analysis/test_simulation.py", *session.posargs)
+    session.run("pytest", "-m", "dask", "tests/analysis", *session.posargs)
 
 
 @nox.session
@@ -142,7 +150,7 @@ def frozen(session: nox.Session) -> None:
 
 @nox.session(default=False)
 def hosts(session: nox.Session) -> None:
-    """Run a game under Nuitka, Evennia and, if it is on PATH, Ren'Py. Needs gcc and patchelf."""
+    """Run games in Nuitka, Evennia, Ren'Py and LÖVE. Needs gcc, patchelf, renpy, xvfb and love."""
     session.install(".", "nuitka", "evennia", "pytest")
     session.run("pytest", "-m", "hosts", "tests/hosts", *session.posargs)
 

@@ -22,7 +22,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install "nox[uv]"
       - run: nox -s docs # this writes the downloads too
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: docs/_build/html
 
@@ -37,4 +37,4 @@ jobs:
       id-token: write
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -140,9 +140,24 @@ def test_a_translation_without_the_named_sentence_keeps_its_own(run, game, tmp_p
 def test_show_says_what_each_character_throws_next(run, game):
     run("campaign set game.db Tobin --level 1")
     run("campaign set game.db Mara --level 12")
-    mara, tobin, ash, _ = run("campaign show game.db").out.splitlines()[-4:]
+    _, mara, tobin, ash, _ = run("campaign show game.db").out.split("\n\n")
+    assert mara == f"Mara: {fl.preview(fl.Luck(12))}"
     assert "keeps the high die" in mara and mara.endswith("Karma: bonus.")
-    assert "narrated" in tobin and "Karma" not in ash
+    assert "told, not rolled" in tobin and "Karma" not in ash
+
+
+def test_a_charm_is_played_told_and_kept_in_the_journal(run, game):
+    assert (
+        "played at Exceptional Fortune (12)"
+        in run("roll Mara -c game.db --charm +4 --dice 259").out
+    )
+    assert "charm +4, played at Exceptional Fortune (12)" in run("campaign log game.db").out
+    record = game().journal[-1].check
+    assert (record.charm, record.played_level, record.kept) == (4, 12, fl.Die.HIGH)
+    assert game().luck("Mara") == fl.Luck()
+    odds = json.loads(run("odds --charm -4 --json").out)["standard"]["next_check"]["grades"]
+    assert sum(share for grade, share in odds.items() if "success" in grade) == pytest.approx(0.064)
+    assert game().game_throws_needed("Mara", charm=6) == 3
 
 
 def test_a_new_campaign_can_leave_sequences_out(run):

@@ -28,7 +28,8 @@ def test_an_evening_of_play(run, game):
     run("fortune --campaign game.json")
     party = run("campaign show game.json").out.splitlines()
     assert all(each in party[1] for each in ("Mara", "Average (8)", "+2 in 2 checks", "Tobin"))
-    assert all(each in party[2] for each in ("Disastrous (2)", "3d8", "narrated_failure 6"))
+    assert all(each in party[2] for each in ("Disastrous (2)", "3d8"))
+    assert "The 6th check from now is told, not rolled." in party[-1]
     assert (
         json.loads(run("campaign show game.json --json").out)["Tobin"]["countdowns"]["sixes"] == 6
     )

@@ -51,7 +51,7 @@ def test_the_vectors_take_every_kind_of_step_and_cite_anchors_of_the_specificati
 
 
 def test_every_pattern_event_and_tally_appears():
-    replies = [case["reply"] for case in VALID if "grade" in case["reply"]]
+    replies = [case["reply"] for case in VALID if "shift" in case["reply"]]
     assert {reply["pattern"] for reply in replies} >= set(fl.STANDARD.patterns)
     assert {event for reply in replies for event in reply["events"]} == set(fl.STANDARD.events)
     assert {name for r in replies for name in r["luck"]["tallies"]} >= set(fl.STANDARD.tallies)

@@ -69,10 +69,21 @@ def test_a_roll_is_a_value_whatever_its_case_and_spacing(typed):
         ("d% < 45", "<= 45 if 45 succeeds, or <= 44 if"),
         ("d066 >= 40", "two d6"),
         ("d20 5 >= 17", "character 5, '5'"),
-        ("d20+-1 >= 17", "character 5, '-': expected dice"),
-        ("d20*2 >= 17", r"character 4, '\*'"),
+        ("10*2d6 >= 17", "a multiplier goes after its dice"),
+        ("2d6x10 >= 17", r"To multiply, write \*.*from_function"),
+        ("2d6r1 >= 7", "from_function"),
+        ("d6e6 >= 7", "from_function"),
+        ("d20dl >= 7", "needs at least two"),
+        ("2d6dl2 >= 7", "from 1 to 1"),
+        ("2d6 >= 10/7", "harder than the last"),
+        ("d% <= 60/60", "harder than the last"),
+        ("2d6 >= 4/6/8/10", "at most 3 targets"),
+        ("d20 >= 9 crit 10 fumble 10", "a crit and a fumble"),
+        ("d% <= 60 crit 96 fumble 1", "a crit and a fumble"),
+        ("d20 >= 9 crit 19 crit 20", "nothing after the target"),
+        ("5d10 >= 8 crit 50 fumble 5", "5d10.0 >= 8 crit 50 fumble 5"),
         ("d20 >= 17 dc", "character 11, 'dc': expected nothing"),
-        ("d6! >= 4", "exploding dice need a function"),
+        ("d6! >= 4", "exploding and rerolled dice need a function; see GameRoll.from_function"),
         ("d20 >= x", "expected a target"),
         ("d66 >= 40", "two d6"),
         ("d1 >= 1", "from 2 to 2,048"),
@@ -130,7 +141,7 @@ def test_notation_in_the_wrong_place_points_to_from_text(call):
 
 def test_a_d66_is_refused_in_any_pool_from_text():
     for make in lambda: fl.GameRoll("d6+d66", max), lambda: fl.Luck(pool="3d66"):
-        with pytest.raises(fl.FortuneLuckError, match=r"as 2d6.*as \[66\]"):
+        with pytest.raises(fl.FortuneLuckError, match=r"as 2d6.*pool \[66\]"):
             make()
     assert fl.GameRoll([66], max).pool == (66,)
 
@@ -190,3 +201,32 @@ def test_a_copy_of_a_roll_is_whole():
 def test_a_roll_whose_fields_disagree_is_refused(make, problem):
     with pytest.raises(fl.InvalidRequestError, match=problem):
         make(fl.GameRoll.from_text("4dF >= 1"))
+
+
+@pytest.mark.parametrize(
+    "text, faces, total, grade",
+    [
+        ("2d20kh+5 >= 17", [3, 12], 17, "success"),
+        ("4d6dl1 >= 14", [6, 1, 5, 2], 13, "failure"),
+        ("3d6DH >= 6", [6, 1, 5], 6, "success"),
+        ("d20+-1 >= 10", [10], 9, "failure"),
+        ("-d4--2 >= 1", [1], 1, "success"),
+        ("2d6*10+2×3 >= 76", [3, 4], 76, "success"),
+        ("2d6+1 >= 7/10", [4, 4], 9, "success"),
+        ("2d6+1 >= 7/10", [4, 5], 10, "special_success"),
+        ("d% <= 60/30/12", [12], 12, "exceptional_success"),
+        ("d% <= 60/30/12", [61], 61, "failure"),
+        ("d20+5 >= 30 crit 19 fumble 1", [19], 24, "exceptional_success"),
+        ("d20+30 >= 17 fumble 1 crit 19", [1], 31, "exceptional_failure"),
+        ("d20+5 >= 17 crit 19 fumble 1", [18], 23, "success"),
+        ("d% <= 60 crit 1 fumble 96", [1], 1, "exceptional_success"),
+        ("d% <= 99 crit 1 fumble 96", [96], 96, "exceptional_failure"),
+        ("5-2d20kl*10+d4 >= 0 crit 18", [18, 20, 1], -174, "exceptional_success"),
+    ],
+)
+def test_real_spellings_degrees_and_crits(text, faces, total, grade):
+    roll = fl.GameRoll.from_text(text)
+    result = fl.resolve(fl.Luck(), [2, 5, 9], game_roll=roll, game_throws=[faces])
+    assert result.grade is fl.Grade(grade)
+    assert f"The total is {total}," in str(result)
+    assert ("whatever the total" in str(result)) == ("crit" in text and grade != "success")

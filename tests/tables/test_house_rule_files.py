@@ -1,6 +1,7 @@
 """House rules as files that people write and save."""
 
 import json
+import sys
 
 import pytest
 
@@ -123,3 +124,32 @@ def test_a_missing_file_or_a_folder(tmp_path):
     for path in tmp_path / "lost.toml", tmp_path:
         with pytest.raises(fl.FileAccessError, match="Cannot read"):
             fl.load_rules(path)
+
+
+def test_a_file_says_what_an_event_does(tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text('[events.miracle]\ndata = { heal = 10, cures = ["poison"], final = false }\n')
+    rules = fl.load_rules(file)
+    data = rules.events["miracle"].data
+    assert (data["heal"], list(data["cures"]), data["final"]) == (10, ["poison"], False)
+    assert fl.Rules.from_dict(rules.to_dict()) == rules != fl.STANDARD
+    assert rules.with_changes({"events": {"miracle": {"data": False}}}) == fl.STANDARD
+    assert all(event.data is None for event in fl.STANDARD.events.values())
+    with pytest.raises(TypeError):
+        data["heal"] = 99
+
+
+@pytest.mark.parametrize("value", ["2026-01-01", "nan"])
+def test_an_events_data_is_what_json_can_hold(tmp_path, value):
+    (tmp_path / "house.toml").write_text(f"events.miracle.data.when = {value}")
+    with pytest.raises(fl.InvalidRulesError, match=r"events\.miracle"):
+        fl.load_rules(tmp_path / "house.toml")
+
+
+def test_a_python_without_tomllib_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tomllib", None)
+    (tmp_path / "house.toml").write_text("options.any_die = true")
+    (tmp_path / "house.json").write_text('{"options": {"any_die": true}}')
+    with pytest.raises(fl.FortuneLuckError, match=r"tomllib.*JSON"):
+        fl.load_rules(tmp_path / "house.toml")
+    assert fl.load_rules(tmp_path / "house.json").options.any_die

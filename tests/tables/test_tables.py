@@ -43,7 +43,7 @@ def test_every_kind_of_row_and_word_in_the_tables_is_exported():
 @pytest.mark.parametrize("kind", ONE_OF_EACH, ids=lambda kind: kind.__name__)
 def test_every_field_of_every_row_checks_itself(kind):
     for field in attrs.fields(kind):
-        for nonsense in (object(), 2.5, [object()]) if field.init else ():
+        for nonsense in (object(), float("nan"), [object()]) if field.init else ():
             with pytest.raises(fl.InvalidRulesError):
                 attrs.evolve(ONE_OF_EACH[kind], **{field.name: nonsense})
 
@@ -139,7 +139,9 @@ def test_even_rules_with_a_tally_that_nothing_reads_any_more_can_be_made_again()
 def test_a_repr_shows_how_the_rules_differ():
     assert repr(RULES) == "<Rules: standard>"
     assert 'patterns."triple:6".shift=-7' in repr(RULES.with_pattern("triple:6", shift=-7))
-    assert repr(fl.TEMPERED).endswith(" more>") and len(repr(fl.TEMPERED)) < 200
+    assert repr(fl.TEMPERED) == "<Rules: tempered>"
+    many_changes = repr(fl.TEMPERED.with_options(any_die=True))
+    assert many_changes.endswith(" more>") and len(many_changes) < 200
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ from fortune_luck.wording import translations
 
 GERMAN = Path(__file__).parents[2] / "docs/examples/de.json"
 D20 = fl.GameRoll("d20", lambda faces: list(fl.Grade)[faces[0] % 8])
+TEXTS = ["d20 >= 9 crit 18 fumble 3", "d20 <= 9", "2d6 >= 7/10", "2d6 <= 7/4"]
+ROLLS = [D20, *map(fl.GameRoll.from_text, TEXTS)]
 HOUSE = fl.STANDARD.with_changes(
     {
         "options": {"restart_tallies": True, "reverse_sequences": True},
@@ -51,11 +53,14 @@ def many_results():
         omen = fl.Omen(dice.roll(9) - 5, dice.roll(2)) if turn % 3 == 0 else None
         tallies = dict.fromkeys(HOUSE.tallies, dice.roll(2) - 1)
         luck = fl.Luck(dice.roll(15), doubles=turn % 2 == 0, tallies=tallies, omen=omen)
-        game_roll = [D20, fl.GameRoll.from_text("d20 >= 9"), fl.GameRoll.from_text("d20 <= 9")][
-            dice.roll(3) - 1
-        ]
+        game_roll = ROLLS[dice.roll(len(ROLLS)) - 1]
         grading = {"game_roll": game_roll} if turn % 4 == 0 else {"modifier": dice.roll(2) - 1}
-        yield fl.check(luck, rng=dice, rules=HOUSE, influenced_by=[dice.roll(15)], **grading)
+        terms = {"influenced_by": [dice.roll(15)], "charm": 2 if turn % 5 == 0 else 0}
+        result = fl.check(luck, rng=dice, rules=HOUSE, **terms, **grading)
+        yield result
+        if turn % 7 == 0:
+            yield fl.preview(luck, rules=HOUSE, **terms)
+            yield fl.amount(["2d6", "5"][dice.roll(2) - 1], after=result, rng=dice)
         if turn % 19 == 0:
             yield fl.vane(luck, rng=dice)
             entity = [None, *fl.STANDARD.fortune.entities][dice.roll(5) - 1]
@@ -84,7 +89,8 @@ def test_a_pseudo_translation_leaves_no_english(load, kit_messages, monkeypatch)
             told = fl.explain(result, secret=secret, wording=wording)
             assert not re.search("[A-Za-z{}]", re.sub(r"d[0-9]", "", told)), told
     # The first six are the command's, and the last is for a house rule's entity.
-    assert set(translations.ENGLISH.messages) - used == {
+    unused = {key for key in translations.ENGLISH.messages if not key.startswith("karma.")} - used
+    assert unused == {
         "check.companion_named",
         "check.companion_nth_named",
         "party.roller",

@@ -83,10 +83,11 @@ def _with_dice_for(case: Document, rules: Rules) -> Document:
     request: Document = case["request"]
     if "luck" not in request or "faces" not in request:
         return request
-    question = {
+    question: Document = {
         key: request[key] for key in ("luck", "options", "rules", "charm") if key in request
     }
-    pool = answer({"op": "dice_needed", **question}, rules).get("dice", [])
+    question["op"] = "dice_needed"
+    pool = answer(question, rules).get("dice", [])
     dice = SeededDice.from_text(case["id"])
     return request | {"faces": [dice.roll(sides) for sides in pool]}
 
