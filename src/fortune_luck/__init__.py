@@ -48,7 +48,7 @@ from fortune_luck.tables.scale import Die, Grade, Level, Omen, Outcome
 from fortune_luck.wording.explain import explain
 from fortune_luck.wording.translations import Wording, load_wording
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 _CAMPAIGN_NAMES = (
     "Action",

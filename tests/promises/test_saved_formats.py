@@ -98,6 +98,27 @@ def test_the_keys_that_release_1_2_0_added_to_a_campaign(name, tmp_path):
     assert game.rules == frozen_standard().with_changes(changes)
 
 
+@pytest.mark.parametrize("name", ["campaign-v2-2.0.0.json", "campaign-sqlite-v1-2.0.0.db"])
+def test_the_keys_that_release_2_0_0_added_to_a_campaign(name, tmp_path):
+    game = fl.Campaign.load(shutil.copy(FORMATS / name, tmp_path))
+    assert game.to_dict()["journal"] == sample("campaign-v2-2.0.0.json")["journal"]
+    attack = game.journal[-1].check
+    assert (attack.charm, attack.played_level, attack.kept) == (4, 12, fl.Die.HIGH)
+    assert (attack.game_text, attack.game_faces) == ("d20+5 >= 17/22 crit 20 fumble 1", (20,))
+    assert game.rules == fl.load_rules(FORMATS / "rules-v1-2.0.0.json")
+    assert game.rules.events["miracle"].data["heal"] == 10
+
+
+def test_the_keys_that_release_2_0_0_added_to_a_party():
+    party = fl.Party.from_dict(sample("party-v1-2.0.0.json"))
+    assert (party.rules, party.seed, party.draws) == (fl.UNNARRATED, 42, 3)
+    assert party.with_member("Ash", fl.Luck()).companions("Ash") == ("Mara", "Zoë")
+    assert party.check("Orc")[0].faces == (4, 1, 9)  # dice four to six of seed 42
+    house = fl.Party.from_dict(sample("party-v1-house-rules-2.0.0.json"))
+    assert house.rules == fl.load_rules(FORMATS / "rules-v1-2.0.0.json")
+    assert house.seed == 2**64 - 1
+
+
 def test_a_campaign_of_version_1_goes_into_sqlite_whole(tmp_path):
     game = fl.Campaign.load(FORMATS / "campaign-v1.json")
     game.save(tmp_path / "game.db")

@@ -79,7 +79,27 @@ def values(release):
             fl.Luck(), [2, 5, 9], game_roll=attack, game_throws=[[3, 14]], rules=fl.UNNARRATED
         )
         found["summary"] = game.summary()
+    if release not in ("1.0.0", "1.1.0", "1.2.0"):
+        found |= values_since_2_0(rules)
     return found
+
+
+def values_since_2_0(house_rules):
+    rules = house_rules.with_changes({"events": {"miracle": {"data": {"heal": [10, None]}}}})
+    attack = fl.GameRoll.from_text("2d20kh*2+-1 >= 17/25 crit 20 fumble 1")
+    party = fl.Party({"Mara": fl.Luck()}, rules=rules, seed=2**64 - 1)
+    party = party.with_member("Orc", fl.Luck(6), alone=True)
+    hit, party = party.check("Mara", game_roll=attack, charm=4)
+    damage, party = party.amount("4d6dl1", after=hit)
+    return {
+        "no luck": fl.NO_LUCK,
+        "roll with criticals": attack,
+        "charmed check": hit,
+        "amount": damage,
+        "preview": party.preview("Orc", charm=-2),
+        "party with house rules": party,
+        "party with a preset": fl.Party(party, rules=fl.UNNARRATED),
+    }
 
 
 def other_values(release):
@@ -99,6 +119,13 @@ def other_values(release):
         found["game roll"] = fl.GameRoll("2d6", max)
         found["reading"] = fl.Reading(fl.Die.LOW, 2, 3, 6)
         found["function"] = fl.check
+    if release not in ("1.0.0", "1.1.0", "1.2.0"):
+        found["comparison"] = analysis.compare(
+            lambda sides, seed: {"face": fl.SeededDice(seed).roll(sides)},
+            {"d6": 6, "d20": 20},
+            trials=3,
+            seed=1,
+        )
     return found
 
 
