@@ -73,3 +73,9 @@ def test_junk_anywhere_in_a_request_gets_a_reply(valid, junk, data):
 
     reply = answer(spoil(valid))
     assert json.loads(json.dumps(reply, allow_nan=False)) == reply
+
+
+def test_a_partys_own_rules_decide_whom_luck_reaches():
+    party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck(2)}, rules=fl.NO_LUCK)
+    request = {"op": "reach", "party": party.to_dict(), "name": "Mara"}
+    assert answer(request, fl.STANDARD) == {"influences": {}, "touched": []}

@@ -150,7 +150,12 @@ def test_core_asks_nothing_that_a_plugin_could_leave_out(run):
         True,
         True,
     )
-    assert "--core" in run("verify --core --rules tempered -- true").err
+
+
+def test_core_can_be_asked_of_a_port_with_other_tables(run):
+    tempered = [sys.executable, "-m", "fortune_luck", "answer", "--rules", "tempered"]
+    assert run("verify --core --rules tempered --random 50 --", *tempered).status == 0
+    assert run("verify --core --rules unnarrated --random 50 --", *tempered).status == 1
 
 
 @pytest.mark.thorough

@@ -230,3 +230,8 @@ def test_real_spellings_degrees_and_crits(text, faces, total, grade):
     assert result.grade is fl.Grade(grade)
     assert f"The total is {total}," in str(result)
     assert ("whatever the total" in str(result)) == ("crit" in text and grade != "success")
+
+
+def test_a_range_of_criticals_is_refused_with_the_way_to_write_it():
+    with pytest.raises(fl.InvalidRequestError, match="crit 19 for 19 to 20"):
+        fl.GameRoll.from_text("d20 >= 11 crit 19-20")

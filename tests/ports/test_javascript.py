@@ -605,16 +605,9 @@ def test_the_port_reads_a_luck_with_or_without_its_version(javascript):
     assert ported == [protocol_luck(SAVED_LUCK)] * 2
 
 
-@pytest.mark.parametrize(
-    "version",
-    [
-        {"version": 1},
-        pytest.param({}, marks=pytest.mark.xfail(reason="Luck.from_dict insists on a version")),
-    ],
-)
-def test_python_reads_the_ports_luck(javascript, version):
+def test_python_reads_the_ports_luck(javascript):
     ported = javascript("return book.luck(input);", protocol_luck(SAVED_LUCK))
-    assert fl.Luck.from_dict(ported | version) == SAVED_LUCK
+    assert fl.Luck.from_dict(ported) == SAVED_LUCK
 
 
 def test_a_saved_party_crosses_both_ways(javascript, rule_sets):

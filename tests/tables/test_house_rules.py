@@ -137,3 +137,11 @@ def test_the_bundled_grader_follows_its_table():
     margins = {"success": {"high": 1}, "special_success": {"low": 2}}
     house = fl.STANDARD.with_changes({"margins": margins})
     assert play(8, (1, 8, 9), rules=house).grade is SPECIAL_SUCCESS
+
+
+def test_one_house_rule_is_laid_over_another_and_never_replaces_it():
+    house = fl.STANDARD.with_pattern("triple:6", shift=-2)
+    with pytest.raises(fl.InvalidRulesError, match=r"other\.changes\(\)"):
+        fl.UNNARRATED.with_changes(house)
+    both = fl.UNNARRATED.with_changes(house.changes())
+    assert (both.patterns["triple:6"].shift, both.levels[1].narration) == (-2, None)

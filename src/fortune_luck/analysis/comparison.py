@@ -106,7 +106,9 @@ class Comparison(Value):
         return html_tables([self._cells()])
 
     def _cells(self) -> list[list[str]]:
-        rows = [["Measure", "Variant", "Mean", "Standard error", "Difference", "Its error"]]
+        rows = [
+            ["Measure", "Variant", "Mean", "Standard error", "Difference", "Its standard error"]
+        ]
         baseline = next(iter(self.mean))
         for measure in self.mean[baseline]:
             places = _decimal_places([errors[measure] for errors in self.standard_error.values()])
@@ -154,9 +156,9 @@ def compare(
     >>> round(study.difference["blessed"]["success"], 1)
     0.4
 
-    :param play: your function of a variant and a seed. It returns a mapping from the name of each
-        measure to a number or a boolean. An exception passes through, with a note of the variant,
-        the trial and the seed.
+    :param play: your function of a variant and a seed, which is an integer of up to 64 bits. It
+        returns a mapping from the name of each measure to a number or a boolean. An exception
+        passes through, with a note of the variant, the trial and the seed.
     :param variants: each variant by its name. A variant is any value, such as rules, a charm or a
         monster's strength. The others are measured against the first.
     :param trials: how often to play each. Trials times variants times measures is at most ten

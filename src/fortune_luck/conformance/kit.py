@@ -113,9 +113,11 @@ def is_plain(case: Document) -> bool:
 
 def is_core(case: Document) -> bool:
     """Say whether a case is plain, and asks for nothing that is optional."""
+    if not is_plain(case):
+        return False
     request = case["request"]
     has_optional_key = any(key in request for key in OPTIONAL_KEYS)
-    return is_plain(case) and request["op"] in CORE_OPS and not has_optional_key
+    return request["op"] in CORE_OPS and not has_optional_key
 
 
 _HEADING = "-- The tables of fortune_luck, as rules.json has them. A null there is left out here.\n"

@@ -127,6 +127,7 @@ class ReachRequest(RequestWithRules):
     def answer(self, base: Rules) -> Document:
         rules = self.read_rules(base)
         party = Party.from_dict(self.party)
+        rules = party.rules or rules
         for event in self.events:
             if event not in rules.events:
                 raise InvalidRequestError(unknown_name("event", event, rules.events))

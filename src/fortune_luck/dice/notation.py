@@ -153,6 +153,8 @@ class _Parser:
         notation = attrs.evolve(notation, is_roll_under=self._take() == "<=")
         notation = attrs.evolve(notation, targets=self._targets(notation))
         notation = self._with_crit_and_fumble(notation)
+        if self._next() == "-" and (notation.crit, notation.fumble) != (None, None):
+            raise self._error("give only the end of the range, such as crit 19 for 19 to 20")
         if self._next():
             raise self._error("expected nothing after the target but one crit and one fumble")
         if not self._terms:

@@ -24,7 +24,7 @@ from fortune_luck.play.resolver import Terms, tallies_in_force
 from fortune_luck.tables.rules import STANDARD, Rules, validate_pool, validate_rules
 from fortune_luck.tables.scale import Level, Omen, stop_at_ends, validate_level, validate_levels
 
-LUCK_FORMAT = SavedFormat("luck", InvalidLuckError)
+LUCK_FORMAT = SavedFormat("luck", InvalidLuckError, version_if_missing=1)  # a port writes none
 
 _Tallies = Mapping[Name, Count]
 
@@ -141,7 +141,7 @@ class Luck:
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
-        """Read what :meth:`to_dict` wrote, in this release or an earlier one.
+        """Read what :meth:`to_dict` wrote, in this release or an earlier one, or a port's luck.
 
         :param data: the saved data.
         :returns: the luck.

@@ -171,6 +171,11 @@ class Rules(Row):
         :param changes: a dict in the shape of a house-rule file.
         :raises InvalidRulesError: if a change is invalid, or leaves the tables inconsistent.
         """
+        if isinstance(changes, Rules):
+            raise InvalidRulesError(
+                "A whole Rules would replace these rules, and not change them. To lay one house "
+                "rule over another, write rules.with_changes(other.changes())."
+            )
         changed = changed_rules(self, changes)
         for message in warnings_for(self, changed):
             warn(message)

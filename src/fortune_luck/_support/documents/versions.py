@@ -46,6 +46,7 @@ class SavedFormat(NamedTuple):
     is_labelled: bool = False  # whether its documents have the key "format"
     # The first turns the body of version 1 into that of version 2, and so on.
     upgrades: tuple[Callable[[Document], Document], ...] = ()
+    version_if_missing: int | None = None
 
     @property
     def version(self) -> int:
@@ -72,7 +73,7 @@ class SavedFormat(NamedTuple):
             label = body.pop(match_spelling("format", body), None)
             if label != self.label:
                 raise self.error(f"The format must be {self.label!r}, not {short_repr(label)}.")
-        version = body.pop(match_spelling("version", body), None)
+        version = body.pop(match_spelling("version", body), self.version_if_missing)
         return self.upgrade(body, version)
 
     def upgrade(self, body: Document, version: object) -> Document:
