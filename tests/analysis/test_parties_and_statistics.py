@@ -29,7 +29,7 @@ FOUR = fl.Party(
 
 def on_the_kernel(simulate, *args, **keys):
     with mock.patch.multiple(simulation, SMALL_RUN=0, run_plain_loop=None):
-        return simulate(*args, **keys)
+        return simulate(*args, **{"random_grader": False} | keys)
 
 
 def campaigns(party, runs, rounds, seed, rules=fl.STANDARD, **terms):

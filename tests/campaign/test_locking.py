@@ -339,6 +339,8 @@ def is_interrupted_at(number, file):
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_ctrl_c_at_any_line_of_an_edit_leaves_the_lock_free(file, monkeypatch):
     monkeypatch.setattr(locking, "LOCK_SECONDS", 0)
+    # Unlike a signal, a trace can strike between a with block and a built-in lock's release.
+    monkeypatch.setattr(locking, "_turns_lock", threading.RLock())
     number = 0
     while is_interrupted_at(number, file):
         with fl.Campaign.edit(file):

@@ -160,7 +160,7 @@ def test_core_can_be_asked_of_a_port_with_other_tables(run):
 
 @pytest.mark.thorough
 def test_random_cases_carry_house_rules_and_game_grades_unless_those_are_skipped(run):
-    for key, topic in ("rules", "house-rules"), ("game_grades", "game-rolls"):
+    for key, topic in ("rules", "house-rules"), ("game_grades", "game-rolls --skip scores"):
         ignoring = port(
             f"reply = answer({{k: v for k, v in json.loads(line).items() if k != {key!r}}})"
         )
