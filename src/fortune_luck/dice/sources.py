@@ -270,10 +270,11 @@ def thrower_for(rng: Rng | None) -> Thrower:
 
 
 def _throw_system_dice(pool: Pool) -> Faces:
+    bits = int.from_bytes(os.urandom(8 * len(pool)))  # so many that remainders are as good as even
     faces = []
     for sides in pool:
-        bits = int.from_bytes(os.urandom(8))  # so many that the remainder is as good as even
-        faces.append(bits % sides + 1)
+        bits, remainder = divmod(bits, sides)
+        faces.append(remainder + 1)
     return tuple(faces)
 
 
