@@ -22,9 +22,10 @@ QUICK = ["-m", "not (thorough or browser or firefox or dask or npm or checkers o
 
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
-    """Run all but the slowest tests. After --, give pytest other arguments, such as just -q."""
+    """Run all but the slowest tests and the ports'. After --, give pytest other arguments."""
     session.install("-e", ".[test]")
-    session.run("pytest", *(session.posargs or QUICK))
+    # JavaScript and Lua behave the same beside every Python.
+    session.run("pytest", *(session.posargs or [*QUICK, "--ignore=tests/ports"]))
 
 
 @nox.session(python=PYTHONS[0])
@@ -100,9 +101,10 @@ def ports(session: nox.Session) -> None:
 
 @nox.session
 def dask(session: nox.Session) -> None:
-    """Simulate on a Dask cluster of this machine's own."""
+    """Simulate and compare on a Dask cluster of this machine's own."""
     session.install("-e", ".[analysis]", "dask[distributed]", "hypothesis", "pytest")
-    session.run("pytest", "-m", "dask", "tests/analysis", *session.posargs)
+    suites = ["tests/analysis/test_simulation.py", "tests/analysis/test_compare.py"]
+    session.run("pytest", "-m", "dask", *suites, *session.posargs)
 
 
 @nox.session

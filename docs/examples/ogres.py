@@ -9,11 +9,11 @@ FIGHTS = 20
 
 def adventure(rules: fl.Rules, seed: int) -> dict[str, float]:
     party = fl.Party(dict.fromkeys(HEROES, fl.Luck()), rules=rules, seed=seed)
-    wins = 0
+    wins = []
     for _ in range(FIGHTS):
         has_won, party = fight(party)
-        wins += has_won
-    return {"fights won": wins / FIGHTS, "won the last": has_won}
+        wins.append(has_won)
+    return {"fights won": sum(wins) / FIGHTS, "won the last": wins[-1]}
 
 
 def fight(party: fl.Party) -> tuple[bool, fl.Party]:

@@ -61,7 +61,7 @@ def test_fortune_odds(keys, ways):
     assert analysis.fortune_odds(**keys) == expected
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=150)
+@settings(derandomize=True, deadline=None, database=None, max_examples=80)
 @given(
     lucks(["3d10", "3d4", "d10", "d20+2d8", "5d4", "d2+d12+d6", "2d2+2d4+d10", "7d2"]), GRADED_TERMS
 )

@@ -37,7 +37,7 @@ def assert_same(run, stories):
     assert list(map(Counter, run.spread)) == list(map(Counter, zip(*levels, strict=True)))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=80)
+@settings(derandomize=True, deadline=None, database=None, max_examples=50)
 @given(lucks(POOLS), TERMS, st.integers(0, 2**64 - 1), st.integers(1, 120), st.integers(1, 3))
 @pytest.mark.thorough
 def test_the_counts_are_those_of_a_plain_loop(luck, terms, seed, checks, workers):

@@ -10,7 +10,7 @@ import fortune_luck as fl
 
 
 @pytest.mark.parametrize(
-    "level, throws, mean", [(4, 2, 8.628), (8, 1, 10), (12, 2, 11.372), (14, 3, 12.058)]
+    "level, throws, mean", [(4, 2, 8.628), (8, 1, 10), (12, 2, 11.372), pytest.param(14, 3, 12.058, marks=pytest.mark.thorough)]
 )
 def test_the_mean_after_a_check(level, throws, mean):
     after = play(level, PLAIN)
@@ -56,6 +56,7 @@ def test_its_words_give_the_total_and_no_grade():
     "text, keys, named",
     [
         ("2d6 >= 7", {}, "target"),
+        ("2d6 fire", {}, "character 5"),
         ("d66", {}, "d66"),
         (7, {}, "text"),
         ("d6", {"after": True}, "must be a Check"),

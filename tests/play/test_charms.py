@@ -70,6 +70,12 @@ def test_it_does_not_change_whom_luck_reaches():
     assert party.influences("Tobin") == {}
 
 
+def test_as_data_a_check_has_it_only_if_there_is_one():
+    written = play(8, PLAIN, charm=+4).to_dict()
+    assert (written["charm"], written["played_level"]) == (4, 12)
+    assert "charm" not in play(8, PLAIN).to_dict()
+
+
 def test_the_words_give_the_played_level_unless_they_are_secret():
     result = play(8, PLAIN, charm=+4)
     assert "played at Exceptional Fortune (12)" in fl.explain(result)

@@ -78,6 +78,22 @@ def test_a_pickle_keeps_a_games_own_subclass_beside_the_rules_and_dice():
     assert (loaded, loaded["Mara"].title, loaded.draws) == (party, "the Bold", 3)
 
 
+def test_a_document_refuses_a_subclass_only_if_it_would_lose_something():
+    class Plain(fl.Luck):
+        pass
+
+    @attrs.frozen
+    class Quest(fl.tables.Event):
+        reward: int = 0
+
+    assert game().with_luck("Mara", Plain()).to_dict() == game().to_dict()
+    with pytest.raises(fl.InvalidLuckError, match="title"):
+        game().with_luck("Mara", Hero(title="the Bold")).to_dict()
+    quest = Quest(**attrs.asdict(fl.STANDARD.events["miracle"], recurse=False), reward=5)
+    with pytest.raises(fl.InvalidRulesError, match="reward"):
+        game(fl.STANDARD.with_rows(quest)).to_dict()
+
+
 def test_a_preset_is_saved_by_its_name():
     saved = game().check("Mara")[1].to_dict()
     assert (saved["rules"], saved["seed"], saved["draws"]) == ("unnarrated", "42", 3)

@@ -140,3 +140,9 @@ def test_copies_of_text_rolls_that_release_1_2_0_pickled():
     assert len(rolls) == 3
     for text, roll in rolls.items():
         assert roll == fl.GameRoll.from_text(text) == fl.GameRoll.from_text(roll.text)
+
+
+def test_a_party_with_a_games_own_subclass_that_release_1_2_0_pickled():
+    party = pickle.loads((FOLDER.parent / "party-of-a-subclass-1.2.0.pickle").read_bytes())
+    members = {"Mara": Hero(5, bag=["rope"]), "Tobin": fl.Luck()}
+    assert party == fl.Party(members, {"Mara": ["Tobin"]})
