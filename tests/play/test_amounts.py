@@ -10,7 +10,13 @@ import fortune_luck as fl
 
 
 @pytest.mark.parametrize(
-    "level, throws, mean", [(4, 2, 8.628), (8, 1, 10), (12, 2, 11.372), pytest.param(14, 3, 12.058, marks=pytest.mark.thorough)]
+    "level, throws, mean",
+    [
+        (4, 2, 8.628),
+        (8, 1, 10),
+        (12, 2, 11.372),
+        pytest.param(14, 3, 12.058, marks=pytest.mark.thorough),
+    ],
 )
 def test_the_mean_after_a_check(level, throws, mean):
     after = play(level, PLAIN)

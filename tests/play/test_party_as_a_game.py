@@ -90,8 +90,9 @@ def test_a_document_refuses_a_subclass_only_if_it_would_lose_something():
     with pytest.raises(fl.InvalidLuckError, match="title"):
         game().with_luck("Mara", Hero(title="the Bold")).to_dict()
     quest = Quest(**attrs.asdict(fl.STANDARD.events["miracle"], recurse=False), reward=5)
-    with pytest.raises(fl.InvalidRulesError, match="reward"):
-        game(fl.STANDARD.with_rows(quest)).to_dict()
+    party = game(attrs.evolve(fl.STANDARD, events={**fl.STANDARD.events, "miracle": quest}))
+    with pytest.raises(fl.InvalidRulesError, match="reward: A save cannot hold"):
+        party.to_dict()
 
 
 def test_a_preset_is_saved_by_its_name():
