@@ -239,8 +239,11 @@ _ADVICE[errno.EXDEV] = _ADVICE[errno.EBUSY]
 _ADVICE[errno.EROFS] = _ADVICE[errno.EACCES]
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, keeping its permissions, its owner and any link to it."""
+def write_atomically(path: Path, data: bytes, copy_of: os.stat_result | None = None) -> None:
+    """Replace a file in one step, keeping its permissions, its owner and any link to it.
+
+    If the data is a ``copy_of`` another file's, the file is made no more open than that one.
+    """
     path = Path(os.path.realpath(path))
     old = path.stat() if path.exists() else None
     if old and not (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK)):
@@ -248,7 +251,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
     draft = path.with_name(f".{path.name[:50]}.{os.urandom(6).hex()}.tmp")
     try:
-        _write_draft(draft, data, old)
+        _write_draft(draft, data, old, copy_of)
         retry_while_in_use(lambda: draft.replace(path))
     except OSError as error:
         raise with_advice(error) from None
@@ -263,16 +266,39 @@ def with_advice(error: OSError) -> OSError:
     return OSError(error.errno, f"{error.strerror} ({_ADVICE[error.errno]})")
 
 
-def _write_draft(draft: Path, data: bytes, old: os.stat_result | None) -> None:
-    mode = 0o600 if old else 0o666  # a private file's draft must not be readable either
+def _write_draft(
+    draft: Path, data: bytes, old: os.stat_result | None, copy_of: os.stat_result | None
+) -> None:
+    mode = 0o666
+    if old:
+        mode = 0o600  # a private file's draft must not be readable either
+    elif copy_of:
+        mode &= copy_of.st_mode | stat.S_IRWXU
     with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        if old and sys.platform != "win32":
+            # The group can often be kept where the owner cannot.
+            with contextlib.suppress(OSError):
+                os.chown(draft, -1, old.st_gid)
+            with contextlib.suppress(OSError):
+                os.chown(draft, old.st_uid, -1)
+            draft.chmod(stat.S_IMODE(old.st_mode))
+        if copy_of:
+            restrict_like(draft, copy_of)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-    if old and sys.platform != "win32":
-        # The group can often be kept where the owner cannot.
-        with contextlib.suppress(OSError):
-            os.chown(draft, -1, old.st_gid)
-        with contextlib.suppress(OSError):
-            os.chown(draft, old.st_uid, -1)
-        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def restrict_like(path: Path, source: os.stat_result) -> None:
+    """Take from an empty file any permission that ``source`` does not give to other accounts."""
+    if sys.platform == "win32":
+        return
+    with contextlib.suppress(OSError):
+        os.chown(path, -1, source.st_gid)
+    status = path.stat()
+    allowed = source.st_mode | stat.S_IRWXU
+    if status.st_gid != source.st_gid:
+        allowed &= ~stat.S_IRWXG
+    mode = stat.S_IMODE(status.st_mode)
+    if mode & ~allowed:
+        path.chmod(mode & allowed)

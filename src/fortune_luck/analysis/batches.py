@@ -9,7 +9,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import NamedTuple, TypeVar
 
 import attrs
@@ -118,7 +118,7 @@ class Parallelism(NamedTuple):
         return self.workers or _count_cores()
 
 
-def seed_or_a_new_one(seed: int | None) -> int:
+def seed_or_a_new_one(seed: int | str | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(6))
     return validate_seed(seed)
@@ -188,6 +188,13 @@ def _play_ahead(
         while under_way:
             oldest, future = under_way.popleft()
             yield oldest, future.result()
+    except BrokenExecutor as error:
+        error.add_note(
+            "A worker has died. The likely cause is a function that it cannot import, such as one "
+            "that is defined in a notebook or at a prompt. Move it to the top level of a module, "
+            'and in a script, start the pool under if __name__ == "__main__".'
+        )
+        raise
     finally:
         for _, future in under_way:
             future.cancel()

@@ -1,6 +1,7 @@
 """Comparing variants of a designer's own game, trial by trial on the same seeds."""
 
 import contextlib
+import copy
 import math
 import numbers
 from collections.abc import Callable, Mapping, Sequence
@@ -23,7 +24,7 @@ from fortune_luck.analysis.batches import (
     validate_parallelism,
 )
 from fortune_luck.analysis.plots import Axes
-from fortune_luck.analysis.reports import html_tables
+from fortune_luck.analysis.reports import TOO_FEW, html_tables
 
 V = TypeVar("V")
 # By a variant's name, and then a measure's.
@@ -62,13 +63,14 @@ class Comparison(Value):
     def to_rows(self) -> list[dict[str, object]]:
         """Return a dict for each variant and trial, as ``pandas.DataFrame`` takes them.
 
-        The keys are ``variant``, ``trial``, ``seed``, and the name of each measure.
+        The keys are ``variant``, ``trial``, ``seed``, and the name of each measure. A seed is given
+        as its digits, in text, which no table can round. Whatever takes a seed takes that too.
         """
         rows = []
         for variant, by_measure in self.values.items():
             for trial, seed in enumerate(self.seeds):
                 measured = {measure: values[trial] for measure, values in by_measure.items()}
-                rows.append({"variant": variant, "trial": trial, "seed": seed, **measured})
+                rows.append({"variant": variant, "trial": trial, "seed": str(seed), **measured})
         return rows
 
     def plot(
@@ -115,14 +117,21 @@ class Comparison(Value):
             for variant in self.mean:
                 row = [measure, str(variant)]
                 row.append(f"{self.mean[variant][measure]:,.{places}f}")
-                row.append(f"{self.standard_error[variant][measure]:,.{places}f}")
+                row.append(_error_text(self.standard_error[variant][measure], places))
                 if variant == baseline:
                     row += ["", ""]
                 else:
                     row.append(f"{self.difference[variant][measure]:+,.{places}f}")
-                    row.append(f"{self.difference_error[variant][measure]:,.{places}f}")
+                    row.append(_error_text(self.difference_error[variant][measure], places))
                 rows.append(row)
         return rows
+
+
+def _error_text(error: float, places: int) -> str:
+    # Trials that all agree give no measure of how often another would not.
+    if error == 0 or math.isinf(error):
+        return TOO_FEW
+    return f"{error:,.{places}f}"
 
 
 def _decimal_places(errors: list[float]) -> int:
@@ -138,7 +147,7 @@ def compare(
     variants: Mapping[Any, V],
     *,
     trials: int,
-    seed: int | None = None,
+    seed: int | str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -160,16 +169,17 @@ def compare(
         returns a mapping from the name of each measure to a number or a boolean. An exception
         passes through, with a note of the variant, the trial and the seed.
     :param variants: each variant by its name. A variant is any value, such as rules, a charm or a
-        monster's strength. The others are measured against the first.
+        monster's strength. The others are measured against the first. Each trial is given a deep
+        copy, so ``play`` may change it.
     :param trials: how often to play each. Trials times variants times measures is at most ten
         million.
-    :param seed: an integer. By default one is drawn, and the result keeps it.
+    :param seed: an integer or text. By default one is drawn, and the result keeps it.
     :param workers: how many of the executor's workers to keep busy.
     :param executor: any ``concurrent.futures.Executor``. By default this thread does the work.
     :param progress: whether a long run shows a bar, when standard error is a terminal.
     :returns: the means, the differences and their errors, and each trial's values and seed.
-    :raises InvalidRequestError: if an argument is invalid, or ``play`` returns anything but finite
-        numbers under the same names each time.
+    :raises InvalidRequestError: if an argument is invalid, a variant cannot be copied, or ``play``
+        returns anything but finite numbers under the same names each time.
     """
     if not callable(play):
         raise InvalidRequestError(
@@ -210,8 +220,9 @@ def _play_batch(
     for trial in batch:
         trial_seed = seed_of_run(seed, trial)
         for name, variant in variants.items():
+            fresh_variant = _copy_of(variant, name)
             try:
-                result = play(variant, trial_seed)
+                result = play(fresh_variant, trial_seed)
             except Exception as error:
                 error.add_note(f"This was in {_place(name, trial, seed)}.")
                 raise
@@ -221,6 +232,16 @@ def _play_batch(
                 raise InvalidRequestError(f"In {_place(name, trial, seed)}: {error}") from None
             _reject_too_many_values(trials, len(variants), len(values[name]))
     return values
+
+
+def _copy_of(variant: V, name: object) -> V:
+    try:
+        return copy.deepcopy(variant)
+    except (TypeError, copy.Error) as error:
+        raise InvalidRequestError(
+            f"Each trial needs its own copy of the variant {short_repr(name)}, which cannot be "
+            f"copied: {short_repr(variant)}. Make the variant a key that play looks up."
+        ) from error
 
 
 def _place(variant: object, trial: int, seed: int) -> str:
@@ -318,6 +339,8 @@ def _standard_error(values: list[float]) -> float:
     count = len(values)
     if count == 1:
         return math.inf
+    if min(values) == max(values):
+        return 0.0  # whatever rounding would make of it
     mean = _mean(values)
     variance = math.fsum((value - mean) ** 2 for value in values) / (count - 1)
     return math.sqrt(variance / count)

@@ -20,6 +20,7 @@ Row: TypeAlias = dict[str, str | int | float | None]
 Figures: TypeAlias = Mapping[Any, Fraction | float]
 
 HEADINGS = {"levels": "Level", "grades": "Grade", "events": "Event", "outcomes": "Outcome"}
+TOO_FEW = "too few to tell"  # in place of a standard error
 _ANY_SUCCESS = "any success"
 _ROOM_FOR_BARS = 44
 
@@ -178,7 +179,7 @@ def key_text(key: object) -> str:
 
 def percent(share: Fraction | float) -> str:
     if math.isinf(share):
-        return "unknown"
+        return TOO_FEW
     if 0 < share < 0.00005:
         return "<0.01%"
     return f"{float(share):.2%}"

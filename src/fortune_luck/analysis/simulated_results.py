@@ -159,7 +159,11 @@ class Simulation(Value, Report):
             success=self.ever.success / self.characters,
         )
         errors = self.standard_error
-        return side_by_side({"Share": self, "Standard error": errors, "Ever": ever}, kind)
+        table = side_by_side({"Share": self, "Standard error": errors, "Ever": ever}, kind)
+        # Characters who all agree give no measure of how often another would not.
+        column = table.columns["Standard error"]
+        shown = {key: column[key] or math.inf for key in table.keys()}  # noqa: SIM118
+        return Table(table.heading, {**table.columns, "Standard error": shown})
 
     def _rows(self, kind: str) -> list[Row]:
         errors = getattr(self.standard_error, kind)

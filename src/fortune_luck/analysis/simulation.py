@@ -48,7 +48,7 @@ def simulate(
     *,
     characters: int,
     checks: int,
-    seed: int | None = None,
+    seed: int | str | None = None,
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),
@@ -76,7 +76,7 @@ def simulate(
     :param luck: the luck that each character starts with.
     :param characters: how many to play.
     :param checks: how many checks each one makes, up to a million.
-    :param seed: an integer. By default one is drawn, and the result keeps it.
+    :param seed: an integer or text. By default one is drawn, and the result keeps it.
     :param workers: how many threads to use (by default, one for each core), or how many of the
         executor's workers to keep busy.
     :param executor: any ``concurrent.futures.Executor``, to use in place of threads.
@@ -107,7 +107,7 @@ def simulate_party(
     *,
     runs: int,
     rounds: int,
-    seed: int | None = None,
+    seed: int | str | None = None,
     difficulty: int | None = None,
     modifier: int | None = None,
     influenced_by: Iterable[int] = (),

@@ -45,7 +45,7 @@ from fortune_luck.play.checks import (
 from fortune_luck.play.fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, as_saved, validate_luck
-from fortune_luck.play.party import Party
+from fortune_luck.play.party import Party, party_of
 from fortune_luck.play.resolver import Terms
 from fortune_luck.play.results import Check
 from fortune_luck.play.roster import (
@@ -79,14 +79,15 @@ class Campaign:
     >>> game.luck("Mara")
     Luck(level=8, pool='3d10')
 
-    :param seed: an integer that makes the whole campaign repeatable. Without one, dice come from
-        the system's randomness, so nobody can read the next throw from a save.
+    :param seed: an integer or text, as :class:`SeededDice` takes it, which makes the whole campaign
+        repeatable. Without one, dice come from the system's randomness, so nobody can read the next
+        throw from a save.
     :param rules: :data:`STANDARD`, or house rules.
-    :raises InvalidRequestError: if the seed is not a whole number from 0 to 2**64 - 1.
+    :raises InvalidRequestError: if the seed is invalid.
     :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     """
 
-    def __init__(self, *, seed: int | None = None, rules: Rules = STANDARD) -> None:
+    def __init__(self, *, seed: int | str | None = None, rules: Rules = STANDARD) -> None:
         if seed is not None:
             seed = validate_seed(seed)
         _validate_rules_to_save(rules)
@@ -112,11 +113,10 @@ class Campaign:
 
     @property
     def party(self) -> Party:
-        """The characters and their companions, as they stand."""
+        """The characters, their companions and the rules, as they stand. It has no seed."""
         with self._lock:
             characters = self._journal.characters
-            lucks = {name: characters.lucks[name] for name in characters.in_order()}
-            return Party(lucks, {name: characters.companions_of(name) for name in lucks})
+            return party_of(characters, characters.in_order(), characters.alone(), self.rules)
 
     @property
     def journal(self) -> tuple[Entry, ...]:
@@ -224,6 +224,7 @@ class Campaign:
 
         :param name: the character.
         :param companions: other characters, in order. Luck only ever reaches the first five or six.
+            One who is given none, and is nobody's companion, is *alone*: no newcomer joins them.
         :raises InvalidRequestError: if a name is unknown or repeated.
         """
         with self._lock, self._one_change():
@@ -572,8 +573,9 @@ class Campaign:
     def save(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the whole campaign to a file. If that fails part-way, the old file is still whole.
 
-        A save never loses anything unasked. The file must be new, or as this campaign last loaded
-        or saved it, or hold nothing that this campaign lacks.
+        A save never loses anything unasked. If this campaign has loaded or saved the file, it must
+        not have changed since. Any other file must be new, or hold nothing that this campaign
+        lacks. A new file is no more open to other accounts than the one that was loaded.
 
         :param path: the file. A new one is SQLite if its name ends in ``.db``, ``.sqlite`` or
             ``.sqlite3``, and otherwise JSON. One that exists keeps its kind, unless it has such a
@@ -581,7 +583,7 @@ class Campaign:
         :param overwrite: whether to replace whatever the file holds.
         :raises FileAccessError: if the file cannot be written.
         :raises InvalidSaveError: if the save would lose something, such as an entry that another
-            program has added.
+            program has added or undone.
         """
         overwrite = validate_flag(overwrite, "overwrite")
         with self._lock:

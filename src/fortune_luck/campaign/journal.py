@@ -4,6 +4,7 @@ Each entry holds what it left behind, so nothing is ever played again: a save st
 even after a ruling is corrected.
 """
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -28,6 +29,7 @@ class Character:
     luck: Luck
     companions: tuple[Name, ...] = ()
     may_choose_doubles: bool = False  # unused, but SQLite files from release 1.1.0 have it
+    kept_apart: bool = False  # whether their list was last set to nobody
 
 
 # The new character for each name that changes, or None to remove the name.
@@ -47,6 +49,11 @@ class Characters(Roster):
 
     def joined(self, name: str) -> int:
         return self.by_name[name].joined
+
+    def alone(self) -> list[str]:
+        """Name those whom no newcomer joins."""
+        kept_apart = [name for name, character in self.by_name.items() if character.kept_apart]
+        return [name for name in kept_apart if not self.listed_by(name)]
 
     def apply(self, changes: CharacterChanges) -> CharacterChanges:
         """Make the changes, and give those that would take them back."""
@@ -162,6 +169,7 @@ class Journal:
     history: History = attrs.Factory(History)
     # A mark of what each file held when this journal was last read from it, or written to it.
     last_seen: dict[Path, object] = attrs.Factory(dict)
+    source: os.stat_result | None = None  # of the file that it was read from
 
     @property
     def draws(self) -> int:
@@ -216,7 +224,9 @@ class Journal:
         characters = self.characters.by_name
         if entry.companions:
             return {
-                name: attrs.evolve(characters[name], companions=companions)
+                name: attrs.evolve(
+                    characters[name], companions=companions, kept_apart=not companions
+                )
                 for name, companions in entry.companions.items()
             }
         if entry.action is Action.ADD and entry.name and entry.luck is not None:
@@ -228,7 +238,10 @@ class Journal:
         if entry.luck is None:
             return {}
         before = characters[entry.name]
-        return {entry.name: Character(before.joined, entry.luck, before.companions)}
+        after = Character(
+            before.joined, entry.luck, before.companions, kept_apart=before.kept_apart
+        )
+        return {entry.name: after}
 
     def _replace_name(self, name: str, new_name: str | None) -> CharacterChanges:
         """Rename a character everywhere or, with no new name, take them out."""
@@ -268,9 +281,11 @@ _PARTS = sorted(set().union(*_PARTS_BY_ACTION.values()))
 OVERWRITE_ADVICE = "To replace it, save with overwrite=True."
 
 
-def reject_loss(saved: Journal, journal: Journal) -> None:
-    """Raise an error unless all that a file's journal holds is in the one that would replace it."""
+def reject_loss(saved: Journal, journal: Journal, path: Path) -> None:
+    """Raise an error unless a file that is not as ``journal`` last saw it may be replaced."""
     loss = _first_loss(saved, journal)
+    if loss is None and path in journal.last_seen:
+        loss = "a change, such as an undo, made since this campaign last loaded or saved the file"
     if loss is not None:
         raise InvalidSaveError(
             f"Saving would lose {loss}, so the file is left as it is. To add to it, make the "

@@ -101,6 +101,7 @@ class JsonStore:
         with self._file.errors("read"):
             data = self._read()
             journal = from_document(self._parse(data))
+            journal.source = self._file.path.stat()
         journal.last_seen[self._file.path] = _mark_of(data)
         return journal
 
@@ -161,9 +162,10 @@ class JsonStore:
                     "save it under a name that ends in .db."
                 )
             # Even under the lock, since a sync program takes none.
-            if not overwrite and not self._file.is_new():
+            is_new = self._file.is_new()
+            if not overwrite and not is_new:
                 self._reject_loss(journal)
-            write_atomically(self._file.path, data)
+            write_atomically(self._file.path, data, copy_of=journal.source if is_new else None)
         journal.last_seen[self._file.path] = _mark_of(data)
 
     def _reject_loss(self, journal: Journal) -> None:
@@ -176,7 +178,7 @@ class JsonStore:
             saved = from_document(self._parse(data))
         except InvalidSaveError as error:
             raise InvalidSaveError(f"{error} {OVERWRITE_ADVICE}") from None
-        reject_loss(saved, journal)
+        reject_loss(saved, journal, self._file.path)
 
 
 def _mark_of(data: bytes) -> bytes:

@@ -9,6 +9,7 @@ from pathlib import Path
 import attrs
 
 from fortune_luck._support.errors import InvalidRequestError, InvalidSaveError
+from fortune_luck._support.files import restrict_like
 from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign import sqlite_tables
 from fortune_luck.campaign.journal import (
@@ -144,6 +145,7 @@ class SqliteStore:
         # The rows are parsed afterwards, since nobody can write while we read.
         with self._database.errors("read"):
             journal = parse()
+            journal.source = self._path.stat()
         journal.last_seen[self._path] = mark
         return journal
 
@@ -189,6 +191,7 @@ class SqliteStore:
                 last_change = self._database.last_change()
             characters_before = dict(journal.characters.by_name)
             entries_before = len(history)
+            rules_before = journal.rules
 
             def commit() -> None:
                 if history.stored == entries_before and not history.items:
@@ -200,6 +203,8 @@ class SqliteStore:
                             "as it is. Make the change again, in a new Campaign.edit."
                         )
                     sqlite_tables.write_history(connection, history.stored, history.items)
+                    if journal.rules is not rules_before:  # they are slow to write
+                        sqlite_tables.write_settings(connection, journal)
                     self._commit(connection, journal, characters_before)
 
             try:
@@ -210,7 +215,7 @@ class SqliteStore:
     def _open_journal(self, connection: sqlite3.Connection) -> tuple[Journal, StoredHistory]:
         seed, rules, entries = sqlite_tables.load_settings(connection)
         history = StoredHistory(connection, entries, self._database)
-        journal = Journal(seed, rules, history=history)
+        journal = Journal(seed, rules, history=history, source=self._path.stat())
         characters = sqlite_tables.load_characters(connection)
         journal.characters.apply(characters)
         for character in characters.values():
@@ -233,12 +238,14 @@ class SqliteStore:
             saved = _read_rows(connection)()
         except InvalidSaveError as error:
             raise InvalidSaveError(f"{error} {OVERWRITE_ADVICE}") from None
-        reject_loss(saved, _in_memory(journal, items))
+        reject_loss(saved, _in_memory(journal, items), self._path)
 
     def _write_whole(
         self, connection: sqlite3.Connection, journal: Journal, items: list[HistoryItem]
     ) -> None:
         if sqlite_tables.is_blank(connection):
+            if journal.source:
+                restrict_like(self._path, journal.source)
             sqlite_tables.create_tables(connection)
         else:
             sqlite_tables.validate_version(connection)
@@ -246,6 +253,7 @@ class SqliteStore:
         # Rows that stay keep their stamps, so campaigns from earlier edits can still read them.
         kept = sqlite_tables.count_rows_in_common(connection, items)
         sqlite_tables.write_history(connection, kept, items[kept:])
+        sqlite_tables.write_settings(connection, journal)
         self._commit(connection, journal, characters_before={})
         journal.history.keep_in_memory(items)  # the rows that it read from may have been replaced
 
@@ -265,7 +273,7 @@ class SqliteStore:
         characters_before: dict[str, Character],
     ) -> None:
         sqlite_tables.write_characters(connection, characters_before, journal.characters.by_name)
-        sqlite_tables.write_settings(connection, journal)
+        sqlite_tables.write_length(connection, len(journal.history))
         mark = sqlite_tables.load_mark(connection)
         self._database.commit(connection)
         journal.last_seen[self._path] = mark

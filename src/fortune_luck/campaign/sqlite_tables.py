@@ -108,15 +108,14 @@ def _parse_rules(text: object) -> Rules:
     return _parse_column(Rules, text, "rules")
 
 
-@functools.lru_cache(maxsize=16)
-def _rules_text(rules: Rules) -> str:
-    return json_line(write(rules))
-
-
 def write_settings(connection: sqlite3.Connection, journal: Journal) -> None:
     connection.execute("DELETE FROM campaign")
-    row = (seed_text(journal.seed), _rules_text(journal.rules), len(journal.history))
+    row = (seed_text(journal.seed), json_line(write(journal.rules)), len(journal.history))
     connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", row)
+
+
+def write_length(connection: sqlite3.Connection, entries: int) -> None:
+    connection.execute("UPDATE campaign SET entries = ?", [entries])
 
 
 def load_characters(connection: sqlite3.Connection) -> dict[str, Character]:

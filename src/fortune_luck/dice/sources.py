@@ -53,12 +53,13 @@ class SeededDice:
     >>> fl.SeededDice.from_dict(dice.to_dict()).roll(10)
     5
 
-    :param seed: an integer from 0 to 2**64 - 1.
+    :param seed: an integer from 0 to 2**64 - 1, or text. Digits, such as ``"42"``, are that
+        integer, and any other text goes through :meth:`from_text`.
     :param draws: how many dice have been rolled already.
-    :raises InvalidRequestError: if either is not a whole number in its range.
+    :raises InvalidRequestError: if a number is not whole, or is out of its range.
     """
 
-    def __init__(self, seed: int, *, draws: int = 0) -> None:
+    def __init__(self, seed: int | str, *, draws: int = 0) -> None:
         self._seed = validate_seed(seed)
         self._draws = validate_integer(draws, "draws", 0)
 
@@ -66,7 +67,7 @@ class SeededDice:
     def from_text(cls, text: str) -> Self:
         """Return dice that are seeded with text, such as the name of a campaign.
 
-        :param text: any text. Case and spaces matter.
+        :param text: any text, which is always hashed, even if it is digits. Case and spaces matter.
         :raises InvalidRequestError: if it is not a string that UTF-8 can encode.
         """
         import hashlib
@@ -167,12 +168,12 @@ def dice_after(seed: int, draws: int) -> SeededDice:
 
 
 def validate_seed(seed: object) -> int:
-    if isinstance(seed, str):
-        raise InvalidRequestError(
-            f"A seed is an integer, not {short_repr(seed)}. SeededDice.from_text(text) makes dice "
-            "from text, and their .seed is such an integer."
-        )
-    return validate_integer(seed, "A seed", 0, LARGEST_SEED)
+    """Accept an integer or text. Digits are their number, since forms and files give it so."""
+    if not isinstance(seed, str):
+        return validate_integer(seed, "A seed that is not text", 0, LARGEST_SEED)
+    if seed.isascii() and seed.isdecimal():
+        return parse_seed(seed, InvalidRequestError)
+    return SeededDice.from_text(seed).seed
 
 
 def parse_seed(digits: str, error: ErrorClass) -> int:

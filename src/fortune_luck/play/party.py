@@ -16,16 +16,30 @@ from fortune_luck._support.errors import (
     InvalidSaveError,
 )
 from fortune_luck._support.text import plain_text
-from fortune_luck._support.validation import short_repr, unknown_name, validate_flag, validate_text
-from fortune_luck.dice.sources import Rng, SeededDice, dice_after, parse_seed, thrower_for
+from fortune_luck._support.validation import (
+    short_repr,
+    unknown_name,
+    validate_flag,
+    validate_list,
+    validate_text,
+)
+from fortune_luck.dice.sources import (
+    Rng,
+    SeededDice,
+    dice_after,
+    parse_seed,
+    thrower_for,
+    validate_seed,
+)
 from fortune_luck.play.amounts import Amount, amount
 from fortune_luck.play.checks import check_from_faces, run_check, validate_terms
 from fortune_luck.play.fortune import FortuneRoll, fortune_roll
 from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, as_saved, validate_luck
 from fortune_luck.play.previews import Preview, preview
-from fortune_luck.play.results import Check
+from fortune_luck.play.results import Check, with_party
 from fortune_luck.play.roster import (
+    MOST_COMPANIONS,
     Roster,
     mutual_companions,
     validate_companions,
@@ -70,6 +84,19 @@ class _State(NamedTuple):
         if isinstance(name, str) and plain_text(name) in self.roster.lucks:
             return plain_text(name)
         raise InvalidRequestError(unknown_name("member", name, self.roster.lucks))
+
+    def group_to_join(self, member: str | None) -> list[str]:
+        """Name those whom a newcomer joins, through this member or else by default."""
+        if member is not None:
+            member = self.find(member)
+            return [member, *self.roster.companions_of(member)]
+        group = [name for name in self.roster.lucks if name not in self.alone]
+        if not self.roster.are_mutual(group):
+            raise InvalidRequestError(
+                "The members are not all one another's companions, so say whom the newcomer "
+                f"joins, as in joins={short_repr(group[0])}, or pass alone=True."
+            )
+        return group
 
     def rules_for(self, given: Rules | None) -> Rules:
         if given is None:
@@ -141,8 +168,7 @@ class Party(Mapping[str, Luck]):
             validate_rules(rules)
             state = state._replace(rules=rules)
         if seed is not None:
-            dice = SeededDice.from_text(seed) if isinstance(seed, str) else SeededDice(seed)
-            state = state._replace(seed=dice.seed, draws=0)
+            state = state._replace(seed=validate_seed(seed), draws=0)
 
         lucks = _validate_members(members, state.rules)
         if companions is not None:
@@ -202,7 +228,7 @@ class Party(Mapping[str, Luck]):
         if state.rules is None:
             validate_luck(luck, rules)
         result = run_check(luck, state.roster.terms_for(name, terms), thrower_for(rng))
-        return result, type(self)._holding(state.after({name: result.luck}, rng))
+        return with_party(result, type(self)._holding(state.after({name: result.luck}, rng)))
 
     def resolve(
         self,
@@ -231,7 +257,7 @@ class Party(Mapping[str, Luck]):
         luck = state.roster.lucks[name]
         validate_luck(luck, rules)
         result = check_from_faces(luck, state.roster.terms_for(name, terms), faces, game_throws)
-        return result, self._holding(state.after({name: result.luck}))
+        return with_party(result, self._holding(state.after({name: result.luck})))
 
     def amount(
         self,
@@ -249,7 +275,7 @@ class Party(Mapping[str, Luck]):
         """
         rng = self._state.rng_for(rng)
         result = amount(text, after=after, lower_is_better=lower_is_better, rng=rng)
-        return result, self._holding(self._state.after({}, rng))
+        return with_party(result, self._holding(self._state.after({}, rng)))
 
     def vane(
         self,
@@ -269,7 +295,7 @@ class Party(Mapping[str, Luck]):
         name = state.find(name)
         rng = state.rng_for(rng)
         reading = vane(self[name], rng=rng, pool=pool, rules=state.rules_for(rules))
-        return reading, self._holding(state.after({name: reading.luck}, rng))
+        return with_party(reading, self._holding(state.after({name: reading.luck}, rng)))
 
     def fortune_roll(
         self,
@@ -290,7 +316,7 @@ class Party(Mapping[str, Luck]):
         rules = state.rules_for(rules)
         rng = state.rng_for(rng)
         roll = fortune_roll(stat, position=position, rng=rng, rules=rules, entity=entity)
-        return roll, self._holding(state.after({}, rng))
+        return with_party(roll, self._holding(state.after({}, rng)))
 
     # Looking
 
@@ -374,16 +400,26 @@ class Party(Mapping[str, Luck]):
         name = self._state.find(name)
         return self._holding(self._state.after(_validate_members({name: luck}, self.rules)))
 
-    def with_member(self, name: str, luck: Luck, *, alone: bool = False) -> Self:
+    def with_member(
+        self, name: str, luck: Luck, *, alone: bool = False, joins: str | None = None
+    ) -> Self:
         """Return a copy with one more member.
 
-        The newcomer goes at the end of every list of companions, and has everyone on their own.
-        That leaves out any member who was added alone.
+        The newcomer goes at the end of the lists of those whom they join, and has all of them on
+        their own. By default they join everyone who is not alone, if those are all one another's
+        companions. Otherwise you must pass ``joins`` or ``alone``.
+
+        >>> import fortune_luck as fl
+        >>> party = fl.Party({"Mara": fl.Luck(), "Orc": fl.Luck()}, companions={})
+        >>> party.with_member("Squire", fl.Luck(), joins="Mara").companions("Mara")
+        ('Squire',)
 
         :param name: 1 to 200 characters.
         :param luck: the newcomer's luck.
         :param alone: whether they have no companions and are nobody's, as suits a monster.
-        :raises InvalidRequestError: if the name is invalid or taken, or a list would pass 1,000.
+        :param joins: a member. The newcomer joins that member, and that member's companions.
+        :raises InvalidRequestError: if the name is invalid or taken, it is not clear whom the
+            newcomer joins, or a list would pass 1,000.
         :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
         """
         state = self._state
@@ -391,14 +427,22 @@ class Party(Mapping[str, Luck]):
         if name in self:
             raise InvalidRequestError(f"{short_repr(name)} is in the party already.")
         lucks = {**state.roster.lucks, **_validate_members({name: luck}, state.rules)}
-        lists = self._lists()
         if validate_flag(alone, "alone"):
+            if joins is not None:
+                raise InvalidRequestError(
+                    f"{short_repr(name)} cannot both be alone and join {short_repr(joins)}."
+                )
             state = state._replace(alone=state.alone | {name})
-        else:
-            others = [member for member in self if member not in state.alone]
-            lists[name] = validate_companions(name, others, str)
-            for member in others:
-                lists[member] += (name,)
+            return self._holding(_with_members(state, lucks, self._lists()))
+
+        group = state.group_to_join(joins)
+        lists = self._lists()
+        lists[name] = validate_companions(name, group, str)
+        for member in group:
+            lists[member] = validate_list(
+                (*lists[member], name), "companions", MOST_COMPANIONS, InvalidRequestError
+            )
+        state = state._replace(alone=state.alone.difference(group))
         return self._holding(_with_members(state, lucks, lists))
 
     def without(self, name: str) -> Self:
@@ -544,6 +588,14 @@ class Party(Mapping[str, Luck]):
 def copy_of_roster(party: Party) -> Roster:
     """Return a roster whose lucks may be changed in place."""
     return party._state.roster.with_lucks({})
+
+
+def party_of(roster: Roster, names: Iterable[str], alone: Iterable[str], rules: Rules) -> Party:
+    """Return a party of a campaign's characters, which are valid already."""
+    lucks = {name: roster.lucks[name] for name in names}
+    lists = {name: roster.companions_of(name) for name in lucks}
+    state = _State(Roster(), frozenset(alone), rules)
+    return Party._holding(_with_members(state, lucks, lists))
 
 
 def rules_of(party: Party, given: Rules | None) -> Rules:

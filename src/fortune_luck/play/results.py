@@ -1,6 +1,6 @@
 """The result of a check, and what all results have in common."""
 
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import attrs
 
@@ -31,6 +31,29 @@ class Result(Value):
 
 class _NoTruthValueError(InvalidRequestError, TypeError):
     """Also a TypeError, which is what Python raises for an object without a truth value."""
+
+
+R = TypeVar("R", bound=Result)
+P = TypeVar("P")
+
+
+class _Pair(tuple[Any, Any]):
+    """A plain tuple would always be true, so ``if party.check(...)`` would always pass."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> NoReturn:
+        raise _NoTruthValueError(
+            "A party's call returns a result and the next party, which are neither true nor "
+            f"false. Write result, party = ..., and then use result.{self[0]._what_to_test}."
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)  # so that a pickle names no private class
+
+
+def with_party(result: R, party: P) -> tuple[R, P]:
+    return _Pair((result, party))
 
 
 _REPLY_KEYS = ["grade", "natural", "kept", "value", "pattern", "shift", "events", "luck"]

@@ -1,6 +1,6 @@
 """Named characters, and whose luck reaches whom. Parties and campaigns both use this."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_list
@@ -28,6 +28,11 @@ class Roster:
 
     def listed_by(self, name: str) -> list[str]:
         return list(self._places.get(name, ()))
+
+    def are_mutual(self, names: Collection[str]) -> bool:
+        """Say whether each of these has all the others as companions, and nobody else."""
+        everyone = set(names)
+        return all({name, *self.companions_of(name)} == everyone for name in names)
 
     def set_companions(self, name: str, companions: tuple[str, ...]) -> None:
         for old_companion in self.companions_of(name):
