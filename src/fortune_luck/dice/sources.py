@@ -38,7 +38,8 @@ def draw(seed: int, number: int) -> int:
     return bits ^ (bits >> 31)
 
 
-_FORMAT = SavedFormat("dice", InvalidSaveError)
+# The JavaScript port of release 2.0.0 saved its dice without a version.
+_FORMAT = SavedFormat("dice", InvalidSaveError, version_if_missing=1)
 
 
 class SeededDice:
