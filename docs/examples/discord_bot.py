@@ -43,6 +43,8 @@ USER_TAG = re.compile(r"<@([0-9]+)>")
 TOLD_TO_NOBODY = {"secret": True}  # Saved campaigns hold this, so it must keep its form.
 TOLD_TO_ROLLER = {"luck_told_to": "roller"}
 TOLD_TO_EVERYONE = {"luck_told_to": "everyone"}
+# In the data of the note that ends a command of several entries: the number of its first entry.
+COMMAND_START = "discord_command_start"
 JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
 
 logger = logging.getLogger(__name__)
@@ -110,7 +112,38 @@ async def run_action(interaction: Interaction, action: Action, *, private: bool 
 def edit_campaign(file: Path, action: Action) -> str:
     """Lock, change and save. This blocks, so all of it runs in a thread."""
     with fl.Campaign.edit(file, create=True) as game:
-        return action(game)
+        start = latest_number(game) + 1
+        text = action(game)
+        if latest_number(game) > start:
+            # Nothing else in the journal would tell /undo where the command began.
+            note = f"The entries from {start} to here are one command in the chat."
+            game.note(note, data={COMMAND_START: start})
+        return text
+
+
+def latest_number(game: fl.Campaign) -> int:
+    latest = game.log(last=1)
+    return latest[0].number if latest else 0
+
+
+def command_start(entry: fl.Entry) -> int | None:
+    """Give the number of a command's first entry, if this is the note that ends it."""
+    if entry.action is not fl.Action.NOTE or not isinstance(entry.data, Mapping):
+        return None
+    start = entry.data.get(COMMAND_START)
+    return start if isinstance(start, int) else None
+
+
+def undo_command(game: fl.Campaign) -> list[fl.Entry]:
+    """Take back all that the latest command did, and give its entries in the journal's order."""
+    latest = game.undo()
+    start = command_start(latest)
+    if start is None:
+        return [latest]
+    entries: list[fl.Entry] = []
+    while latest_number(game) >= start:
+        entries.insert(0, game.undo())
+    return entries
 
 
 async def reply(interaction: Interaction, text: str) -> None:
@@ -194,6 +227,8 @@ def describe_note(note: str | None) -> str:
 
 def describe_for(interaction: Interaction, entry: fl.Entry) -> str | None:
     """Tell as much of an entry as the readers of the reply may know, which may be nothing."""
+    if command_start(entry) is not None:
+        return None
     if is_open_table(interaction):
         # Luck that was kept from the channel when it was rolled stays so.
         if entry.data in (TOLD_TO_NOBODY, TOLD_TO_ROLLER):
@@ -412,13 +447,13 @@ async def party(
     await play(interaction, action)
 
 
-@app_commands.command(description="Take back the latest entry of the journal.")
+@app_commands.command(description="Take back the latest command that changed the journal.")
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.checks.has_permissions(manage_guild=True)
 async def undo(interaction: Interaction) -> None:
     def action(game: fl.Campaign) -> str:
-        entry = game.undo()
-        return f"Took back {describe_for(interaction, entry)}"
+        lines = [describe_for(interaction, entry) for entry in undo_command(game)]
+        return "Took back " + "\n".join(line for line in lines if line is not None)
 
     await play(interaction, action, private=not is_open_table(interaction))
 

@@ -308,9 +308,9 @@ async def test_the_commands_are_offered_to_servers_alone(chat):
 
 @logged_in
 async def test_a_check_is_told_and_kept(chat):
-    fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
+    expected.save(chat.file())
     result = expected.check(MARA, difficulty=7, note="the door", data=ORDINARY)
     text = await chat.ask("check", difficulty=7, note="the door")
     assert text == f"Mara makes a check — “the door”\n{fl.explain(result, secret=True)}"
@@ -329,9 +329,9 @@ async def test_a_party_event_names_those_it_touches(chat):
 
 @logged_in
 async def test_a_games_roll_is_given_as_text(chat):
-    fl.Campaign(seed=1).save(chat.file())
     expected = fl.Campaign(seed=1)
     expected.add(MARA)
+    expected.save(chat.file())
     result = expected.check(MARA, game_roll=fl.GameRoll.from_text("d20+5 >= 17"), data=ORDINARY)
     text = await chat.ask("check", roll="d20+5 >= 17")
     assert shown(text) == f"Mara makes a check with d20+5 >= 17\n{fl.explain(result, secret=True)}"
@@ -408,7 +408,7 @@ async def test_secret_false_does_not_open_the_table(chat):
     await exchange.text()
     assert LEVEL.search(exchange.read_by(is_asker=True))
     assert not LEVEL.search(exchange.read_by(is_asker=False))
-    assert chat.campaign().journal[-1].data == ORDINARY
+    assert chat.campaign().journal[1].data == ORDINARY
 
 
 @logged_in
@@ -570,7 +570,7 @@ async def test_the_log_has_present_names_and_no_ids(chat):
 @logged_in
 async def test_a_fortune_roll_is_told_and_kept(chat, values, dice):
     text = await chat.ask("fortune", note="weather", **values)
-    entry = chat.campaign().journal[-1]
+    entry = chat.campaign().journal[1]
     assert (entry.name, entry.note, len(entry.fortune.faces)) == (MARA, "weather", dice)
     assert "rolled " + ", ".join(map(str, entry.fortune.faces)) in text
 
@@ -588,8 +588,9 @@ async def test_a_level_is_set_and_taken_back(chat):
     assert shown(await chat.manage("level", player=TOBIN, to=2)) == line
     assert await chat.ask("luck", user=TOBIN, name="Tobin") == "Tobin has luck at Disastrous (2)."
     assert shown(await chat.manage("log", last=1)) == line
-    assert shown(await chat.manage("undo")) == f"Took back {line}"
-    assert "Average (8)" in await chat.ask("luck", user=TOBIN)
+    joining = "1. Tobin: joins at Average (8), with 3d10 and doubles off"
+    assert shown(await chat.manage("undo")) == f"Took back {joining}\n{line}"
+    assert "not played" in await chat.ask("luck", user=TOBIN)
 
 
 @logged_in
@@ -600,6 +601,42 @@ async def test_a_new_party_takes_its_players_out_of_the_old_one(chat):
     await chat.manage("party", first=MARA)
     game = chat.campaign()
     assert [game.companions(name) for name in (MARA, TOBIN, WREN)] == [(), (WREN,), (TOBIN,)]
+
+
+@pytest.mark.parametrize(
+    "command, values",
+    [
+        ("party", {"first": MARA}),
+        ("party", {"first": MARA, "second": GM}),
+        ("level", {"player": GM, "to": 2}),
+        ("check", {}),
+        ("check", {"secret": True}),
+        ("fortune", {}),
+    ],
+)
+@logged_in
+async def test_undo_takes_back_a_whole_command_and_no_more(chat, command, values):
+    fl.Campaign(seed=1).save(chat.file())
+    await chat.manage("party", first=MARA, second=TOBIN, third=WREN)
+    with fl.Campaign.edit(chat.file()) as game:
+        game.set_companions(WREN, [TOBIN, MARA])
+    before = chat.campaign()
+    await chat.manage(command, user=GM, **values)
+    await chat.manage("undo")
+    assert chat.campaign() == before
+    await chat.manage("undo")
+    assert chat.campaign().companions(WREN) == (MARA, TOBIN)
+    await chat.manage("undo")
+    assert chat.campaign().journal == ()
+
+
+@logged_in
+async def test_a_new_players_secret_check_stays_secret_when_it_is_taken_back(chat):
+    chat.open_the_table()
+    await chat.ask("check", secret=True)
+    joining, roll = shown(await chat.manage("undo")).splitlines()
+    assert joining.startswith("Took back 1. Mara: joins at")
+    assert not tells_luck(roll)
 
 
 @logged_in
@@ -638,7 +675,7 @@ async def test_no_markup_gets_through_from_a_name_or_a_note(chat, hostile):
         assert note in before  # the name is the same text
         assert re.fullmatch(r"(\\[^\w\s]|\\_|@\u200b|[A-Za-z0-9 ])+", note)
         assert shown(note) == re.sub("[\n\r\u2028\u202e\0]", " ", hostile)
-    assert chat.campaign().journal[-1].note == hostile
+    assert chat.campaign().journal[1].note == hostile
 
 
 @logged_in
@@ -748,4 +785,5 @@ async def test_a_locked_file_holds_up_only_its_own_guild(chat):
         assert not any(exchange.answered.is_set() for exchange in waiting)
     for exchange in waiting:
         assert "makes a check" in await exchange.text()
-    assert len(chat.campaign().journal) == 1 + len(waiting)
+    actions = [entry.action for entry in chat.campaign().journal]
+    assert actions.count(fl.Action.CHECK) == len(waiting)
