@@ -508,8 +508,7 @@ def test_a_secret_check_moves_luck_and_tells_it_to_no_player(node, built, kind, 
     outcome = told("Mara", result, secret=True)
     readings = host.readings("check secret=true", user=user, faces=[2, 4, 6])
     assert readings["ann"] == readings["bob"] == [outcome]
-    if kind == "roll20" or user == "gm":
-        assert readings["gm"] == [outcome, told("Mara", result)]
+    assert readings["gm"] == [outcome, told("Mara", result)]
     assert host.saved("mara").level == 12
 
 
@@ -518,6 +517,36 @@ def test_a_secret_check_of_an_unseen_character_goes_to_the_gm_alone(table):
     readings = table.readings("secret=true", user="gm", selected="strahd", faces=[2, 5, 9])
     story = told("Strahd the Vampire", fl.resolve(fl.Luck(), [2, 5, 9]))
     assert readings == {"gm": [story], "ann": [], "bob": []}
+
+
+def test_the_gm_alone_hears_of_a_hidden_companions_part_in_a_players_secret_check(table):
+    table.call("placeToken", id="strahd", name="Old Beggar", look="hidden")
+    table.store("strahd", fl.Luck(level=2))
+    table.join("mara", "strahd")
+    readings = table.readings("check difficulty=10 secret=true", faces=[5, 5, 5])
+    outcome, story = readings["gm"]
+    assert "Disastrous (2)" in story
+    assert story.endswith("It also touches Strahd the Vampire.")
+    assert readings["ann"] == readings["bob"] == [outcome]
+    assert "Strahd" not in outcome
+
+
+@pytest.mark.parametrize("name", ["Lurker", "Old Beggar"])
+@pytest.mark.parametrize("place", [{"look": "hidden"}, {"look": "no_nameplate"}, {"page": "attic"}])
+def test_an_unseen_token_does_not_roll_in_public_for_having_a_visible_fellow(table, name, place):
+    table.call("placeToken", id="strahd", token="fellow", name="Old Beggar")
+    table.call("placeToken", id="strahd", name=name, **place)
+    for command, faces in [("check", [2, 5, 9]), ("secret=true", [2, 5, 9]), ("fortune", [4])]:
+        outcome = table.type(f"{table.prefix} {command}", user="gm", selected="strahd", faces=faces)
+        assert len(messages_for("gm", outcome)) == 1
+        assert not has_noticed("ann", outcome)
+
+
+def test_a_visible_token_rolls_in_public_though_it_has_a_hidden_fellow(table):
+    table.call("placeToken", id="strahd", token="fellow", name="Lurker", look="hidden")
+    table.call("placeToken", id="strahd", name="Old Beggar")
+    (text,) = table.readings("fortune", user="gm", selected="strahd", faces=[4])["ann"]
+    assert text.startswith("Old Beggar:")
 
 
 def test_a_hidden_companion_pulls_and_is_touched_without_being_named(table):
@@ -564,7 +593,7 @@ COMMANDS += ["check secret=true", "check difficulty=10 secret=true", "check secr
 COMMANDS += ["check roll=d20+5>=17", "check roll=d20>=9 charm=3", "check charm=-3 secret=true"]
 COMMANDS += ["check charm=-3", "doubles count=true", "doubles count=false karma=true", "rules"]
 MACROS = ["check(actor, { difficulty: 10 })", "fortune(actor)", "luck(actor)", "party()"]
-MACROS += ["gameThrowsNeeded(actor)", "join(actor)", "check(actor, { secret: true })"]
+MACROS += ["join(actor)", "check(actor, { secret: true })"]
 MACROS += ['check(actor, { roll: "d20 >= 9", charm: -3 })', "setDoubles(actor, true)"]
 MACROS += ["check(actor, { throwGame: () => ({ faces: [4], grade: 'failure' }) })"]
 CHARM = re.compile(r"charm(?:=|: )(-?\d)")
@@ -588,9 +617,8 @@ class Evening:
         for character in DISGUISES:
             self.disguise(character)
         host.join(*CAST)
-        if isinstance(host, Roll20):
-            # The spy's token now has luck of its own, and a visible fellow.
-            host.call("placeToken", id="spy", token="fellow", name="Stable Hand")
+        # The spy must not roll in public by way of this token.
+        host.call("placeToken", id="spy", token="fellow", name="Stable Hand")
 
     def give_luck(self, character):
         level = self.random.choice([1, 2, 2, 3, 5, 8, 8, 10, 13, 14, 14, 15])
@@ -719,7 +747,7 @@ def has_noticed(player, outcome):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_player_is_told_a_secret(table, seed):
     evening = Evening(table, seed)
-    assert evening.leaks(commands=400) == []
+    assert evening.leaks(commands=600) == []
     # A plugin that said nothing would keep every secret.
     for kind in "unseen", "own level", "touched", "disguise", "own secret check", "played level":
         assert evening.counts[kind] > 0, kind
@@ -746,17 +774,70 @@ def test_a_private_roll_is_not_whispered_to_anyone_else(node, built, kind, mode,
 
 
 @pytest.mark.parametrize(
-    "mode, readers", [("gm", ["gm", "ann"]), ("blind", ["gm"]), ("self", ["ann"])]
+    "mode, readers",
+    [("gm", [["gm", "ann"], ["gm"]]), ("blind", [["gm"], ["gm"]]), ("self", [["ann"]])],
 )
 def test_a_secret_check_follows_the_roll_mode(foundry, mode, readers):
-    message = foundry.message("check secret=true", mode=mode, faces=[2, 5, 9])
-    assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]), secret=True)
-    assert message["readers"] == readers
+    messages = foundry.type("/luck secret=true", mode=mode, faces=[2, 5, 9])["messages"]
+    assert messages[0]["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9]), secret=True)
+    assert [message["readers"] for message in messages] == readers
+
+
+def test_with_no_gm_online_a_players_browser_whispers_no_secret_luck(foundry):
+    foundry.call("movePlayer", user="gm", page="map", isOnline=False)
+    assert not LEVEL_IN_WORDS.search(foundry.text("secret=true", faces=[2, 4, 6]))
+    assert foundry.saved("mara").level == 12
+
+
+@pytest.mark.parametrize("user, is_asked", [("ann", False), ("gm", True)])
+def test_a_player_cannot_count_a_secret_checks_throws_by_typing_them_in(foundry, user, is_asked):
+    foundry.store("mara", fl.Luck(level=4))
+    outcome = foundry.type("/luck secret=true roll=d20>=12", user=user, faces=[2, 5, 9, 18, 3])
+    assert [roll["interactive"] for roll in outcome["messages"][0]["rolls"]] == [is_asked] * 2
+
+
+@pytest.mark.parametrize("call", ["check", "fortune"])
+@pytest.mark.parametrize("kind", ["v13", "v14"])
+def test_a_hidden_token_that_is_let_go_while_its_dice_roll_stays_unknown(node, built, kind, call):
+    foundry = start(kind, node, built)
+    foundry.call("placeToken", id="strahd", token="fellow", name="Old Beggar")
+    foundry.call("placeToken", id="strahd", name="Lurker", look="hidden")
+    source = f"const rolled = api.{call}(actor); canvas.tokens.releaseAll(); await rolled;"
+    outcome = foundry.macro(source, user="gm", selected="strahd", faces=[2, 5, 9])
+    assert [message["noticed_by"] for message in outcome["messages"]] == [["gm"]]
+
+
+@pytest.mark.parametrize("is_linked", [True, False])
+def test_a_token_on_another_floor_is_not_named(node, built, is_linked):
+    foundry = start("v14", node, built)
+    foundry.join("mara", "strahd")
+
+    def is_named():
+        foundry.store("mara", fl.Luck())
+        rolled = foundry.readings("fortune", user="gm", selected="strahd", faces=[4])
+        touched = foundry.readings("check difficulty=10", faces=[5, 5, 5])
+        return ["Old Beggar" in "".join(readings["bob"]) for readings in (rolled, touched)]
+
+    foundry.call("placeToken", id="strahd", name="Old Beggar", floor="attic", isLinked=is_linked)
+    assert is_named() == [False, False]
+    foundry.call("movePlayer", user="ann", page="map", floor="attic")
+    assert is_named() == [False, False]
+    foundry.call("movePlayer", user="bob", page="map", floor="attic")
+    assert is_named() == [True, True]
+
+
+@pytest.mark.parametrize("floor, readers", [("ground", EVERYONE), ("attic", ["gm"])])
+def test_with_no_player_online_the_scenes_first_floor_counts(node, built, floor, readers):
+    foundry = start("v14", node, built)
+    for player in PLAYERS:
+        foundry.call("movePlayer", user=player, page="map", isOnline=False)
+    foundry.call("placeToken", id="strahd", name="Old Beggar", floor=floor)
+    assert foundry.message("fortune", user="gm", selected="strahd", faces=[4])["readers"] == readers
 
 
 def test_a_macro_makes_a_secret_check_and_is_given_its_result(foundry):
     outcome = foundry.macro("return api.check(actor, { secret: true });", faces=[2, 4, 6])
-    (message,) = outcome["messages"]
+    (message,) = messages_for("ann", outcome)
     assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 4, 6]), secret=True)
     assert outcome["value"]["luck"]["level"] == 12
     (event,) = outcome["heard"]
@@ -861,7 +942,7 @@ def test_a_pasted_command_is_recognised(foundry, pasted):
     assert message["text"] == told("Mara", fl.resolve(fl.Luck(), [2, 5, 9], difficulty=7))
 
 
-def test_a_system_can_ask_for_throws_and_the_party_and_hears_each_result(foundry):
+def test_a_system_brings_its_throws_and_asks_for_the_party_and_hears_each_result(foundry):
     foundry.store("tobin", fl.Luck(level=14))
     foundry.join("tobin", "mara")
     source = """
@@ -869,16 +950,20 @@ def test_a_system_can_ask_for_throws_and_the_party_and_hears_each_result(foundry
         Hooks.on("fortune-luck.result", ({ kind, actor, result, secret }) => {
           heard.push([kind, actor?.name ?? null, result.grade ?? result.outcome, secret]);
         });
-        const needed = await api.gameThrowsNeeded(actor);
         const gameThrows = [{ faces: [3], grade: "failure" }, { faces: [18], grade: "success" }];
-        await api.check(actor, { gameThrows });
+        await api.check(actor, { throwGame: () => gameThrows.shift() });
         await api.fortune(null);
-        return [needed, (await api.party()).map((member) => member.name), heard];"""
+        return [gameThrows, (await api.party()).map((member) => member.name), heard];"""
     assert foundry.macro(source, faces=[2, 5, 9, 6])["value"] == [
-        2,
+        [],
         ["Tobin", "Mara"],
         [["check", "Mara", "success", False], ["fortune", None, "strong_success", False]],
     ]
+
+
+def test_the_api_has_the_manuals_functions_and_no_others(foundry):
+    names = foundry.macro("return Object.keys(api).sort();")["value"]
+    assert names == ["check", "fortune", "join", "leave", "luck", "party", "setDoubles", "setLevel"]
 
 
 def test_a_players_macro_cannot_set_a_level(foundry):
@@ -954,6 +1039,7 @@ def test_a_check_that_the_gms_browser_does_not_answer_is_not_announced(foundry):
         ("check", "tobin", {"faces": [7, 8, 9]}, "You do not control that character."),
         ("check", "strahd", {"faces": [7, 8, 9]}, "You do not control that character."),
         ("setDoubles", "tobin", {"doubles": True}, "You do not control that character."),
+        ("tellSecret", "tobin", {}, "You do not control that character."),
         ("constructor", "mara", {}, "There is no such change."),
     ],
 )
@@ -1005,7 +1091,7 @@ def place_goblins(roll20, *pages):
     roll20.call("removeToken", token="strahd")
     for number, page in enumerate(pages):
         details = {"token": f"goblin{number}", "name": f"Goblin {number}", "page": page}
-        roll20.call("placeToken", id="strahd", **details)
+        roll20.call("placeToken", id="strahd", isLinked=False, **details)
 
 
 def level_of(roll20, selected, options=""):
@@ -1037,11 +1123,106 @@ def test_a_players_luck_follows_them_from_page_to_page(roll20):
     assert level_of(roll20, "below") == 15
 
 
-def test_a_players_tokens_on_one_page_have_luck_of_their_own(roll20):
-    roll20.call("placeToken", id="mara", token="double", name="Mara's double")
-    roll20.message("check", selected="double", faces=[7, 8, 9])
-    assert [level_of(roll20, "double"), level_of(roll20, "mara")] == [15, 8]
-    assert "You do not control" in roll20.refusal("show", user="bob", selected="double")
+@pytest.mark.parametrize("page", ["map", "cellar"])
+@pytest.mark.parametrize("sheet, is_linked", [("mara", False), ("mara", True), ("strahd", True)])
+def test_copying_a_named_characters_token_splits_nothing(roll20, sheet, is_linked, page):
+    roll20.call("placeToken", id=sheet, name="Hero", isLinked=is_linked)
+    roll20.call("placeToken", id=sheet, token="copy", name="Hero", isLinked=is_linked, page=page)
+    roll20.join("tobin", "copy")
+    roll20.message("set level=2", user="gm", selected="copy")
+    assert [level_of(roll20, sheet), level_of(roll20, None, f"character={sheet}")] == [2, 2]
+    roll20.call("removeToken", token="copy")
+    assert level_of(roll20, sheet) == 2
+    assert is_pulled_low(roll20, "tobin")
+
+
+def is_pulled_low(roll20, selected):
+    return "low die" in roll20.text("check", user="gm", selected=selected, faces=[2, 5, 9])
+
+
+def test_the_first_goblin_has_its_own_luck_before_there_is_a_second(roll20):
+    place_goblins(roll20, "map")
+    roll20.message("check", user="gm", selected="goblin0", faces=[6, 6, 6])
+    roll20.call("placeToken", id="strahd", token="goblin1", name="Goblin 1", isLinked=False)
+    assert [level_of(roll20, "goblin0"), level_of(roll20, "goblin1")] == [1, 8]
+
+
+def link(roll20, token, attribute="hp"):
+    roll20.call("change", type="graphic", id=f"token-{token}", fields={"bar1_link": attribute})
+
+
+def test_a_token_that_is_linked_brings_its_luck_and_place_to_a_sheet_that_has_none(roll20):
+    place_goblins(roll20, "map")
+    roll20.join("tobin", "goblin0")
+    roll20.message("check", user="gm", selected="goblin0", faces=[2, 5, 9])
+    roll20.message("set level=2", user="gm", selected="goblin0")
+    link(roll20, "goblin0")
+    assert level_of(roll20, None, "character=strahd") == 2
+    assert "takes karma" in roll20.refusal("doubles count=true", user="gm", selected="goblin0")
+    roll20.call("removeToken", token="goblin0")
+    assert is_pulled_low(roll20, "tobin")
+
+
+def test_a_token_that_is_linked_to_a_sheet_with_luck_has_its_own_again_when_unlinked(roll20):
+    place_goblins(roll20, "map")
+    roll20.store("strahd", fl.Luck(level=11))
+    roll20.message("set level=3", user="gm", selected="goblin0")
+    link(roll20, "goblin0")
+    roll20.call("restart")
+    assert level_of(roll20, "goblin0") == 11
+    link(roll20, "goblin0", "")
+    assert level_of(roll20, "goblin0") == 3
+
+
+def open_version_2_0(roll20, levels, party=()):
+    rest = {"pool": [10, 10, 10], "doubles": False, "tallies": {}, "omen": None}
+    lucks = {roller: {"level": level, **rest} for roller, level in levels.items()}
+    roll20.call("restart", stored={"lucks": lucks, "party": party, "doublesFixed": {}})
+
+
+def test_luck_that_version_2_0_left_on_a_players_token_goes_to_the_sheet(roll20):
+    open_version_2_0(roll20, {"token-mara": 2}, party=["token-mara", "tobin"])
+    assert level_of(roll20, None, "character=mara") == 2
+    roll20.message("set level=14", user="gm")
+    assert level_of(roll20, None, "character=mara") == 14
+    roll20.call("removeToken", token="mara")
+    assert "high die" in roll20.text("check", user="gm", selected="tobin", faces=[2, 5, 9])
+
+
+def test_a_place_that_version_2_0_gave_a_players_token_goes_to_the_sheet(roll20):
+    open_version_2_0(roll20, {"mara": 2}, party=["token-mara", "tobin", "mara"])
+    assert roll20.text("join", user="gm", selected="wren") == "The party is Mara, Tobin, Wren."
+    roll20.call("removeToken", token="mara")
+    assert is_pulled_low(roll20, "tobin")
+
+
+@pytest.mark.parametrize("first", ["mara", "token-double"])
+def test_of_two_lucks_that_version_2_0_gave_one_character_neither_is_lost(roll20, first):
+    for token in "double", "copy":
+        roll20.call("placeToken", id="mara", token=token, name="Mara")
+    open_version_2_0(roll20, {first: 11, "token-mara": 2}, party=["token-mara", "tobin"])
+    for _ in range(2):
+        assert [level_of(roll20, token) for token in ("mara", "double", "copy")] == [2, 11, 11]
+        assert is_pulled_low(roll20, "tobin")
+        roll20.call("restart")
+
+
+def test_a_sheet_and_its_token_that_both_joined_keep_their_own_places(roll20):
+    place_goblins(roll20, "map")
+    open_version_2_0(roll20, {"strahd": 2}, party=["strahd", "token-goblin0", "tobin"])
+    roll20.message("set level=8", user="gm", selected="goblin0")
+    assert is_pulled_low(roll20, "tobin")
+
+
+def test_the_party_still_feels_a_lone_token_whose_sheet_joined_in_version_2_0(roll20):
+    place_goblins(roll20, "map")
+    open_version_2_0(roll20, {"strahd": 11}, party=["strahd", "tobin"])
+    assert level_of(roll20, "goblin0") == 11
+    assert not is_pulled_low(roll20, "tobin")
+    roll20.message("set level=2", user="gm", selected="goblin0")
+    assert is_pulled_low(roll20, "tobin")
+    roll20.call("removeToken", token="goblin0")
+    assert not is_pulled_low(roll20, "tobin")
 
 
 def test_a_token_begins_with_its_sheets_luck_and_place_in_the_party(roll20):
@@ -1070,7 +1251,9 @@ def test_tokens_of_one_sheet_join_and_leave_one_by_one(roll20):
 def test_a_hidden_goblin_does_not_roll_in_the_name_of_a_visible_one(node, built):
     roll20 = start("roll20", node, built)
     place_goblins(roll20, "map")
-    roll20.call("placeToken", id="strahd", token="lurker", name="Lurker", look="hidden")
+    roll20.call(
+        "placeToken", id="strahd", token="lurker", name="Lurker", look="hidden", isLinked=False
+    )
     for command, faces in [("check", [2, 5, 9]), ("fortune", [4])]:
         readings = roll20.readings(command, user="gm", selected="lurker", faces=faces)
         assert readings["ann"] == readings["bob"] == []
@@ -1139,7 +1322,7 @@ def test_the_manifest_names_its_folder_and_the_packages_version(built):
     manifest = json.loads((built / "fortune-luck/module.json").read_bytes())
     package = json.loads((built / "javascript/package.json").read_bytes())
     assert (manifest["id"], manifest["version"]) == ("fortune-luck", package["version"])
-    assert manifest["compatibility"] == {"minimum": "13", "verified": "14"}
+    assert manifest["compatibility"] == {"minimum": "13"}
 
 
 @pytest.mark.parametrize("port, pattern", [("javascript", "[!.]*.*"), ("lua", "*.lua")])
@@ -1165,7 +1348,7 @@ TYPE_CHECKER = {
 # A file of the module, a right use of Foundry's API in it, and a wrong one.
 MISUSES = [
     ("roll-mode.mjs", "/** @type {CONST.DICE_ROLL_MODES} */ (mode)", '"blind"'),
-    ("dice.mjs", "allowInteractive:", "interactive:"),
+    ("dice.mjs", "{ allowInteractive }", "{ interactive: allowInteractive }"),
     ("chat.mjs", "whisper: [game.user.id]", "whisper: true"),
     ("storage.mjs", "JSON.stringify(luck)", "luck"),
     ("changes.mjs", "game.users.activeGM", "game.users.activeGm"),

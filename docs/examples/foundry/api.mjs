@@ -8,12 +8,12 @@ import { playCheck } from "./check.mjs";
 import { throwPool } from "./dice.mjs";
 import { requireOwner } from "./permissions.mjs";
 import { Queue } from "./queue.mjs";
-import { chosenMode } from "./roll-mode.mjs";
-import { isGmSecret } from "./speaker.mjs";
-import { isOpenTable, loadBook, loadLuck, loadMembers, loadPartyOf } from "./storage.mjs";
+import { chosenMode, isBlind } from "./roll-mode.mjs";
+import { isGmSecret, selectedTokenOf } from "./speaker.mjs";
+import { isOpenTable, loadBook, loadLuck, loadMembers } from "./storage.mjs";
 import { forOwnPlayer, tellCheck, tellDoubles, tellFortune } from "./tell.mjs";
 
-/** @import { FortuneTerms, PreviewTerms } from "../javascript/fortune-luck.mjs" */
+/** @import { FortuneTerms } from "../javascript/fortune-luck.mjs" */
 /** @import { CheckTerms } from "./check.mjs" */
 
 // This browser's calls keep their order. Changes have another queue, which never waits for dice.
@@ -28,23 +28,18 @@ export async function check(actor, { secret = false, ...terms } = {}) {
   requireOwner(game.user, actor);
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const mode = chosenMode();
+  // The selection may change while the dice roll.
+  const token = selectedTokenOf(actor);
+  // A player who is asked to type in each throw would learn their luck from how many there are.
+  const isSecretFromUser = secret && !game.user.isGM;
+  const allowInteractive = !isBlind(mode) && !isSecretFromUser;
   return calls.inTurn(async () => {
-    const { result, touched, rolls } = await playCheck(actor, terms, mode);
-    await tellCheck(result, { actor, touched, rolls, mode, secret });
+    const { result, touched, rolls } = await playCheck(actor, terms, allowInteractive);
+    await tellCheck(result, { actor, token, touched, rolls, mode, secret });
     const shown = game.user.isGM ? result : forOwnPlayer(result);
     Hooks.callAll("fortune-luck.result", { kind: "check", actor, result: shown, secret: secret || !isOpenTable() });
     return shown;
   });
-}
-
-/**
- * How often to throw your game's own dice for an actor's next check, with the party's pulls counted.
- * @param {Actor | null} actor
- * @param {PreviewTerms} [terms]
- */
-export async function gameThrowsNeeded(actor, terms = {}) {
-  requireOwner(game.user, actor);
-  return calls.inTurn(async () => loadPartyOf(actor).gameThrowsNeeded(actor.uuid, terms));
 }
 
 /**
@@ -55,10 +50,11 @@ export async function gameThrowsNeeded(actor, terms = {}) {
 export async function fortune(actor = null, terms = {}) {
   if (actor !== null) requireOwner(game.user, actor);
   const mode = chosenMode();
+  const token = selectedTokenOf(actor);
   const book = loadBook();
-  const { roll, faces } = await throwPool(book.fortuneDice(terms), mode);
+  const { roll, faces } = await throwPool(book.fortuneDice(terms), !isBlind(mode));
   const result = book.fortune(faces, terms);
-  await tellFortune(result, { actor, rolls: [roll], mode });
+  await tellFortune(result, { actor, token, rolls: [roll], mode });
   const secret = actor !== null && isGmSecret(actor);
   Hooks.callAll("fortune-luck.result", { kind: "fortune", actor, result, secret });
   return result;
@@ -81,8 +77,9 @@ export async function luck(actor) {
  */
 export async function setDoubles(actor, doubles, { karma = false } = {}) {
   requireOwner(game.user, actor);
+  const token = selectedTokenOf(actor);
   await calls.inTurn(() => requestChange("setDoubles", actor, { doubles, karma }));
-  await tellDoubles(actor, { doubles, karma });
+  await tellDoubles({ doubles, karma }, { actor, token });
 }
 
 /**

@@ -1,6 +1,7 @@
 // Every change to the world. The active GM's browser makes them all, one at a time, so that none
 // overwrites another. With no GM online, each browser makes its own.
 
+import { whisperToGms } from "./chat.mjs";
 import { requireGm, requireOwner } from "./permissions.mjs";
 import { Queue } from "./queue.mjs";
 import { ask } from "./socket.mjs";
@@ -8,6 +9,7 @@ import {
   findActor,
   isDoublesFixed,
   loadLuck,
+  loadMembers,
   loadPartyOf,
   loadPreset,
   loadUuids,
@@ -15,10 +17,11 @@ import {
   saveLuck,
   saveUuids,
 } from "./storage.mjs";
+import { wholeStory } from "./tell.mjs";
 
-/** @import { Grade, Party, PreviewTerms } from "../javascript/fortune-luck.mjs" */
+/** @import { Check, Grade, Party, PreviewTerms } from "../javascript/fortune-luck.mjs" */
 
-const CHANGES = { check, setDoubles, setLevel, join, leave };
+const CHANGES = { check, tellSecret, setDoubles, setLevel, join, leave };
 const changes = new Queue();
 
 /**
@@ -68,6 +71,17 @@ async function check(user, actor, { situation, faces, natural, influencedBy, cha
   const { result } = party.check(actor.uuid, faces, { influencedBy, charm, grader: () => natural });
   await saveCheck(actor, result);
   return true;
+}
+
+/**
+ * Whispers the luck of a player's secret check.
+ * @param {User} user
+ * @param {Actor} actor
+ * @param {{result: Check, roller: string, touchedUuids: string[]}} details
+ */
+async function tellSecret(user, actor, { result, roller, touchedUuids }) {
+  const touched = loadMembers().filter((member) => touchedUuids.includes(member.uuid));
+  await whisperToGms(wholeStory(result, roller, touched));
 }
 
 /**

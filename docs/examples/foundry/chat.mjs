@@ -9,10 +9,10 @@ const ENRICHED_SYNTAX = /[[@/]/g;
 
 /**
  * @param {string} text
- * @param {{actor: Actor | null, rolls: Roll[], mode: string}} details
+ * @param {{actor: Actor | null, token: TokenDocument | null, rolls: Roll[], mode: string}} details
  */
-export async function postRoll(text, { actor, rolls, mode }) {
-  const message = { content: asHtml(text), speaker: speakerFor(actor), rolls };
+export async function postRoll(text, { actor, token, rolls, mode }) {
+  const message = { content: asHtml(text), speaker: speakerFor(actor, token), rolls };
   await ChatMessage.create(withMode(message, mode));
 }
 
@@ -20,11 +20,19 @@ export async function postRoll(text, { actor, rolls, mode }) {
  * The GM owns every actor. No Roll is attached, since Foundry tells everyone of a whisper that has one.
  * @param {string} text
  * @param {Actor} actor
+ * @param {TokenDocument | null} token
  */
-export async function whisperToOwners(text, actor) {
+export async function whisperToOwners(text, actor, token) {
   const owners = game.users.filter((user) => actor.testUserPermission(user, "OWNER"));
   const whisper = owners.map((user) => user.id);
-  await ChatMessage.create({ content: asHtml(text), speaker: speakerFor(actor), whisper });
+  await ChatMessage.create({ content: asHtml(text), speaker: speakerFor(actor, token), whisper });
+}
+
+/** @param {string} text */
+export async function whisperToGms(text) {
+  const gms = game.users.filter((user) => user.isGM);
+  const whisper = gms.map((user) => user.id);
+  await ChatMessage.create({ content: asHtml(text), whisper });
 }
 
 /** @param {string} text */

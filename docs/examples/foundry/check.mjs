@@ -14,11 +14,11 @@ const MOST_TRIES = 10;
  * Plays a check and has it saved. If another change is saved first, the same dice are read again.
  * @param {Actor} actor
  * @param {CheckTerms} checkTerms
- * @param {string} mode
+ * @param {boolean} allowInteractive
  */
-export async function playCheck(actor, { throwGame, ...terms }, mode) {
+export async function playCheck(actor, { throwGame, ...terms }, allowInteractive) {
   const { influencedBy, charm } = terms;
-  const dice = new CheckDice(mode);
+  const dice = new CheckDice(allowInteractive);
   /** @type {GameThrow[]} */
   const gameThrows = [];
   if (throwGame) terms.gameThrows = gameThrows;

@@ -3,7 +3,7 @@
 import { check, fortune, join, leave, luck, party, setDoubles, setLevel } from "./api.mjs";
 import { whisperToSelf } from "./chat.mjs";
 import { wording } from "./rules.mjs";
-import { nameOf } from "./speaker.mjs";
+import { nameOf, selectedTokenOf } from "./speaker.mjs";
 
 const USAGE = "Type /luck and then check, fortune, show, doubles, set, join or leave, as in /luck check difficulty=7";
 const OPTION = /^(\w+)=(.+)$/;
@@ -123,12 +123,13 @@ function allowOnly(names, options) {
 /** @param {Actor | null} actor */
 async function showLevel(actor) {
   const { level } = await luck(actor);
-  await whisperToSelf(wording.say("party.roller", { name: nameOf(actor), result: wording.level(level) }));
+  const name = nameOf(actor, selectedTokenOf(actor));
+  await whisperToSelf(wording.say("party.roller", { name, result: wording.level(level) }));
 }
 
 async function showParty() {
   const members = await party();
-  const names = members.map(nameOf);
+  const names = members.map((member) => nameOf(member));
   if (names.length === 0) return whisperToSelf("The party is empty.");
   return whisperToSelf(`The party is ${wording.items(names)}.`);
 }

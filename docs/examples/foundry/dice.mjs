@@ -1,7 +1,5 @@
 // A pool, thrown with Foundry's own dice.
 
-import { isBlind } from "./roll-mode.mjs";
-
 /** @import { Check } from "../javascript/fortune-luck.mjs" */
 
 /** @typedef {{pool: number[], roll: Roll, faces: number[]}} Throw */
@@ -9,12 +7,11 @@ import { isBlind } from "./roll-mode.mjs";
 /**
  * One Roll for the whole pool, and its faces in the pool's order.
  * @param {number[]} pool The sides of each die.
- * @param {string} mode
+ * @param {boolean} allowInteractive Whether the user may type in the faces of real dice, and so see them.
  */
-export async function throwPool(pool, mode) {
+export async function throwPool(pool, allowInteractive) {
   const roll = new Roll(formulaOf(pool));
-  // Whoever types in the faces of real dice has seen them.
-  await roll.evaluate({ allowInteractive: !isBlind(mode) });
+  await roll.evaluate({ allowInteractive });
   const faces = roll.dice.map((die) => Number(die.total));
   return { pool, roll, faces };
 }
@@ -26,9 +23,9 @@ export class CheckDice {
   /** @type {Throw[]} Those left from an earlier playing. */
   #spare = [];
 
-  /** @param {string} mode */
-  constructor(mode) {
-    this.mode = mode;
+  /** @param {boolean} allowInteractive */
+  constructor(allowInteractive) {
+    this.allowInteractive = allowInteractive;
   }
 
   startAgain() {
@@ -40,7 +37,7 @@ export class CheckDice {
   async facesOf(pool) {
     const spare = this.#spare.find((each) => formulaOf(each.pool) === formulaOf(pool));
     this.#spare = this.#spare.filter((each) => each !== spare);
-    const thrown = spare ?? (await throwPool(pool, this.mode));
+    const thrown = spare ?? (await throwPool(pool, this.allowInteractive));
     this.#used.push(thrown);
     return thrown.faces;
   }
@@ -51,7 +48,7 @@ export class CheckDice {
    */
   async rollsToShow(result) {
     const [luckThrow, ...gameThrows] = this.#used;
-    const { roll } = luckThrow ?? (await throwPool([], this.mode));
+    const { roll } = luckThrow ?? (await throwPool([], this.allowInteractive));
     const counted = gameThrows.find((_, index) => index === result.game_counted);
     return counted ? [roll, counted.roll] : [roll];
   }

@@ -12,8 +12,13 @@ export function isBlind(mode) {
 }
 
 /** @param {string} mode */
+export function isSelf(mode) {
+  return mode === "self" || mode === "selfroll";
+}
+
+/** @param {string} mode */
 export function isPrivate(mode) {
-  return isBlind(mode) || ["gm", "gmroll", "self", "selfroll"].includes(mode);
+  return isBlind(mode) || isSelf(mode) || mode === "gm" || mode === "gmroll";
 }
 
 /**

@@ -45,6 +45,15 @@ export async function ask(gmId, request) {
 }
 
 /**
+ * Makes a request, and does not wait for its answer.
+ * @param {string} gmId
+ * @param {object} request
+ */
+export function notify(gmId, request) {
+  send({ id: foundry.utils.randomID(), request }, gmId);
+}
+
+/**
  * Without recipients, every browser would be sent the packet.
  * @param {Packet} packet
  * @param {string} userId

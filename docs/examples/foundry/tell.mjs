@@ -3,50 +3,54 @@
 
 import { explain } from "../javascript/fortune-luck.mjs";
 import { postRoll, whisperToOwners, whisperToSelf } from "./chat.mjs";
-import { isPrivate } from "./roll-mode.mjs";
+import { isPrivate, isSelf } from "./roll-mode.mjs";
 import { wording } from "./rules.mjs";
+import { notify } from "./socket.mjs";
 import { nameOf, publicName } from "./speaker.mjs";
 import { isOpenTable, loadBook } from "./storage.mjs";
 
 /** @import { Check, FortuneRoll } from "../javascript/fortune-luck.mjs" */
 
+/** @typedef {{token: TokenDocument | null, rolls: Roll[], mode: string}} RollDetails */
+
 /**
  * @param {Check} result
- * @param {{actor: Actor, touched: Actor[], rolls: Roll[], mode: string, secret: boolean}} details
+ * @param {RollDetails & {actor: Actor, touched: Actor[], secret: boolean}} details
  */
-export async function tellCheck(result, { actor, touched, rolls, mode, secret }) {
-  const story = storyForOwners(result, actor, touched);
-  if (publicName(actor) === null) return whisperToOwners(story, actor);
+export async function tellCheck(result, { actor, token, touched, rolls, mode, secret }) {
+  const roller = nameOf(actor, token);
+  const story = actor.hasPlayerOwner ? playersStory(result, roller, touched) : wholeStory(result, roller, touched);
+  if (publicName(actor, token) === null) return whisperToOwners(story, actor, token);
   // A private roll is read only by the GM and whoever made it.
   const needsNoWhisper = isOpenTable() || isPrivate(mode);
-  if (needsNoWhisper && !secret) return postRoll(story, { actor, rolls, mode });
-  const roller = nameOf(actor);
+  if (needsNoWhisper && !secret) return postRoll(story, { actor, token, rolls, mode });
   const outcome = explain(loadBook(), result, { secret: true, wording, roller, touched: publicNames(touched) });
-  await postRoll(outcome, { actor, rolls, mode });
-  if (!secret) return whisperToOwners(story, actor);
-  // Whoever sends a whisper can read it, so a player's browser cannot tell the GM.
-  if (game.user.isGM) await whisperToSelf(story);
+  await postRoll(outcome, { actor, token, rolls, mode });
+  if (!secret) return whisperToOwners(story, actor, token);
+  if (game.user.isGM) return whisperToSelf(wholeStory(result, roller, touched));
+  // A self roll is not for the GM at all.
+  if (!isSelf(mode)) haveGmWhisper(result, { actor, roller, touched });
 }
 
 /**
  * @param {FortuneRoll} result
- * @param {{actor: Actor | null, rolls: Roll[], mode: string}} details
+ * @param {RollDetails & {actor: Actor | null}} details
  */
-export async function tellFortune(result, { actor, rolls, mode }) {
-  const text = explain(loadBook(), result, { wording, roller: nameOf(actor) });
-  if (actor !== null && publicName(actor) === null) return whisperToOwners(text, actor);
-  return postRoll(text, { actor, rolls, mode });
+export async function tellFortune(result, { actor, token, rolls, mode }) {
+  const text = explain(loadBook(), result, { wording, roller: nameOf(actor, token) });
+  if (actor !== null && publicName(actor, token) === null) return whisperToOwners(text, actor, token);
+  return postRoll(text, { actor, token, rolls, mode });
 }
 
 /**
  * The GM is told too, and takes any karma.
- * @param {Actor} actor
  * @param {{doubles: boolean, karma: boolean}} choice
+ * @param {{actor: Actor, token: TokenDocument | null}} details
  */
-export async function tellDoubles(actor, { doubles, karma }) {
+export async function tellDoubles({ doubles, karma }, { actor, token }) {
   const choice = doubles ? "Doubles count." : "Doubles do not count.";
   const cost = karma ? " The change costs karma." : "";
-  await whisperToOwners(`${nameOf(actor)}: ${choice}${cost}`, actor);
+  await whisperToOwners(`${nameOf(actor, token)}: ${choice}${cost}`, actor, token);
 }
 
 /**
@@ -60,17 +64,39 @@ export function forOwnPlayer(result) {
 }
 
 /**
+ * A check in words for the GM alone.
  * @param {Check} result
- * @param {Actor} actor
+ * @param {string} roller
  * @param {Actor[]} touched
  */
-function storyForOwners(result, actor, touched) {
-  const roller = nameOf(actor);
-  if (!actor.hasPlayerOwner) return explain(loadBook(), result, { wording, roller, touched: touched.map(nameOf) });
+export function wholeStory(result, roller, touched) {
+  const names = touched.map((actor) => nameOf(actor));
+  return explain(loadBook(), result, { wording, roller, touched: names });
+}
+
+/**
+ * @param {Check} result
+ * @param {string} roller
+ * @param {Actor[]} touched
+ */
+function playersStory(result, roller, touched) {
   return explain(loadBook(), forOwnPlayer(result), { wording, roller, touched: publicNames(touched) });
+}
+
+/**
+ * Whoever sends a whisper can read it, so a player's browser must not send this one.
+ * @param {Check} result
+ * @param {{actor: Actor, roller: string, touched: Actor[]}} details
+ */
+function haveGmWhisper(result, { actor, roller, touched }) {
+  const gmId = game.users.activeGM?.id;
+  if (!gmId) return;
+  const touchedUuids = touched.map((member) => member.uuid);
+  notify(gmId, { change: "tellSecret", uuid: actor.uuid, details: { result, roller, touchedUuids } });
 }
 
 /** @param {Actor[]} actors */
 function publicNames(actors) {
-  return actors.map(publicName).filter((name) => name !== null);
+  const names = actors.map((actor) => publicName(actor));
+  return names.filter((name) => name !== null);
 }

@@ -44,7 +44,7 @@ export function runAction(command) {
   }
 }
 
-async function rollCheck({ playerId, character, rollerId, name, options }) {
+async function rollCheck({ playerId, character, rollerId, token, name, options }) {
   requireControl({ playerId, character });
   const { secret = false, ...terms } = options;
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
@@ -53,16 +53,16 @@ async function rollCheck({ playerId, character, rollerId, name, options }) {
   const result = await party.book.play(party.luck(rollerId), { influencedBy, throwDice: throwPool, ...terms });
   const touchedIds = party.touched(rollerId, result);
   saveCheck(rollerId, result);
-  tellCheck(result, { rollerId, name, touchedIds, secret });
+  tellCheck(result, { rollerId, token, name, touchedIds, secret });
 }
 
 /** Without a character, the player rolls in their own name. */
-function rollFortune({ playerId, character, rollerId, name, options }) {
+function rollFortune({ playerId, character, rollerId, token, name, options }) {
   if (character !== null) requireControl({ playerId, character });
   const book = loadBook();
   const faces = throwPool(book.fortuneDice(options));
   const result = book.fortune(faces, options);
-  tellFortune(result, { rollerId, name });
+  tellFortune(result, { rollerId, token, name });
 }
 
 function showLevel({ playerId, character, rollerId, name, options }) {

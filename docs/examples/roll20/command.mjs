@@ -2,7 +2,7 @@
 
 import { chosenCharacter, isOneCharacter, playerName, selectedTokens } from "./characters.mjs";
 import { characterName } from "./names.mjs";
-import { rollerIdOf } from "./storage.mjs";
+import { rollerIdOf } from "./rollers.mjs";
 
 const OPTION = /^(\w+)=(.+)$/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;
@@ -23,9 +23,10 @@ export function readCommand(message) {
   // These need no character, so a selection that does not name one is ignored.
   if (["fortune", "rules"].includes(action) && !isOneCharacter(tokens)) tokens = [];
   const character = chosenCharacter(characterId, tokens, playerId);
-  const rollerId = character ? rollerIdOf(character, tokens) : null;
-  const name = character ? characterName(rollerId, tokens) : playerName(playerId);
-  return { action, options, character, rollerId, name, playerId };
+  const token = tokens.find((each) => each.get("represents") === character?.id) ?? null;
+  const rollerId = character ? rollerIdOf(token?.id ?? character.id) : null;
+  const name = character ? characterName(rollerId, token) : playerName(playerId);
+  return { action, options, character, rollerId, token, name, playerId };
 }
 
 /** Roll20 has already thrown each [[1d4]], and left $[[0]], $[[1]] and so on in its place. */

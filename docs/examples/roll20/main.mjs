@@ -5,6 +5,7 @@
 import { runAction } from "./actions.mjs";
 import { whisperTo } from "./chat.mjs";
 import { isLuckCommand, readCommand } from "./command.mjs";
+import { handOverToSheets } from "./rollers.mjs";
 import { forgetToken } from "./storage.mjs";
 
 let lastAnswer = Promise.resolve();
@@ -16,6 +17,7 @@ function onChatMessage(message) {
 
 async function answerCommand(message) {
   try {
+    handOverToSheets();
     await runAction(readCommand(message));
   } catch (error) {
     // An error that got out would stop every script in the game.

@@ -3,35 +3,45 @@
 import { ownerIds, players, sheetOf } from "./characters.mjs";
 import { OPEN_TABLE } from "./rules.mjs";
 
-/** The name that any player may be told, or null if there is none. */
-export function publicName(id, selected = []) {
-  const nameplate = nameplateOf(id, selected);
+/** The name that any player may be told, or null if there is none. `selected` is the token that acts, if any. */
+export function publicName(id, selected = null) {
+  const isPlayers = ownerIds(id).length > 0;
+  const nameplate = isPlayers ? disguiseOf(id, selected) : nameplateOf(id, selected);
   if (nameplate !== null) return nameplate;
-  if (OPEN_TABLE || ownerIds(id).length > 0) return sheetOf(id).get("name");
+  if (OPEN_TABLE || isPlayers) return sheetOf(id).get("name");
   return null;
 }
 
 /** A name for the GM and the character's own players. */
-export function characterName(id, selected = []) {
+export function characterName(id, selected = null) {
   const tokenName = getObj("graphic", id)?.get("name");
   return publicName(id, selected) || tokenName || sheetOf(id).get("name");
 }
 
+/** A player's disguise holds while the party is split, so one page that shows it is enough. */
+function disguiseOf(id, selected) {
+  const shown = shownTokens(id);
+  const token = shown.find((each) => each.id === selected?.id) ?? shown[0];
+  return token?.get("name") || null;
+}
+
+/** Every player reads the chat, so the GM's character must show the name to them all. */
 function nameplateOf(id, selected) {
-  const sheetId = sheetOf(id).id;
-  const tokens = [...selected, ...findObjs({ _type: "graphic", represents: sheetId })];
-  const shown = tokens.filter((token) => token.get("represents") === sheetId && showsName(token));
-  const names = shown.map((token) => token.get("name"));
+  const shown = shownTokens(id);
+  // A hidden goblin does not roll in the name of a visible one.
+  const ownToken = selected ?? getObj("graphic", id);
+  const candidates = ownToken ? shown.filter((token) => token.id === ownToken.id) : shown;
+  const names = candidates.map((token) => token.get("name"));
   const isShownOn = (name, pageId) =>
     shown.some((token) => token.get("name") === name && token.get("_pageid") === pageId);
+  return names.find((name) => playersPageIds().every((pageId) => isShownOn(name, pageId))) || null;
+}
+
+/** The tokens of a roller's sheet whose name some player can see. */
+function shownTokens(id) {
+  const tokens = findObjs({ _type: "graphic", represents: sheetOf(id).id });
   const pageIds = playersPageIds();
-  // A player's disguise holds while the party is split.
-  if (ownerIds(id).length > 0) return names.find((name) => pageIds.some((pageId) => isShownOn(name, pageId))) || null;
-  // A hidden goblin does not roll in the name of a visible one.
-  const own = shown.filter((token) => id === sheetId || id === token.id);
-  const ownNames = own.map((token) => token.get("name"));
-  // Every player reads the chat, so the GM's character must show the name to them all.
-  return ownNames.find((name) => pageIds.every((pageId) => isShownOn(name, pageId))) || null;
+  return tokens.filter((token) => showsName(token) && pageIds.includes(token.get("_pageid")));
 }
 
 function showsName(token) {

@@ -2,16 +2,10 @@
 // of its tokens. It goes by id, since a player may have several, and names change and repeat.
 
 import { Party } from "../javascript/fortune-luck.mjs";
-import { ownerIds, sheetOf } from "./characters.mjs";
+import { sheetOf } from "./characters.mjs";
+import { rollerIdOf } from "./rollers.mjs";
 import { BOOKS } from "./rules.mjs";
-
-/** Every script in a game shares `state`, so this one keeps to a single key. */
-function ownState() {
-  if (!state.FortuneLuck) state.FortuneLuck = { lucks: {}, party: [] };
-  // The state of version 1 lacks this.
-  if (!state.FortuneLuck.doublesFixed) state.FortuneLuck.doublesFixed = {};
-  return state.FortuneLuck;
-}
+import { ownState } from "./state.mjs";
 
 export function loadPreset() {
   return ownState().preset ?? "standard";
@@ -27,28 +21,18 @@ export function loadBook() {
   return book;
 }
 
-/** The token's id if it has luck of its own, and otherwise the character's. */
-export function rollerIdOf(character, tokens) {
-  const token = tokens.find((each) => each.get("represents") === character.id);
-  if (token === undefined) return character.id;
-  // The last goblin standing keeps its luck.
-  const { lucks, party } = ownState();
-  if (token.id in lucks || party.includes(token.id)) return token.id;
-  const wanted = { _type: "graphic", represents: character.id };
-  // A player's character has a token on each page that it has visited, and is still one person.
-  if (ownerIds(character.id).length > 0) wanted._pageid = token.get("_pageid");
-  return findObjs(wanted).length > 1 ? token.id : character.id;
-}
-
 /** A token begins with its character's luck. */
 export function loadLuck(id) {
   const { lucks } = ownState();
-  return loadBook().luck(lucks[id] ?? lucks[sheetOf(id).id]);
+  const saved = lucks[id] ?? lucks[sheetOf(id).id];
+  if (saved === undefined) return loadBook().luck();
+  return loadBook().luck(saved);
 }
 
 /** Replaces the luck whole. A merge would keep a tally that went back to 0. */
 export function saveLuck(id, luck) {
   ownState().lucks[id] = luck;
+  ownState().latestRollerIds[sheetOf(id).id] = id;
 }
 
 /** A check ends the free choice of doubles, unless it offers the choice again. */
@@ -83,10 +67,20 @@ export function loadMembersWith(id) {
   return members.map((member) => (member === sheetOf(id).id ? id : member));
 }
 
+/** The others feel whichever token took a character's place last, since that is where its luck has moved. */
+function holderOfPlace(memberId) {
+  const latestId = ownState().latestRollerIds[memberId];
+  if (latestId === undefined || sheetOf(latestId)?.id !== memberId) return memberId;
+  // A token that has joined has a place of its own.
+  if (ownState().party.includes(latestId)) return memberId;
+  return rollerIdOf(latestId);
+}
+
 /** The party that a roller rolls in. Whoever has not joined is a party of one. */
 export function loadPartyOf(id) {
   let members = loadMembersWith(id);
   if (!members.includes(id)) members = [id];
-  const lucks = new Map(members.map((member) => [member, loadLuck(member)]));
+  const holders = members.map((member) => (member === id ? id : holderOfPlace(member)));
+  const lucks = new Map(holders.map((holder) => [holder, loadLuck(holder)]));
   return new Party(loadBook(), lucks);
 }

@@ -8,12 +8,12 @@ import { characterName, publicName } from "./names.mjs";
 import { OPEN_TABLE, wording } from "./rules.mjs";
 import { loadBook } from "./storage.mjs";
 
-export function tellCheck(result, { rollerId, name, touchedIds, secret }) {
+export function tellCheck(result, { rollerId, token, name, touchedIds, secret }) {
   const allTouched = touchedIds.map((id) => characterName(id));
   const wholeStory = explain(loadBook(), result, { wording, roller: name, touched: allTouched });
   if (OPEN_TABLE && !secret) return tellEveryone(wholeStory);
 
-  if (publicName(rollerId) !== null) {
+  if (publicName(rollerId, token) !== null) {
     const touched = touchedIds.map((id) => publicName(id)).filter((each) => each !== null);
     tellEveryone(explain(loadBook(), result, { secret: true, wording, roller: name, touched }));
     const ownStory = explain(loadBook(), forOwnPlayer(result), { wording, roller: name, touched });
@@ -23,9 +23,9 @@ export function tellCheck(result, { rollerId, name, touchedIds, secret }) {
   return whisperToGm(wholeStory);
 }
 
-export function tellFortune(result, { rollerId, name }) {
+export function tellFortune(result, { rollerId, token, name }) {
   const text = explain(loadBook(), result, { wording, roller: name });
-  if (rollerId !== null && publicName(rollerId) === null) return whisperToGm(text);
+  if (rollerId !== null && publicName(rollerId, token) === null) return whisperToGm(text);
   return tellEveryone(text);
 }
 

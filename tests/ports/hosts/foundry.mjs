@@ -52,11 +52,15 @@ class Browser {
     this.value = undefined;
   }
 
+  select(ids) {
+    // An id that no actor has stands for a plain token.
+    this.controlled = ids.map((id) => world.actors.get(id)?.tokens.get(id).object ?? { actor: null });
+  }
+
   /** Types each line at once, without waiting for the one before. */
   type(lines, selected) {
     const ids = [selected ?? []].flat();
-    // An id that no actor has stands for a plain token.
-    this.controlled = ids.map((id) => world.actors.get(id)?.tokens.get(id).object ?? { actor: null });
+    this.select(ids);
     for (const line of lines) {
       const message = world.generation >= 14 ? asEditorHtml(line) : line;
       const answer = this.hooks.get("chatMessage")({}, message, { speaker: { actor: ids[0] } });
@@ -65,6 +69,7 @@ class Browser {
   }
 
   async runMacro(source, selected) {
+    this.select([selected]);
     const macro = new Function("actor", `return (async () => { ${source} })();`);
     this.value = await macro(world.actors.get(selected));
   }
@@ -282,6 +287,11 @@ export class FoundryStandIn {
     const showError = (html) => Browser.current.errors.push(visibleText(html));
     const addHook = (name, handler) => Browser.current.hooks.set(name, handler);
     const users = Users.from(USERS, (id) => ({ id, name: id, isGM: id === "gm", active: true, viewedScene: "map" }));
+    const activeScene = { id: "map" };
+    if (generation >= 14) {
+      activeScene.initialLevel = { id: "ground" };
+      for (const user of users) user.viewedLevel = "ground";
+    }
     Object.assign(globalThis, {
       Actor,
       CONST: { TOKEN_DISPLAY_MODES, TOKEN_DISPOSITIONS },
@@ -290,14 +300,15 @@ export class FoundryStandIn {
       Hooks: { on: addHook, once: addHook, callAll: (name, event) => Browser.current.hooks.get(name)?.(event) },
       canvas: {
         get tokens() {
-          return { controlled: Browser.current.controlled };
+          const browser = Browser.current;
+          return { controlled: browser.controlled, releaseAll: () => browser.select([]) };
         },
       },
       clearTimeout: (timer) => this.timers.delete(timer),
       foundry: { utils: { escapeHTML, fromUuidSync, randomID: () => crypto.randomUUID() } },
       game: {
         release: { generation },
-        scenes: { active: { id: "map" } },
+        scenes: { active: activeScene },
         settings: new Settings(),
         socket,
         users,
@@ -371,7 +382,7 @@ export class FoundryStandIn {
   }
 
   /** Puts down one of an actor's tokens, in place of any that has the same `token`. */
-  placeToken({ id, token = id, name, page = "map", look = "named", isLinked = true }) {
+  placeToken({ id, token = id, name, page = "map", floor = "ground", look = "named", isLinked = true }) {
     const actor = this.actors.get(id);
     const object = {
       actor,
@@ -390,14 +401,16 @@ export class FoundryStandIn {
     };
     assert(look in looks, `No token looks ${look}.`);
     const usual = { hidden: false, displayName: ALWAYS, disposition: TOKEN_DISPOSITIONS.NEUTRAL };
-    object.document = { name, object, parent: { id: page }, ...usual, ...looks[look] };
+    object.document = { uuid: `Token.${token}`, name, object, parent: { id: page }, ...usual, ...looks[look] };
+    if (this.generation >= 14) object.document.level = floor;
     actor.tokens.set(token, object.document);
     actor.token = isLinked ? null : object.document;
   }
 
-  movePlayer({ user, page, isOnline = true }) {
+  movePlayer({ user, page, floor = "ground", isOnline = true }) {
     const player = game.users.find(({ id }) => id === user);
     Object.assign(player, { active: isOnline, viewedScene: isOnline ? page : null });
+    if (this.generation >= 14) player.viewedLevel = isOnline ? floor : null;
   }
 
   failLookup({ id, fails = true }) {

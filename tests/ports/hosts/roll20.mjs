@@ -56,6 +56,13 @@ export class Roll20StandIn {
     this.handlers.get("ready")();
   }
 
+  /** Starts the sandbox again, as saving a script does. `stored` takes the place of the script's state. */
+  restart({ stored }) {
+    if (stored) this.sandbox.state.FortuneLuck = stored;
+    runInContext(this.script, this.sandbox);
+    this.handlers.get("ready")();
+  }
+
   add(type, id, given) {
     const fields = { _type: type, ...given };
     const get = (name) => {
@@ -101,9 +108,9 @@ export class Roll20StandIn {
   }
 
   /** Puts down one of a character's tokens, in place of any that has the same `token`. */
-  placeToken({ id, token = id, name, page = "map", look = "named" }) {
+  placeToken({ id, token = id, name, page = "map", look = "named", isLinked = true }) {
     assert(look in TOKEN_LOOKS, `No token looks ${look}.`);
-    const usual = { layer: "objects", showname: true, showplayers_name: true };
+    const usual = { layer: "objects", showname: true, showplayers_name: true, bar1_link: isLinked ? "hp" : "" };
     this.add("graphic", `token-${token}`, { name, represents: id, _pageid: page, ...usual, ...TOKEN_LOOKS[look] });
   }
 
