@@ -104,8 +104,9 @@ def test_it_needs_no_extra():
 
 def by_hand():
     """Variant a gives 1, 2, 3 and b gives 2, 4, 9, so the differences are 1, 2 and 6."""
-    variants = {"a": iter([1, 2, 3]), "<b>\x1b": iter([2, 4, 9])}
-    return analysis.compare(lambda left, seed: {"hp": next(left)}, variants, trials=3, seed=1)
+    variants = {"a": [1, 2, 3], "<b>\x1b": [2, 4, 9]}
+    trials = {stream(1, trial).seed: trial for trial in range(3)}
+    return analysis.compare(lambda hp, seed: {"hp": hp[trials[seed]]}, variants, trials=3, seed=1)
 
 
 def test_the_table_and_the_rows():
@@ -115,7 +116,7 @@ def test_the_table_and_the_rows():
     assert "\x1b" not in second and "<b>" not in by_hand()._repr_html_()
     rows = by_hand().to_rows()
     assert [row["hp"] for row in rows] == [1, 2, 3, 2, 4, 9]
-    assert rows[2] == {"variant": "a", "trial": 2, "seed": stream(1, 2).seed, "hp": 3}
+    assert rows[2] == {"variant": "a", "trial": 2, "seed": str(stream(1, 2).seed), "hp": 3}
 
 
 def test_the_plot_has_two_standard_errors_each_way():
@@ -130,6 +131,47 @@ def test_the_plot_has_two_standard_errors_each_way():
     with pytest.raises(fl.InvalidRequestError, match="mean 'level'"):
         study().plot(measure="levle")
     pyplot.close("all")
+
+
+def test_a_rows_seed_replays_its_trial():
+    for row in study(trials=20).to_rows():
+        assert isinstance(row["seed"], str)
+        assert one_check(CHARMS[row["variant"]], row["seed"])["success"] == row["success"]
+
+
+def test_each_trial_has_a_fresh_copy_of_its_variant():
+    def wound(ogre, seed):
+        ogre["health"][0] -= 1
+        return {"health": ogre["health"][0]}
+
+    variants = {"ogre": {"health": [24]}}
+    assert analysis.compare(wound, variants, trials=3).values["ogre"]["health"] == (23, 23, 23)
+    assert variants == {"ogre": {"health": [24]}}
+    with pytest.raises(fl.InvalidRequestError, match="variant 'a module'.*cannot be copied"):
+        analysis.compare(wound, {"a module": math}, trials=3)
+
+
+@pytest.mark.parametrize("value", [False, 0.1])
+def test_trials_that_all_agree_claim_no_error(value):
+    result = analysis.compare(lambda *_: {"died": value}, {"a": 0, "b": 1}, trials=3)
+    assert str(result).count("too few to tell") == 3
+
+
+def test_characters_who_all_agree_claim_no_error():
+    run = analysis.simulate(fl.Luck(), characters=5, checks=1, seed=1)
+    assert "0.00%    too few to tell" in str(run).splitlines()[1]  # nobody checks at level 1
+
+
+@pytest.mark.thorough
+def test_a_function_that_the_workers_cannot_import_is_named_as_the_likely_cause():
+    program = """if True:
+        import multiprocessing, concurrent.futures, fortune_luck as fl
+        def play(variant, seed): return {"won": True}
+        with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            fl.analysis.compare(play, {"a": 0}, trials=2, executor=pool)
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "defined in a notebook" in done.stderr
 
 
 def test_one_trial_has_no_known_error():

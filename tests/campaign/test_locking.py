@@ -354,11 +354,6 @@ def test_ctrl_c_at_any_line_of_an_edit_leaves_the_lock_free(file, monkeypatch):
 def test_without_flock_an_edit_waits_for_the_marker_file(tmp_path, monkeypatch, name):
     import fcntl
 
-    import filelock
-
-    if tuple(map(int, filelock.__version__.split(".")[:2])) < (3, 24):
-        pytest.skip("this filelock has no marker to fall back on")
-
     def missing(*args):
         raise OSError(errno.ENOSYS, "Function not implemented")
 

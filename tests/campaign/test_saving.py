@@ -237,3 +237,60 @@ def test_whatever_is_saved_loads_and_is_equal(tmp_path_factory, seed, calls):
         game.save(file)
         loaded = fl.Campaign.load(file)
         assert (loaded, loaded.journal, loaded.party) == (game, game.journal, game.party)
+
+
+def test_a_save_does_not_bring_back_what_another_program_undid(file):
+    mine = fl.Campaign.load(file)
+    with fl.Campaign.edit(file) as theirs:
+        theirs.undo()
+    mine.note("mine")
+    with pytest.raises(fl.InvalidSaveError, match="such as an undo.*overwrite=True"):
+        mine.save(file)
+    assert notes(file) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+@pytest.mark.parametrize("name", ["copy.json", "copy.db"])
+@pytest.mark.parametrize("is_there_but_empty", [False, True])
+@pytest.mark.parametrize("mode, expected", [(0o600, 0o600), (0o440, 0o640), (0o666, 0o644)])
+def test_a_copy_is_no_more_open_than_its_source(
+    run, file, name, is_there_but_empty, mode, expected
+):
+    file.chmod(mode)
+    converted, saved = file.with_name(name), file.with_name("saved-" + name)
+    old_mask = os.umask(0o022)
+    try:
+        if is_there_but_empty:
+            saved.touch()
+        assert run("campaign convert", file, converted).status == 0
+        fl.Campaign.load(file).save(saved)
+    finally:
+        os.umask(old_mask)
+    assert [each.stat().st_mode & 0o777 for each in (converted, saved)] == [expected] * 2
+
+
+def test_rules_that_are_only_equal_are_each_saved_as_they_are(file):
+    for value in 1, True, 1.0:
+        house = fl.STANDARD.with_changes({"events": {"miracle": {"data": [value]}}})
+        fl.Campaign(rules=house).save(file.with_stem(repr(value)))
+        with fl.Campaign.edit(file) as game:
+            game.set_rules(house)
+        for each in file, file.with_stem(repr(value)):
+            (saved,) = fl.Campaign.load(each).rules.events["miracle"].data
+            assert type(saved) is type(value)
+
+
+def test_a_campaigns_party_has_its_rules_and_those_who_are_alone_but_no_seed(file):
+    with fl.Campaign.edit(file) as game:
+        game.set_rules(fl.UNNARRATED)
+        game.add("Mara")
+        game.add("Ogre")
+        game.set_companions("Ogre", [])
+        game.check("Ogre")
+        game.rename("Ogre", "Grub")
+    with fl.Campaign.edit(file) as edited:
+        for game in edited, fl.Campaign.load(file):
+            assert game.party.with_member("Zed", fl.Luck()).companions("Zed") == ("Mara",)
+            run = fl.analysis.simulate_party(game.party, runs=1, rounds=1)["Mara"]
+            assert run.replay(0)[0].rules == fl.UNNARRATED
+    assert fl.Campaign(seed=1).party.seed is None

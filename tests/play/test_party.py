@@ -71,7 +71,7 @@ def test_a_party_plays_as_a_campaign_does():
     for name in CROWD * 20:
         result, party = party.check(name, rng=dice, game_roll=attack)
         assert game.check(name, game_roll=attack) == result
-    assert game.party == party
+    assert game.party == fl.Party(party, rules=fl.STANDARD)
 
 
 def test_it_is_a_value_in_which_order_and_companions_count():
@@ -130,10 +130,41 @@ def test_slips(call, named):
         call()
 
 
+def lists(party):
+    return ["".join(party.companions(name)) for name in party]
+
+
+@pytest.mark.parametrize(
+    "companions",
+    [
+        {},
+        {"A": ["B"], "B": ["A"], "C": ["D"], "D": ["C"]},
+        {"A": list("BCD"), "B": list("ACD"), "C": list("ABD"), "D": list("AB")},
+    ],
+)
+def test_whom_a_newcomer_joins_is_never_guessed(companions):
+    party = fl.Party(dict.fromkeys("ABCD", fl.Luck()), companions)
+    with pytest.raises(fl.InvalidRequestError, match="joins='A', or pass alone=True"):
+        party.with_member("E", fl.Luck())
+    assert lists(party.with_member("E", fl.Luck(), alone=True)) == [*lists(party), ""]
+
+
+def test_one_who_is_joined_is_no_longer_alone():
+    party = fl.Party({"A": fl.Luck()}).with_member("O", fl.Luck(), alone=True)
+    assert lists(party.with_member("B", fl.Luck())) == ["B", "", "A"]
+    two_teams = party.with_member("G", fl.Luck(), joins="O")
+    assert lists(two_teams) == ["", "G", "O"]
+    assert lists(two_teams.without("A").with_member("H", fl.Luck())) == ["GH", "OH", "OG"]
+    for keywords in {"joins": "Z"}, {"joins": "A", "alone": True}:
+        with pytest.raises(fl.InvalidRequestError, match="'Z'|both be alone and join 'A'"):
+            party.with_member("B", fl.Luck(), **keywords)
+
+
 def test_a_member_joins_and_leaves_without_disturbing_the_other_lists():
     party = fl.Party(dict.fromkeys("ABC", fl.Luck()), {"A": ["C", "B"], "B": ["A"]})
-    larger = party.with_member("D", fl.Luck(2))
-    assert ["".join(larger.companions(name)) for name in "ABCD"] == ["CBD", "AD", "D", "ABC"]
+    larger = party.with_member("D", fl.Luck(2), joins="A")
+    assert lists(larger) == ["CBD", "AD", "D", "ACB"]
+    assert lists(party.with_member("D", fl.Luck(), joins="B")) == ["CBD", "AD", "", "BA"]
     assert larger["D"] == fl.Luck(2) and larger.without("D") == party
     assert larger.without("B").companions("A") == ("C", "D")
     with pytest.raises(fl.InvalidRequestError, match="already"):

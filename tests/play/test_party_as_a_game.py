@@ -158,3 +158,21 @@ def test_one_who_is_alone_has_no_companions_and_is_nobodys():
 def test_slips(call, named):
     with pytest.raises(fl.FortuneLuckError, match=named):
         call()
+
+
+@pytest.mark.parametrize(
+    "call, advice",
+    [
+        (lambda party: party.check("Mara"), "succeeded"),
+        (lambda party: party.resolve("Mara", PLAIN), "succeeded"),
+        (lambda party: party.amount("d6"), "total"),
+        (lambda party: party.vane("Mara"), "pattern"),
+        (lambda party: party.fortune_roll(), "succeeded"),
+    ],
+)
+def test_what_a_call_returns_is_a_pair_without_a_truth_value(call, advice):
+    pair = call(game())
+    result, party = pair
+    assert pair == (result, party) == pickle.loads(pickle.dumps(pair))
+    with pytest.raises(TypeError, match=f"result.{advice}"):
+        bool(pair)

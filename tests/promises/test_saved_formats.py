@@ -73,7 +73,7 @@ def test_a_campaign_of_version_2_and_its_sqlite_file_of_version_1(name, tmp_path
     file = shutil.copy(FORMATS / name, tmp_path)
     assert fl.Campaign.load(file).to_dict()["journal"] == sample("campaign-v2.json")["journal"]
     with fl.Campaign.edit(file) as game:
-        assert game.party == fl.Party({"Mara": fl.Luck(15), "Zoë 🎲": fl.Luck(2)})
+        assert game.party == fl.Party({"Mara": fl.Luck(15), "Zoë 🎲": fl.Luck(2)}, rules=game.rules)
         door = game.log("Mara")[1]
         assert (door.note, door.data["tags"]) == ("the cellar door", ["lock", None, 1.5])
         assert (door.check.faces, len(door.check.game_throws)) == ((8, 2, 3), 2)

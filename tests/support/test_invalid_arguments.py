@@ -1,5 +1,6 @@
 """Bad input gets a short error of the library's own, before any die is drawn."""
 
+import hashlib
 import itertools
 import random
 import types
@@ -166,9 +167,24 @@ def test_a_bare_seed_in_place_of_dice_points_to_seeded_dice(rng):
         assert "SeededDice(seed)" in str(refusal(call, first, rng=rng))
 
 
-@pytest.mark.parametrize("seed", [-1, 2**64, True, 1.5, None, "42"])
+@pytest.mark.parametrize("seed", [-1, 2**64, True, 1.5, None, str(2**64), "9" * 5000, "\ud800"])
 def test_a_seed_is_an_integer_of_64_bits(seed):
     assert refusal(fl.SeededDice, seed).code == REQUEST
+
+
+@pytest.mark.parametrize("text", ["42", "0042", "goblins", "-42", " 42", "４２", ""])
+def test_one_rule_reads_every_seed(text):
+    hashed = int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+    seeded = [
+        fl.SeededDice(text),
+        fl.Party({}, seed=text),
+        fl.Campaign(seed=text),
+        fl.analysis.simulate(MARA, characters=1, checks=1, seed=text),
+        fl.analysis.simulate_party(fl.Party({"A": MARA}), runs=1, rounds=1, seed=text)["A"],
+        fl.analysis.compare(lambda *_: {"x": 1}, {"a": 0}, trials=1, seed=text),
+    ]
+    assert {each.seed for each in seeded} == {42 if text in ("42", "0042") else hashed}
+    assert fl.SeededDice.from_text(text).seed == hashed
 
 
 @pytest.mark.parametrize(
@@ -197,7 +213,7 @@ def test_an_error_is_one_short_line_whatever_was_passed(name):
         fl.fortune_roll,
         fl.explain,
         fl.Level.parse,
-        fl.SeededDice,
+        lambda draws: fl.SeededDice(1, draws=draws),
         fl.STANDARD.with_changes,
     ]
     calls += [fl.Luck.from_dict, fl.SeededDice.from_dict, fl.Rules.from_dict]
