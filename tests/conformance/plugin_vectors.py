@@ -153,6 +153,31 @@ TEXTS = {
     "two crits": ("d20 >= 10 crit 19 crit 20", [10]),
     "drop all": ("2d6dl2 >= 1", [1, 1]),
     "bad face": ("4dF >= 1", [2, 0, 0, 0]),
+    "equal targets": ("d% <= 1/0/0", [1]),
+    "equal targets met": ("2d6 >= 7/7", [3, 4]),
+    "german": ("3W10+3 >= 20", [5, 6, 7]),
+    "one side": ("2d1 >= 2", [1, 1]),
+    "no sides": ("d0 >= 1", [1]),
+    "wide": ("\uff24\uff12\uff10\uff0b\uff15\u3000\uff1e\uff1d\uff11\uff17", [12]),
+    "dashes": ("d20\u20101\u20111\u20121\u20131\u20141\u20151 >= 6", [12]),
+    "invisible spaces": ("\ufeffd20\u200b+\u200c5\u200d>=\u206017\x85", [12]),
+    "separator is no space": ("d20\x1c>= 10", [12]),
+    "kelvin sign": ("2d20\u212ah >= 10", [3, 12]),
+    "crit of half": ("d20 >= 5 crit 11 fumble 10", [11]),
+    "crit of over half": ("d20 >= 5 crit 10", [11]),
+    "fumble of over half": ("d20 >= 15 fumble 11", [11]),
+    "crit of none": ("d20 >= 12 crit 21", [20]),
+    "fumble of none": ("d20 >= 12 fumble 0", [1]),
+    "crit at the wrong end": ("d20 <= 12 crit 20", [20]),
+    "fumble at the wrong end": ("d% <= 45 fumble 5", [5]),
+    "middle of an odd range": ("4dF >= 1 crit 0", [0, 0, 0, 0]),
+    "main dice last": ("d4+d20 >= 12 fumble 1", [1, 20]),
+    "main dice last without crit": ("d4+d20 >= 12", [1, 20]),
+    "larger dice but no wider": ("2d6+d11 >= 12 crit 12", [6, 6, 1]),
+    "wider but no larger dice": ("d6+3d6 >= 12 crit 6", [6, 1, 1, 1]),
+    "wider by its multiplier": ("2d6+d8*10 >= 40 crit 12", [6, 6, 1]),
+    "vs": ("d20+5 vs 17", [12]),
+    "brackets": ("(d10+4)*2 >= 12", [2]),
 }
 
 
@@ -160,7 +185,12 @@ def text_rolls():
     """A game's roll as text: reading it, grading a throw, and playing it in a check."""
     for name, (text, faces) in TEXTS.items():
         request = {"op": "text_roll", "text": text, "faces": faces}
-        yield name, "text-roll", f"The roll {text.strip()}.", request
+        yield (
+            name,
+            "text-roll",
+            f"The roll {text.strip()}." if text.isprintable() else "A roll with unseen characters.",
+            request,
+        )
     request = check(12, roll="d% <= 45", game_throws=[[40], [20], [1]])
     yield "lower is better", "text-roll", "Under <=, the lower total is the better.", request
     request = check(12, roll="d20 >= 10", game_throws=[[4]])
@@ -179,6 +209,11 @@ def amounts():
     requests = {
         "alone": {"op": "amount", "text": "2d6+3", "throws": [[3, 4], [6, 6]]},
         "no dice": {"op": "amount", "text": "5", "throws": [[]]},
+        "range": {"op": "amount", "text": "2-8", "throws": [[]]},
+        "difference": {"op": "amount", "text": "8-2", "throws": [[]]},
+        "negative": {"op": "amount", "text": "-6", "throws": [[]]},
+        "one side": {"op": "amount", "text": "3d1", "throws": [[1, 1, 1]]},
+        "division": {"op": "amount", "text": "2d6/2", "throws": [[1, 2]]},
         "narrated": amount(None, 14),
         "middle": amount("middle", 14),
         "low": amount("low", 4),

@@ -49,7 +49,15 @@ def test_good_luck_keeps_the_better_of_two_hits(text, counted):
 
 
 @pytest.mark.parametrize(
-    "typed", ["D20-1>=17", " 1 d 20 - 1\t>= +17\n", "d20\u00a0\u2212 1 \u2265 17"]
+    "typed",
+    [
+        "D20-1>=17",
+        " 1 d 20 - 1\t>= +17\n",
+        "d20\u00a0\u2212 1 \u2265 17",
+        "W20\u20141 >= 17",
+        "\uff37\uff12\uff10\uff0d\uff11\u3000\uff1e\uff1d17",
+        "\ufeffd20\u200b\u2010\u200d1\u2060>=\x8517",
+    ],
 )
 def test_a_roll_is_a_value_whatever_its_case_and_spacing(typed):
     clean = roll("d20-1 >= 17")
@@ -65,8 +73,8 @@ def test_a_roll_is_a_value_whatever_its_case_and_spacing(typed):
     [
         ("d20+5", "at its end: expected .*a target"),
         ("12d6cs>=5", "at its end: expected .*a target"),
-        ("d20+5 > 17", "character 7, '>': .*>= 17 if 17 succeeds, or >= 18 if"),
-        ("d% < 45", "<= 45 if 45 succeeds, or <= 44 if"),
+        ("d20+5 > 17", "character 7, '>': .*>= 17 if 17 succeeds, or d20.5 >= 18 if"),
+        ("d% < 45", "<= 45 if 45 succeeds, or d% <= 44 if"),
         ("d066 >= 40", "two d6"),
         ("d20 5 >= 17", "character 5, '5'"),
         ("10*2d6 >= 17", "a multiplier goes after its dice"),
@@ -75,18 +83,22 @@ def test_a_roll_is_a_value_whatever_its_case_and_spacing(typed):
         ("d6e6 >= 7", "from_function"),
         ("d20dl >= 7", "needs at least two"),
         ("2d6dl2 >= 7", "from 1 to 1"),
-        ("2d6 >= 10/7", "harder than the last"),
-        ("d% <= 60/60", "harder than the last"),
+        ("2d6 >= 10/7", "easier than the last"),
+        ("d% <= 60/61", "easier than the last"),
         ("2d6 >= 4/6/8/10", "at most 3 targets"),
         ("d20 >= 9 crit 10 fumble 10", "a crit and a fumble"),
         ("d% <= 60 crit 96 fumble 1", "a crit and a fumble"),
         ("d20 >= 9 crit 19 crit 20", "nothing after the target"),
         ("5d10 >= 8 crit 50 fumble 5", "5d10.0 >= 8 crit 50 fumble 5"),
+        ("(d10+4)*2 >= 12", "adjust the target"),
+        ("d20\x1c>= 10", "character 4"),
+        ("d2\u200b0 >= 10", "character 4"),
+        ("d20 >= \u0661", "expected a target"),
         ("d20 >= 17 dc", "character 11, 'dc': expected nothing"),
         ("d6! >= 4", "exploding and rerolled dice need a function; see GameRoll.from_function"),
         ("d20 >= x", "expected a target"),
         ("d66 >= 40", "two d6"),
-        ("d1 >= 1", "from 2 to 2,048"),
+        ("d0 >= 1", "from 1 to 2,048"),
         ("2d6kh3 >= 1", "how many dice to keep, from 1 to 2"),
         ("2d6cs5 >= 1", "expected >= after cs"),
         ("2d6cs>=7 >= 1", "a face, from 1 to 6"),
@@ -151,7 +163,7 @@ def test_a_d66_is_refused_in_any_pool_from_text():
     [
         ("5d10 >= 8", "5d10+0 >= 8", "5d10cs>=8 >= 1"),
         ("3D6≥6", "3d6+0 >= 6", "3d6cs>=6 >= 1"),
-        ("d6 + 2d8 >= 7", "1d6+2d8+0 >= 7", "2d8cs>=7 >= 1"),
+        ("d6 + 2d8 >= 7", "d6+2d8+0 >= 7", "2d8cs>=7 >= 1"),
     ],
 )
 def test_text_that_could_be_a_sum_or_a_count_is_refused_with_both(text, total, count):
@@ -212,6 +224,9 @@ def test_a_roll_whose_fields_disagree_is_refused(make, problem):
         ("d20+-1 >= 10", [10], 9, "failure"),
         ("-d4--2 >= 1", [1], 1, "success"),
         ("2d6*10+2×3 >= 76", [3, 4], 76, "success"),
+        ("d% <= 1/0/0", [1], 1, "success"),
+        ("2d6 >= 7/7", [3, 4], 7, "special_success"),
+        ("2d1+d4 >= 5", [1, 1, 3], 5, "success"),
         ("2d6+1 >= 7/10", [4, 4], 9, "success"),
         ("2d6+1 >= 7/10", [4, 5], 10, "special_success"),
         ("d% <= 60/30/12", [12], 12, "exceptional_success"),

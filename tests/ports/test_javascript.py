@@ -1,5 +1,6 @@
 """The JavaScript port, against the Python library and as a package."""
 
+import hashlib
 import json
 import random
 import re
@@ -468,9 +469,34 @@ REFUSED_CALLS = {
     "Party.fromDict({ ...new Party(book, {}).toDict(), rules: 'constructor' })": "no_luck",
     "Party.fromDict({ ...new Party(book, {}).toDict(), draws: 3 })": "no seed",
     "Party.fromDict({ ...new Party(book, {}).toDict(), members: [{ luck: {} }] })": "level, pool",
+    "book.check(undefined, [1, 5, 9])": "not undefined",
+    "book.check(Promise.resolve({ level: 3 }), [1, 5, 9])": "await",
+    "book.play(undefined, { throwDice: () => [1, 5, 9] })": "not undefined",
+    "book.diceNeeded()": "not undefined",
+    "book.gameThrowsNeeded()": "not undefined",
+    "book.preview()": "not undefined",
+    "book.vane(undefined, [[1, 1, 1]])": "not undefined",
+    "book.vaneDice(undefined, 1)": "not undefined",
+    "book.karma(undefined, 1)": "not undefined",
+    "book.luck(Promise.resolve({}))": "await",
+    "book.luck({ tallies: new Map([['sixes', 3]]) })": "tallies",
+    "book.check({}, [1, 5, 9], Promise.resolve({}))": "await",
+    "new Party(book, { a: undefined })": "not undefined",
+    "new Party(book, new Map([['a', Promise.resolve({})]]))": "await",
+    "new Party(book, Promise.resolve({}))": "an object or a Map",
+    "new Party(book, { a: {} }).withLuck('a')": "not undefined",
+    "withHouseRules(STANDARD, Promise.resolve({}))": "await",
+    "Party.fromDict(new Party(new Rulebook(port.TEMPERED), {}).toDict(), book)": "rules of its own",
+    "Party.fromDict({ ...new Party(book, {}).toDict(), seed: 'goblins' })": "digits",
+    "SeededDice.fromText()": "not undefined",
+    "SeededDice.fromText(42)": "not 42",
+    "new SeededDice()": "not undefined",
+    "new SeededDice([5])": "Array",
+    "new SeededDice(2 ** 53)": "A seed must be",
+    "new SeededDice('18446744073709551616')": "A seed must be",
     "book.luck({ version: 2 })": "version",
     "book.check({}, [1, 5, 9], { charm: 0.5 })": "charm",
-    "book.check({}, [1, 5, 9], { roll: 'd20 > 5' })": ">= or <=",
+    "book.check({}, [1, 5, 9], { roll: 'd20 > 5' })": "d20 >= 6",
     "book.check({}, [1, 5, 9], { roll: 'd20 >= 5', difficulty: 6 })": "cannot be used with",
     "book.check({}, [1, 5, 9], { roll: 'd20 >= 5', gameThrows: [[21]] })": "1 to 20",
     "book.preview({}, { roll: 'd20 >= 5' })": '"roll"',
@@ -624,6 +650,116 @@ def test_a_saved_party_crosses_both_ways(javascript, rule_sets):
     assert [fl.Party.from_dict(saved) for saved in ported] == parties
 
 
+def test_a_saved_party_takes_a_book_that_does_not_contradict_it(javascript):
+    levels = javascript("""
+        const tempered = new Rulebook(JSON.parse(JSON.stringify(port.TEMPERED)));
+        const saved = new Party(tempered, { Mara: {} }).toDict();
+        const calls = [[saved], [saved, tempered], [{ ...saved, rules: undefined }, tempered]];
+        return calls.map((call) => Party.fromDict(...call).check("Mara", [6, 6, 6]).result.luck.level);
+    """)
+    assert levels == [fl.resolve(fl.Luck(), [6, 6, 6], rules=fl.TEMPERED).luck.level] * 3
+
+
+def test_digits_are_a_number_and_other_text_is_hashed(javascript):
+    texts = ["42", "042", "goblins", "-1", " 42", "42\n", "\uff14\uff12", ""]
+    seeds = javascript(
+        """return input.map((seed) => [
+          String(new SeededDice(seed).seed),
+          new Party(book, {}, null, { seed }).toDict().seed,
+          String(SeededDice.fromText(seed).seed),
+        ]);""",
+        texts,
+    )
+    for text, found in zip(texts, seeds, strict=True):
+        hashed = str(int.from_bytes(hashlib.sha256(text.encode()).digest()[:8], "big"))
+        seed = "42" if text in ("42", "042") else hashed
+        assert found == [seed, seed, hashed]
+
+
+def test_python_reads_the_ports_dice(javascript):
+    saved = javascript("return new SeededDice(2n ** 64n - 1n, 7);")
+    assert saved == fl.SeededDice(2**64 - 1, draws=7).to_dict()
+
+
+def test_what_the_port_stored_in_release_2_0_0_still_opens(javascript):
+    stored = read_json(ROOT / "tests/dice/stored-by-2.0.0/javascript.json")
+    assert fl.SeededDice.from_dict(stored["dice"]) == fl.SeededDice(1288, draws=2)
+    words, *parties = javascript(
+        """return [
+          explain(book, input.check),
+          Party.fromDict(input.party_of_text_seed),
+          Party.fromDict(input.party_with_typo),
+        ];""",
+        stored,
+    )
+    assert "The total is 15" in words
+    assert "whatever the total" in words
+    assert parties == [stored["party_of_text_seed"], stored["party_with_typo"]]
+
+
+def test_a_playground_address_of_release_2_0_0_plays_as_it_did(javascript):
+    stored = read_json(ROOT / "tests/dice/stored-by-2.0.0/playground.json")
+    played = javascript(
+        """
+        const load = (path) => import(`${input.docs}/${path}.mjs`);
+        const { parseRoll } = await load("examples/javascript/src/notation");
+        const { facesOfDrawn } = await load("examples/javascript/src/total");
+        globalThis.fortuneLuck = { ...port, parseRoll, facesOfDrawn };
+        const { readAddress } = await load("_static/playground/address");
+        const { replay } = await load("_static/playground/game");
+        const { validateTypedRoll } = await load("_static/playground/visitor-roll");
+        const { record, faults } = readAddress(new URL(input.address));
+        const grades = replay(record).checks.slice(0, 12).map((check) => check.result.grade);
+        return { faults, grades, typed: await attempt(() => validateTypedRoll(record.start.roll)) };
+        """,
+        {"docs": (ROOT / "docs").as_uri(), "address": stored["address"]},
+    )
+    assert (played["faults"], played["grades"]) == ([], stored["grades"])
+    assert played["typed"].endswith("Write d20 <= 12 crit 1.")
+
+
+def changes_to(node, path=()):
+    """Yield documents that each change one value, or remove or copy one row."""
+    for key, value in node.items():
+        if isinstance(value, dict):
+            yield from changes_to(value, (*path, key))
+            tried = [{key: None}]
+            for new_key in "typo", "1", "16", "4096", "sequence:321", "sequence:1-2-3", "triple:0":
+                tried.append({new_key: value})
+        elif isinstance(value, list):
+            tried = [{key: ["typo"]}, {key: ["x" * 201]}]
+        else:
+            others = ["typo", "x" * 501, "sixes", "miraculous_success", None, -1, 0, 2, 16, 101]
+            tried = [{key: other} for other in others]
+        for change in tried:
+            for outer_key in reversed(path):
+                change = {outer_key: change}
+            yield change
+
+
+@pytest.mark.filterwarnings("ignore::fortune_luck.FortuneLuckWarning")
+@pytest.mark.parametrize("count", [400, pytest.param(5000, marks=pytest.mark.thorough)])
+def test_both_languages_refuse_the_same_house_rules(javascript, count):
+    tables = fl.STANDARD.to_dict()
+    del tables["format"], tables["version"]
+    documents = random.Random(1).sample(list(changes_to(tables)), count)
+    documents.append({"levels": {"7": {"keep": {"every": "typo"}}}})
+    documents.append({"tallies": {"sixs": 3}})
+    errors = javascript(
+        "return Promise.all(input.map((each) => attempt(() => withHouseRules(STANDARD, each))));",
+        documents,
+    )
+    assert "typo" in errors[-2]
+    assert "sixs" in errors[-1]
+    for document, error in zip(documents, errors, strict=True):
+        try:
+            fl.STANDARD.with_changes(document)
+        except fl.InvalidRulesError:
+            assert str(error).startswith("LuckError invalid_rules"), document
+        else:
+            assert error is None, document
+
+
 def test_a_new_party_is_saved_with_its_rules_and_seed(javascript):
     saves = javascript("""
         const members = { Mara: { level: 3 }, Tobin: {} };
@@ -636,7 +772,7 @@ def test_a_new_party_is_saved_with_its_rules_and_seed(javascript):
     any_die = fl.STANDARD.with_changes({"options": {"any_die": True}})
     assert [fl.Party.from_dict(saved) for saved in saves] == [
         fl.Party(members, rules=fl.UNNARRATED, seed=42),
-        fl.Party(members, rules=any_die, seed="42"),
+        fl.Party(members, rules=any_die, seed=42),
     ]
 
 

@@ -273,3 +273,23 @@ def test_a_score_decides_between_equal_grades(evaluate, level, grades, scores, c
     """
     given = {"level": level, "game_grades": grades} | ({"game_scores": scores} if scores else {})
     assert evaluate(statements, given) == counted
+
+
+def test_only_new_luck_makes_a_luck_from_nothing(evaluate):
+    messages = evaluate("""
+        local port = require("fortune_luck")
+        local calls = {
+          function() port.check(rules, nil, { 2, 5, 9 }) end,
+          function() port.dice_needed(rules, nil) end,
+          function() port.game_throws_needed(rules, nil) end,
+          function() port.vane(rules, nil, {}) end,
+          function() port.reached(rules, nil, {}) end,
+          function() port.influences(rules, { Mara = {} }, "Mara") end,
+        }
+        local messages = {}
+        for index, call in ipairs(calls) do
+          messages[index] = select(2, pcall(call)) or "accepted"
+        end
+        return json.array(messages)
+    """)
+    assert messages == ["A luck must be a table, not nil. new_luck makes a new one."] * 6

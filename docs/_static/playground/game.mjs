@@ -120,7 +120,7 @@ export class Game {
     // Throw only on demand, as the library does: triple 6s and 7s draw none of the game's dice.
     while (true) {
       try {
-        return book.check(luck, faces, { roll: gameRoll.text, gameThrows });
+        return gameRoll.check(book, luck, faces, gameThrows);
       } catch (error) {
         if (error.code !== "more_throws_needed") throw error;
       }

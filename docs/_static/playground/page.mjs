@@ -95,7 +95,7 @@ function announceLuck(news) {
 }
 
 function applySettings() {
-  const texts = readSettingFields();
+  const texts = readSettingFields(game.texts);
   if (texts.seed !== record.start.seed) {
     beginGame(texts);
     return;
@@ -232,7 +232,7 @@ on(part("roll-for-me"), "click", checkError, rollForMe);
 on(part("check"), "input", checkError, () => showNextCheck(game));
 on(part("run"), "click", checkError, playRun);
 on(part("undo"), "click", checkError, undo);
-on(part("restart"), "click", checkError, () => beginGame(readSettingFields()));
+on(part("restart"), "click", checkError, () => beginGame(readSettingFields(game.texts)));
 on(part("scale"), "change", checkError, (event) => setLevel(event.target.value));
 part("share").addEventListener("click", share);
 

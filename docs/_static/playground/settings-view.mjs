@@ -3,6 +3,7 @@
 import { part } from "./elements.mjs";
 import { tidySetting } from "./settings.mjs";
 import { refusalOf, refuse } from "./typed.mjs";
+import { validateTypedRoll } from "./visitor-roll.mjs";
 
 export const SETTING_FORMS = [part("terms"), part("settings")];
 const settingFields = SETTING_FORMS.flatMap((form) => [...form.querySelectorAll("[name]")]);
@@ -24,17 +25,23 @@ export function disableUnusedFields() {
 }
 
 /** The settings that are in use, as text. Marks and refuses the first bad one. */
-export function readSettingFields() {
+export function readSettingFields(currentTexts) {
   const texts = {};
   for (const field of settingFields) {
     if (field.disabled) continue;
-    const refusal = refusalOf(() => (texts[field.name] = tidySetting(field.name, textOf(field))));
+    const refusal = refusalOf(() => (texts[field.name] = readSettingField(field, currentTexts)));
     if (refusal) {
       field.setAttribute("aria-invalid", "true");
       refuse(refusal);
     }
   }
   return texts;
+}
+
+function readSettingField(field, currentTexts) {
+  const text = textOf(field);
+  if (field.name === "roll" && text.trim() !== currentTexts.roll) validateTypedRoll(text);
+  return tidySetting(field.name, text);
 }
 
 function textOf(field) {

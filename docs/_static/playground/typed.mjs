@@ -76,8 +76,7 @@ export function parseChoice(text, name, choices) {
 /** No seed is null. */
 export function parseSeed(text) {
   if (text === "") return null;
-  if (/^\d+$/.test(text)) return new SeededDice(text).seed;
-  return SeededDice.fromText(text).seed;
+  return new SeededDice(text).seed;
 }
 
 /** One face for each die of the pool. */

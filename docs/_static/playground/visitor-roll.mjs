@@ -13,9 +13,11 @@ export class VisitorRoll extends TextRoll {
   #chance = null;
 
   constructor(text) {
-    super(text);
+    // An address may hold a roll that has come to be refused. One that is typed is validated by its field.
+    const parsed = parseRoll(text);
+    super(text, parsed);
     this.text = text;
-    this.#terms = parseRoll(text).terms;
+    this.#terms = parsed.terms;
     const lowestFaces = facesOfDrawn(this.#terms, this.pool.map(() => 1));
     /** The pool, with FUDGE for each dF. */
     this.dice = this.pool.map((sides, place) => (lowestFaces[place] < 0 ? FUDGE : sides));
@@ -23,6 +25,15 @@ export class VisitorRoll extends TextRoll {
 
   throwWith(dice) {
     return facesOfDrawn(this.#terms, dice.rollAll(this.pool));
+  }
+
+  /** The throws are graded here, because a check would refuse some texts that an address may hold. */
+  check(book, luck, luckFaces, throws) {
+    const gameThrows = throws.map((thrown) => {
+      const { faces, grade, score } = this.read(thrown);
+      return { faces, grade, score };
+    });
+    return { ...book.check(luck, luckFaces, { gameThrows }), roll: this.text };
   }
 
   /** Without luck. It is taken from a sample if the dice can fall in too many ways. */
@@ -53,6 +64,12 @@ export class VisitorRoll extends TextRoll {
 }
 
 const rollByText = new Map();
+
+/** Refuses a roll that is typed now, as the library would. */
+export function validateTypedRoll(typed) {
+  const text = typed.trim();
+  if (text !== "") new TextRoll(text);
+}
 
 /** No text is null. Each roll is made once, so that a replay does not work out its chance again. */
 export function parseVisitorRoll(typed) {

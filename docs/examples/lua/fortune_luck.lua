@@ -127,6 +127,14 @@ function fortune_luck.new_luck(rules, saved)
   return luck
 end
 
+-- Only new_luck makes a luck from nothing, so that a misspelt variable cannot wipe one.
+local function whole_luck(rules, luck)
+  if type(luck) ~= "table" then
+    error("A luck must be a table, not " .. tostring(luck) .. ". new_luck makes a new one.", 0)
+  end
+  return fortune_luck.new_luck(rules, luck)
+end
+
 --- The same rules with some of the GM's options set, such as { any_die = true }.
 function fortune_luck.with_options(rules, options)
   local changed = copy(rules)
@@ -233,12 +241,12 @@ end
 
 -- The steps share one `check`: what they read, and the result that they fill in.
 local function begin_check(rules, luck, charm)
-  local before = fortune_luck.new_luck(rules, luck)
+  local before = whole_luck(rules, luck)
   local played_level = charmed_level(rules, before.level, charm or 0)
   return {
     rules = rules,
     before = before,
-    after = fortune_luck.new_luck(rules, luck),
+    after = whole_luck(rules, luck),
     played_level = played_level,
     -- The roll is made by the row of the played level, and luck moves by the character's own.
     row = level_row(rules, played_level),
@@ -587,7 +595,7 @@ end
 
 --- Those of a character's companions whom their luck reaches.
 function fortune_luck.reached(rules, luck, companions)
-  local level = fortune_luck.new_luck(rules, luck).level
+  local level = whole_luck(rules, luck).level
   return first_few(companions, level_row(rules, level).reach)
 end
 
@@ -596,7 +604,7 @@ end
 function fortune_luck.influences(rules, party, name)
   local levels = {}
   for member_name, member in pairs(party) do
-    local luck = fortune_luck.new_luck(rules, member.luck)
+    local luck = whole_luck(rules, member.luck)
     local reached = fortune_luck.reached(rules, luck, member.companions or {})
     if contains(reached, name) then
       levels[member_name] = luck.level
@@ -617,7 +625,7 @@ end
 --- Read the vane from the throws so far, of `pool` or else the luck's own.
 -- Gives nil while the reading needs another throw.
 function fortune_luck.vane(rules, luck, throws, pool)
-  local after = fortune_luck.new_luck(rules, luck)
+  local after = whole_luck(rules, luck)
   if after.omen then
     return { throws_used = 0, luck = after }
   end

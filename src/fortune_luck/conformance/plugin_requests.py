@@ -18,7 +18,8 @@ from fortune_luck.conformance.requests import (
     RequestWithRules,
     whole_faces,
 )
-from fortune_luck.dice.notation import parse_amount, parse_notation
+from fortune_luck.dice.notation import parse_notation
+from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.play.amounts import amount_of, leaning
 from fortune_luck.play.checks import game_throws_needed
 from fortune_luck.play.fortune import fortune_dice_needed
@@ -103,7 +104,7 @@ class AmountRequest(RequestWithRules):
     lower_is_better: bool = False
 
     def answer(self, base: Rules) -> Document:
-        notation = parse_amount(self.text)
+        notation = parse_new_amount(self.text)
         rules = self.read_rules(base)
         count, lowest = 1, False
         if self.after is not None:

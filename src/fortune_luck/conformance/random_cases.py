@@ -9,8 +9,9 @@ from fortune_luck._support.documents import Document
 from fortune_luck._support.errors import FortuneLuckError
 from fortune_luck.conformance.kit import expected_reply, is_core
 from fortune_luck.conformance.requests import rules_after
-from fortune_luck.dice.notation import parse_amount
+from fortune_luck.dice.notation import read_amount
 from fortune_luck.dice.pools import MOST_SIDES, Faces, Pool
+from fortune_luck.dice.slips import place_of_main_dice
 from fortune_luck.dice.sources import SeededDice
 from fortune_luck.play.checks import dice_needed
 from fortune_luck.play.fortune import fortune_dice_needed
@@ -363,15 +364,15 @@ class RequestMaker:
         return f"{text.removeprefix('+')}{choices.between(-3, 5):+}"
 
     def _three_throws(self, total_text: str) -> list[list[int]]:
-        dice = parse_amount(total_text).faces_of_each_die()
+        dice = read_amount(total_text).faces_of_each_die()
         return [[self.choices.pick(faces) for faces in dice] for _ in range(3)]
 
     def _roll_with_throws(self) -> tuple[str, list[list[int]]]:
-        """Make up a roll whose targets, crit and fumble lie close to its first throw."""
+        """Make up a roll whose targets lie close to its first throw, as may a crit or fumble."""
         choices = self.choices
         text = self._total_text()
         throws = self._three_throws(text)
-        notation = parse_amount(text)
+        notation = read_amount(text)
         total = notation.total(tuple(throws[0]))
         natural = notation.natural(tuple(throws[0]))
 
@@ -379,11 +380,21 @@ class RequestMaker:
         first_target = total - harder * choices.between(-1, 3)
         targets = [str(first_target + harder * place) for place in range(choices.roll(3))]
         text += f" {'>=' if harder > 0 else '<='} {'/'.join(targets)}"
-        crit = natural + harder * choices.between(-1, 2)
+        naturals = notation.terms[0].worths()[::harder]  # from the worst to the best
+        half = len(naturals) // 2
+        place = naturals.index(natural)
+        best = len(naturals) - 1
+        crit_place = place + choices.between(-1, 2)
+        crit_place = min(max(crit_place, best - half + 1), best)
+        fumble_place = place - choices.between(-1, 2)
+        fumble_place = min(max(fumble_place, 0), half - 1)
+        ending = ""
         if choices.one_in(2):
-            text += f" crit {crit}"
+            ending += f" crit {naturals[crit_place]}"
         if choices.one_in(2):
-            text += f" fumble {crit - harder * choices.roll(3)}"
+            ending += f" fumble {naturals[fumble_place]}"
+        if place_of_main_dice(notation) == 0:
+            text += ending
         return text, throws
 
     def _character(self) -> Document:

@@ -1,7 +1,8 @@
 """Dice notation, such as ``d20+5 >= 17``: reading it, and adding up a throw."""
 
 import functools
-import re
+from collections.abc import Callable
+from typing import TypeAlias
 
 import attrs
 
@@ -9,20 +10,23 @@ from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_text
 from fortune_luck.dice.pools import D66_ADVICE, MOST_DICE, MOST_SIDES, Faces, Pool
 from fortune_luck.dice.terms import FUDGE_FACES, Count, Keep, Sum, Term
+from fortune_luck.dice.tokens import is_number, split_into_tokens, tidy_spaces
 
 LONGEST_TEXT = 200
 LARGEST_CONSTANT = 1_000_000
 
 _MOST_TARGETS = 3
 _EXPLODING_OR_REROLLING = ("!", "e", "r", "x")
-_TYPESET_SIGNS = {
-    "\u00d7": "*",
-    "\u2212": "-",
-    "\u2013": "-",
-    "\u2265": ">=",
-    "\u2264": "<=",
-}
-_TOKEN = r"(?i)[0-9]+|[<>]=|k[hl]|cs|d[chl]|crit|fumble|\S"
+_ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4"
+_AMOUNT_EXAMPLES = "2d6+3, 4d6dl1 or 2d6*10"
+_ARITHMETIC_ADVICE = (
+    "brackets and division are not read, so do that to the total of an amount, or adjust the "
+    "target of a roll"
+)
+
+# Is given the text before a comparison that is refused, that comparison and the text after it.
+# Returns a sentence that says what to write, or nothing.
+Adviser: TypeAlias = Callable[[str, str, str], str]
 
 
 @attrs.frozen
@@ -32,7 +36,7 @@ class Notation:
     terms: tuple[Term, ...]
     constant: int
     is_roll_under: bool = False
-    targets: tuple[int, ...] = ()  # each harder than the last; an amount has none
+    targets: tuple[int, ...] = ()  # none easier than the last; an amount has none
     crit: int | None = None
     fumble: int | None = None
     has_number: bool = attrs.field(default=False, eq=False)  # among its terms, even if that is 0
@@ -81,95 +85,73 @@ class Notation:
 
 
 def parse_notation(text: str) -> Notation:
+    """Read a roll by the grammar alone, as suits a stored text. A new one goes through slips.py."""
     return _parse(validate_text(text, "A roll", LONGEST_TEXT))
-
-
-def parse_amount(text: str) -> Notation:
-    """Read a roll that has no target."""
-    return _parse_amount(validate_text(text, "An amount", LONGEST_TEXT))
-
-
-def reject_sum_or_count(notation: Notation) -> None:
-    """Refuse the like of 5d10 >= 8. One that was stored is still a sum, so the parser takes it."""
-    terms = notation.terms
-    if notation.has_number or notation.is_roll_under or not all(map(_is_plain, terms)):
-        return
-    if len(notation.targets) > 1:
-        return
-    (target,) = notation.targets
-    can_show_target = [term for term in terms if target in term.faces]
-    if sum(term.dice for term in terms) < 3 or not can_show_target:
-        return
-    total = "+".join(f"{term.dice}d{len(term.faces)}" for term in terms)
-    count = "+".join(f"{term.dice}d{len(term.faces)}cs>={target}" for term in can_show_target)
-    ending = "" if notation.crit is None else f" crit {notation.crit}"
-    ending += "" if notation.fumble is None else f" fumble {notation.fumble}"
-    raise InvalidRequestError(
-        f"Some tools add up the dice of {short_repr(notation.text)}, and others count those that "
-        f"show {target} or more. For the sum, write {total}+0 >= {target}{ending}. "
-        f"For at least one such die, write {count} >= 1."
-    )
-
-
-def _is_plain(term: Term) -> bool:
-    return isinstance(term, Sum) and term.times == 1 and term.faces != FUDGE_FACES
 
 
 @functools.lru_cache(maxsize=256)  # the words of each result need its roll's target
 def _parse(text: str) -> Notation:
-    return _Parser(text, "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4").roll()
+    return read_roll(text, lambda before, comparison, after: "")
 
 
-@functools.lru_cache(maxsize=256)
-def _parse_amount(text: str) -> Notation:
-    return _Parser(text, "2d6+3, 4d6dl1 or 2d6*10").amount()
+def read_roll(text: str, adviser: Adviser) -> Notation:
+    return _Parser(text, _ROLL_EXAMPLES).roll(adviser)
+
+
+def read_amount(text: str) -> Notation:
+    """Read a roll that has no target."""
+    return _Parser(text, _AMOUNT_EXAMPLES).amount()
 
 
 class _Parser:
     def __init__(self, text: str, examples: str) -> None:
         self._text = text
         self._examples = examples
-        self._tokens = list(re.finditer(_TOKEN, text))
+        self._tokens = split_into_tokens(text)
         self._place = 0  # of the next token
         self._terms: list[Term] = []
         self._numbers: list[int] = []
 
     def amount(self) -> Notation:
         notation = self._total()
-        if self._next() in (">=", "<=", ">", "<"):
+        if self._next() in (">=", "<=", ">", "<", "vs", "dc"):
             raise self._error("an amount has no target")
         if self._next():
             raise self._error("expected + or -")
         return notation
 
-    def roll(self) -> Notation:
+    def roll(self, adviser: Adviser) -> Notation:
         notation = self._total()
-        if self._next() in (">", "<"):
-            raise self._strict_comparison_error()
+        if self._next() in (">", "<", "vs", "dc"):
+            raise self._comparison_error(adviser)
         if not self._next() and self._terms and isinstance(self._terms[-1], Count):
             raise self._error("expected a second >= and a target, for how many dice must count")
         if self._next() not in (">=", "<="):
             raise self._error("expected +, -, or >= or <= and a target")
         notation = attrs.evolve(notation, is_roll_under=self._take() == "<=")
-        notation = attrs.evolve(notation, targets=self._targets(notation))
-        notation = self._with_crit_and_fumble(notation)
-        if self._next() == "-" and (notation.crit, notation.fumble) != (None, None):
+        targets = self._targets(notation)
+        naturals = self._crit_and_fumble()
+        if self._next() == "-" and naturals:
             raise self._error("give only the end of the range, such as crit 19 for 19 to 20")
         if self._next():
             raise self._error("expected nothing after the target but one crit and one fumble")
         if not self._terms:
             raise self._error("a roll needs at least one die", place=0)
-        return notation
+        crit = naturals.get("crit")
+        fumble = naturals.get("fumble")
+        return attrs.evolve(notation, targets=targets, crit=crit, fumble=fumble)
 
     def _total(self) -> Notation:
         self._term()
         while self._next() in ("+", "-"):
             self._term()
+        if self._next() == "/":
+            raise self._error(_ARITHMETIC_ADVICE)
         return Notation(
             terms=tuple(self._terms),
             constant=sum(self._numbers),
             has_number=bool(self._numbers),
-            text=" ".join(self._text.split()),
+            text=tidy_spaces(self._text),
         )
 
     def _targets(self, notation: Notation) -> tuple[int, ...]:
@@ -179,32 +161,31 @@ class _Parser:
             target = self._signed_number("a target")
             if len(targets) == _MOST_TARGETS:
                 raise self._error(f"a roll has at most {_MOST_TARGETS} targets", place)
-            if notation.reaches(targets[-1], target):
-                raise self._error("each target must be harder than the last", place)
+            if not notation.reaches(target, targets[-1]):
+                raise self._error("no target may be easier than the last", place)
             targets.append(target)
         return tuple(targets)
 
-    def _with_crit_and_fumble(self, notation: Notation) -> Notation:
-        start = self._place
+    def _crit_and_fumble(self) -> dict[str, int]:
         naturals: dict[str, int] = {}
         while self._next() in ("crit", "fumble") and self._next() not in naturals:
             word = self._take()
             naturals[word] = self._signed_number(f"the natural roll that is a {word}")
-        notation = attrs.evolve(notation, crit=naturals.get("crit"), fumble=naturals.get("fumble"))
-        if notation.fumble is not None and notation.is_crit(notation.fumble):
-            raise self._error(f"a natural {notation.fumble} would be a crit and a fumble", start)
-        return notation
+        return naturals
 
-    def _strict_comparison_error(self) -> InvalidRequestError:
+    def _comparison_error(self, adviser: Adviser) -> InvalidRequestError:
         place = self._place
-        sign = self._take()
-        target = self._signed_number("a target")
-        beyond = target + 1 if sign == ">" else target - 1
-        return self._error(
-            f"tools differ on what {sign} means. Write {sign}= {target} if {target} succeeds, "
-            f"or {sign}= {beyond} if it does not",
-            place,
-        )
+        comparison = self._take()
+        problem = "a target follows >= or <="
+        if comparison in (">", "<"):
+            problem = f"tools differ on what {comparison} means"
+        if comparison == "vs":
+            self._takes(".")
+            if self._takes("dc") or self._takes("ac"):
+                comparison = "dc"
+        before = self._text[: self._tokens[place].start]
+        after = self._text[self._tokens[self._place - 1].end :]
+        return self._error(problem, place, adviser(before, comparison, after))
 
     def _term(self) -> None:
         sign = self._sign()
@@ -222,7 +203,9 @@ class _Parser:
         term = self._kind_of_term(count, self._faces())
         if self._next() in _EXPLODING_OR_REROLLING:
             raise self._exploding_error()
-        self._terms.append(attrs.evolve(term, times=sign * self._multiplier()))
+        times = sign * self._multiplier()
+        text = "".join([token.word for token in self._tokens[start : self._place]])
+        self._terms.append(attrs.evolve(term, times=times, text=text))
 
     def _kind_of_term(self, dice: int, faces: range) -> Term:
         if self._next() in ("kh", "kl"):
@@ -254,7 +237,7 @@ class _Parser:
             return range(1, 101)
         if self._next().lstrip("0") == "66":
             raise self._error(D66_ADVICE)
-        sides = self._number("F, % or the number of sides", 2, MOST_SIDES)
+        sides = self._number("F, % or the number of sides", 1, MOST_SIDES)
         return range(1, sides + 1)
 
     def _multiplier(self) -> int:
@@ -276,12 +259,14 @@ class _Parser:
         return self._sign() * self._number(what, 0, LARGEST_CONSTANT)
 
     def _number_or_1(self, what: str, highest: int) -> int:
-        if not re.fullmatch("[0-9]+", self._next()):
+        if not is_number(self._next()):
             return 1
         return self._number(what, 1, highest)
 
     def _number(self, what: str, lowest: int, highest: int) -> int:
-        if not re.fullmatch("[0-9]+", self._next()):
+        if self._next() == "(":
+            raise self._error(_ARITHMETIC_ADVICE)
+        if not is_number(self._next()):
             raise self._error(f"expected {what}")
         if not lowest <= int(self._next()) <= highest:
             raise self._error(f"expected {what}, from {lowest} to {highest:,}")
@@ -291,8 +276,7 @@ class _Parser:
         """Return the next token, or "" at the end."""
         if self._place == len(self._tokens):
             return ""
-        token = self._tokens[self._place][0]
-        return _TYPESET_SIGNS.get(token, token.lower())
+        return self._tokens[self._place].word
 
     def _take(self) -> str:
         token = self._next()
@@ -306,14 +290,18 @@ class _Parser:
         self._take()
         return True
 
-    def _error(self, problem: str, place: int | None = None) -> InvalidRequestError:
+    def _error(
+        self, problem: str, place: int | None = None, advice: str = ""
+    ) -> InvalidRequestError:
         if place is None:
             place = self._place
         where = "at its end"
         if place < len(self._tokens):
             token = self._tokens[place]
-            where = f"at character {token.start() + 1}, {short_repr(token[0])}"
+            written = self._text[token.start : token.end]
+            where = f"at character {token.start + 1}, {short_repr(written)}"
+        if not advice:
+            advice = f" It should be like {self._examples}."
         return InvalidRequestError(
-            f"The roll {short_repr(self._text)} cannot be read {where}: {problem}. "
-            f"It should be like {self._examples}."
+            f"The roll {short_repr(self._text)} cannot be read {where}: {problem}.{advice}"
         )

@@ -34,7 +34,7 @@ D66_ADVICE = (
 _LIKE_DICE = r"\s*(?:([1-9][0-9]{0,2})\s*)?[dD]\s*([0-9]{1,4})\s*"  # such as "2d8"
 
 
-def parse_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
+def parse_pool(pool: str | Iterable[int], error: ErrorClass, *, fewest_sides: int = 2) -> Pool:
     """Read ``"d20 + 2d8"`` or ``[20, 8, 8]``. Which pools are allowed is up to the rules."""
     if isinstance(pool, str):
         pool = _parse_pool_text(pool, error)
@@ -43,7 +43,12 @@ def parse_pool(pool: str | Iterable[int], error: ErrorClass) -> Pool:
     dice = validate_list(pool, "A pool", MOST_DICE, error)
     if not dice:
         raise error("A pool needs at least one die.")
-    return tuple([validate_integer(sides, "A die's sides", 2, MOST_SIDES, error) for sides in dice])
+    return tuple(
+        [
+            validate_integer(sides, "A die's sides", fewest_sides, MOST_SIDES, error)
+            for sides in dice
+        ]
+    )
 
 
 def looks_like_pool(text: str) -> bool:

@@ -28,10 +28,17 @@ class Term:
     faces: range
     # What their worth is multiplied by. After a minus sign it is negative.
     times: int = attrs.field(default=1, kw_only=True)
+    text: str = attrs.field(default="", kw_only=True, eq=False)  # as written, without its sign
 
     def worth(self, faces: Sequence[int]) -> int:
         """Return what a throw of these dice is worth, before ``times``."""
         raise NotImplementedError
+
+    def worths(self) -> range:
+        """Return the whole numbers from the least worth to the most, before ``times``."""
+        least = self.worth([self.faces[0]] * self.dice)
+        most = self.worth([self.faces[-1]] * self.dice)
+        return range(least, most + 1)
 
     def distribution(self, spend: Spend) -> Counter[int]:
         """Count the throws that have each worth."""

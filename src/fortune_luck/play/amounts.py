@@ -7,8 +7,9 @@ import attrs
 from fortune_luck._support.documents.shapes import write
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_flag
-from fortune_luck.dice.notation import Notation, parse_amount
+from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces
+from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.dice.sources import Rng, thrower_for
 from fortune_luck.play.resolver import game_throw_count
 from fortune_luck.play.results import Check, Result
@@ -56,9 +57,10 @@ def amount(
     :param lower_is_better: whether the roller wants a low total, as for a trap's damage.
     :param rng: where the dice come from. The default is the system's randomness.
     :returns: the total, and the throws.
-    :raises InvalidRequestError: if the text cannot be read, or another argument is invalid.
+    :raises InvalidRequestError: if the text cannot be read or is a range such as ``2-8``, or if
+        another argument is invalid.
     """
-    notation = parse_amount(text)
+    notation = parse_new_amount(text)
     lower_is_better = validate_flag(lower_is_better, "lower_is_better")
     count, lowest = 1, False
     if isinstance(after, Check):

@@ -16,7 +16,7 @@ from fortune_luck._support.validation import (
     validate_integer,
     validate_list,
 )
-from fortune_luck.dice.notation import Notation, parse_notation, reject_sum_or_count
+from fortune_luck.dice.notation import Notation, parse_notation
 from fortune_luck.dice.pools import (
     MOST_DICE,
     MOST_SIDES,
@@ -28,6 +28,7 @@ from fortune_luck.dice.pools import (
     validate_face_count,
     validate_faces,
 )
+from fortune_luck.dice.slips import parse_new_roll
 from fortune_luck.dice.sources import Thrower
 from fortune_luck.dice.terms import FUDGE_FACES
 from fortune_luck.tables.scale import Die, Grade
@@ -73,7 +74,7 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
         )
     if isinstance(pool, tuple) and not pool:  # as a roll from a function has
         return ()
-    return parse_pool(pool, InvalidRequestError)
+    return parse_pool(pool, InvalidRequestError, fewest_sides=1)
 
 
 def _as_tuple(places: Iterable[int]) -> tuple[int, ...]:
@@ -204,12 +205,11 @@ class GameRoll(Value):
             a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6dl1``,
             ``12d6cs>=5`` or ``2d6*10``. Case and spaces do not matter.
         :returns: the roll.
-        :raises InvalidRequestError: if the text cannot be read, or tools differ on what it means.
-            The message says where, or how to write each meaning.
+        :raises InvalidRequestError: if the text cannot be read, if tools differ on what it means,
+            or if a crit or fumble is not a rare end of the main dice, which go first. The message
+            says where, or what to write.
         """
-        notation = parse_notation(text)
-        reject_sum_or_count(notation)
-        return cls._from_notation(notation)
+        return cls._from_notation(parse_new_roll(text))
 
     @classmethod
     def _from_notation(cls, notation: Notation) -> Self:

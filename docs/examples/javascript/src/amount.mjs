@@ -1,8 +1,9 @@
 // Amounts, such as damage, which follow the die that a check kept and change no luck (#amount).
 
 import { countGameThrows } from "./game-roll.mjs";
-import { parseAmount } from "./notation.mjs";
 import { isLevelNumber } from "./scale.mjs";
+import { parseNewAmount } from "./slips.mjs";
+import { tidySpaces } from "./tokens.mjs";
 import { addUpThrow } from "./total.mjs";
 import { LuckError, invalidFaces, invalidRequest, isObject, validateOptions } from "./validation.mjs";
 
@@ -22,7 +23,7 @@ export function planAmount(tables, text, amountTerms) {
   const { after = null, lowerIsBetter = false } = validateOptions(amountTerms, AMOUNT_TERM_NAMES, "An amount");
   if (typeof lowerIsBetter !== "boolean") throw invalidRequest("lowerIsBetter must be true or false.");
   if (after !== null && !hasKeptAndLevel(after)) throw invalidRequest("after must be the result of a check.");
-  const terms = parseAmount(text);
+  const terms = parseNewAmount(text);
   if (after === null || after.kept === null || after.kept === "middle") return { terms, count: 1, lowest: false };
 
   const count = countGameThrows(tables.levels[after.played_level], after.kept);
@@ -49,7 +50,7 @@ export function resolveAmount(tables, text, throws, amountTerms) {
     if (!lowest && sum.total > counted.total) counted = sum;
     if (lowest && sum.total < counted.total) counted = sum;
   }
-  const tidyText = text.trim().replace(/\s+/g, " ");
+  const tidyText = tidySpaces(text);
   return { text: tidyText, total: counted.total, faces: counted.faces, throws: sums.map((sum) => sum.faces), lowest };
 }
 

@@ -3,6 +3,7 @@
 import { findPlayedLevel } from "./charm.mjs";
 import { sortNumbers, validateFaces } from "./dice.mjs";
 import { countGameThrows, pickGameThrow } from "./game-roll.mjs";
+import { parseRoll } from "./notation.mjs";
 import { findPattern, isDouble, isSequence } from "./patterns.mjs";
 import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, findBand, isGrade, isSuccess, limitGrade } from "./scale.mjs";
 import { DEFAULT_DIFFICULTY } from "./terms.mjs";
@@ -85,7 +86,7 @@ function goesToward(shift, direction) {
  */
 function withGrades(roll, throws) {
   if (roll === null) return /** @type {GameThrow[]} */ (throws);
-  const textRoll = new TextRoll(roll);
+  const textRoll = new TextRoll(roll, parseRoll(roll));
   return Array.from(/** @type {number[][]} */ (throws), (faces) => textRoll.read(faces));
 }
 

@@ -1,12 +1,23 @@
 // Pools of dice, the faces that they show (#pools), and repeatable dice (#seeded-dice).
 
 import { sha256 } from "./sha256.mjs";
-import { LuckError, has, invalidFaces, invalidRequest, isInteger, isListOf, validateInteger } from "./validation.mjs";
+import {
+  LuckError,
+  describe,
+  has,
+  invalidFaces,
+  invalidRequest,
+  isInteger,
+  isListOf,
+  validateInteger,
+} from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
 
 export const MAX_SIDES = 2048;
 const MAX_SEED = 2n ** 64n - 1n;
+const MAX_SEED_DIGITS = 200;
+const DICE_VERSION = 1;
 
 /**
  * A copy in ascending order. A bare `sort()` would put 10 before 2.
@@ -79,20 +90,23 @@ export function poolText(pool) {
 /** The library's repeatable dice (#seeded-dice). The rules do not need them. */
 export class SeededDice {
   /**
-   * @param {bigint | number | string} seed 0 to 2^64 - 1. Give a large one as digits or a bigint.
+   * @param {bigint | number | string} seed 0 to 2^64 - 1, or a text. ASCII digits are their number, and any
+   *   other text is hashed. Give a large number as digits or a bigint.
    * @param {number} [draws] How many dice were drawn already.
    */
   constructor(seed, draws = 0) {
-    if (!isSeed(seed)) throw invalidRequest(`A seed must be a whole number from 0 to ${MAX_SEED}.`);
+    this.seed = validateSeed(seed);
     validateInteger(draws, "The number of draws", { low: 0 });
-    this.seed = BigInt(seed);
     this.draws = draws;
   }
 
-  /** @param {string} text */
+  /**
+   * Dice whose seed is the hash of a text, even if that is all digits.
+   * @param {string} text
+   */
   static fromText(text) {
-    const [firstWord, secondWord] = sha256(utf8Bytes(text));
-    return new SeededDice((BigInt(firstWord) << 32n) | BigInt(secondWord));
+    if (typeof text !== "string") throw invalidRequest(`A text seed must be a string, not ${describe(text)}.`);
+    return new SeededDice(seedOfText(text));
   }
 
   /** @param {number} sides */
@@ -109,17 +123,37 @@ export class SeededDice {
     return pool.map((sides) => this.roll(sides));
   }
 
-  /** JSON.stringify cannot write a bigint. Resume with `new SeededDice(seed, draws)`. */
+  /** Resume with `new SeededDice(seed, draws)`, or with Python's `SeededDice.from_dict`. */
   toJSON() {
-    return { seed: String(this.seed), draws: this.draws };
+    return { version: DICE_VERSION, seed: String(this.seed), draws: this.draws };
   }
 }
 
+/**
+ * @param {unknown} value
+ * @returns {value is string}
+ */
+export function isDigits(value) {
+  return typeof value === "string" && /^[0-9]+$/.test(value);
+}
+
 /** @param {bigint | number | string} seed */
-function isSeed(seed) {
+function validateSeed(seed) {
+  if (typeof seed === "string" && !isDigits(seed)) return seedOfText(seed);
   // A number above 2^53 has been rounded already.
-  if (typeof seed === "number" && !Number.isSafeInteger(seed)) return false;
-  return /^[0-9]+$/.test(String(seed)) && BigInt(seed) <= MAX_SEED;
+  const isExact = typeof seed === "bigint" || Number.isSafeInteger(seed);
+  const isShortText = typeof seed === "string" && seed.length <= MAX_SEED_DIGITS;
+  if (isExact || isShortText) {
+    const number = BigInt(seed);
+    if (0n <= number && number <= MAX_SEED) return number;
+  }
+  throw invalidRequest(`A seed must be a text or a whole number from 0 to ${MAX_SEED}, not ${describe(seed)}.`);
+}
+
+/** @param {string} text */
+function seedOfText(text) {
+  const [firstWord, secondWord] = sha256(utf8Bytes(text));
+  return (BigInt(firstWord) << 32n) | BigInt(secondWord);
 }
 
 /**

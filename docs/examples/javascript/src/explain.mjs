@@ -2,6 +2,7 @@
 
 import { poolText } from "./dice.mjs";
 import { previewLines } from "./explain-preview.mjs";
+import { parseRoll } from "./notation.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { TextRoll } from "./text-roll.mjs";
 import { invalidRequest, isListOf, isObject, validateOptions } from "./validation.mjs";
@@ -217,7 +218,7 @@ function secretReason(result, words) {
 function textRollSentences(result, words) {
   const faces = countedGameFaces(result);
   if (!result.roll || faces === null) return [];
-  const roll = new TextRoll(result.roll);
+  const roll = new TextRoll(result.roll, parseRoll(result.roll)); // The result may be a stored one.
   const { total, natural_roll: natural, decided_by: decidedBy } = roll.read(faces);
   let key = roll.targets.length > 1 ? "check.game_targets" : "check.game_total";
   if (roll.isUnder) key += "_under";

@@ -1,6 +1,7 @@
 // Reading a roll or an amount from text, by the grammar of the specification (#text-roll).
 
 import { MAX_SIDES } from "./dice.mjs";
+import { isNumberWord, splitIntoTokens } from "./tokens.mjs";
 import { invalidRequest, isText, quote } from "./validation.mjs";
 
 /**
@@ -17,6 +18,7 @@ import { invalidRequest, isText, quote } from "./validation.mjs";
  * @property {number} factor Its sign times its multiplier.
  * @property {TermDice | null} dice
  * @property {number} number Its worth, if it has no dice.
+ * @property {string} text As written, without its sign.
  */
 
 /**
@@ -26,53 +28,54 @@ import { invalidRequest, isText, quote } from "./validation.mjs";
  * @property {number[]} targets
  * @property {number | null} crit
  * @property {number | null} fumble
+ * @property {string} text
+ */
+
+/**
+ * Is given the text before a comparison that is refused, that comparison and the text after it.
+ * Returns a sentence that says what to write, or nothing.
+ * @typedef {(before: string, comparison: string, after: string) => string} Adviser
  */
 
 const MAX_ROLL_LENGTH = 200;
 const MAX_WRITTEN_NUMBER = 1000000;
 const MAX_ROLL_DICE = 100;
 const MAX_TARGETS = 3;
-// Any other character is a token by itself, so that the grammar can refuse it.
-const ROLL_TOKEN = /[0-9]+|crit|fumble|kh|kl|dh|dl|cs|>=|<=|\S/gu;
+const ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4";
+const AMOUNT_EXAMPLES = "2d6+3, 4d6dl1 or 2d6*10";
+const ARITHMETIC_ADVICE =
+  "brackets and division are not read, so do that to the total of an amount, or adjust the target of a roll";
+const D66_ADVICE =
+  "players read d66 as two d6, for tens and ones. For that, write d6*10+d6 in a roll's text, or " +
+  "give a pool as 2d6. One die of 66 sides can be given only in Python, as the pool [66]";
 
 /**
- * A roll such as "d20+5 >= 17 crit 20".
+ * Reads a roll by the grammar alone, as suits a stored text. A new one goes through slips.mjs.
  * @param {string} text
- * @returns {ParsedRoll}
  */
 export function parseRoll(text) {
-  const reader = new NotationReader(text);
-  const roll = reader.roll();
-  reader.end();
-  if (countDice(roll.terms) === 0) throw reader.refusal("it has no dice");
-  for (let index = 1; index < roll.targets.length; index++) {
-    if (reaches(roll, roll.targets[index - 1], roll.targets[index])) {
-      throw reader.refusal("each target must be harder than the one before");
-    }
-  }
-  if (roll.crit !== null && roll.fumble !== null && reaches(roll, roll.fumble, roll.crit)) {
-    throw reader.refusal("one natural roll would be both a crit and a fumble");
-  }
-  if (mayCountSuccesses(roll)) {
-    throw reader.refusal('it could mean a sum, as in "5d10+0 >= 8", or a count, as in "5d10cs>=8 >= 1"');
-  }
-  return roll;
+  return readRoll(text, () => "");
 }
 
 /**
- * The terms of an amount such as "2d6+3".
+ * @param {string} text
+ * @param {Adviser} adviser
+ */
+export function readRoll(text, adviser) {
+  return new NotationReader(text, ROLL_EXAMPLES).roll(adviser);
+}
+
+/**
+ * Reads a roll that has no target.
  * @param {string} text
  */
-export function parseAmount(text) {
-  const reader = new NotationReader(text);
-  const terms = reader.total();
-  reader.end();
-  return terms;
+export function readAmount(text) {
+  return new NotationReader(text, AMOUNT_EXAMPLES).amount();
 }
 
 /**
  * Whether a number is at least as good as another, for this roll.
- * @param {ParsedRoll} roll
+ * @param {{isUnder: boolean}} roll
  * @param {number} number
  * @param {number} other
  */
@@ -81,76 +84,125 @@ export function reaches(roll, number, other) {
 }
 
 /** @param {Term[]} terms */
-function countDice(terms) {
+export function countDice(terms) {
   let count = 0;
   for (const term of terms) count += term.dice?.count ?? 0;
   return count;
 }
 
-/**
- * Some tools read "5d10 >= 8" as the number of dice that show 8 or more.
- * @param {ParsedRoll} roll
- */
-function mayCountSuccesses({ terms, isUnder, targets }) {
-  if (isUnder || targets.length > 1 || countDice(terms) < 3) return false;
-  const arePlainDice = terms.every(({ factor, dice }) => factor === 1 && dice?.worth === "sum" && !dice.isFudge);
-  const [target] = targets;
-  const isFace = terms.some(({ dice }) => dice !== null && 1 <= target && target <= dice.sides);
-  return arePlainDice && isFace;
-}
-
-/** @param {string} text */
-function splitIntoTokens(text) {
-  const plain = text
-    .toLowerCase()
-    .replace(/[\u2212\u2013]/g, "-")
-    .replace(/\u00d7/g, "*")
-    .replace(/\u2265/g, ">=")
-    .replace(/\u2264/g, "<=");
-  return plain.match(ROLL_TOKEN) ?? [];
-}
-
 /** Reads a text from left to right. Each rule of the grammar has a method of its name. */
 class NotationReader {
-  /** @param {string} text */
-  constructor(text) {
+  /**
+   * @param {string} text
+   * @param {string} examples
+   */
+  constructor(text, examples) {
     if (!isText(text, MAX_ROLL_LENGTH)) {
       throw invalidRequest(`A roll or an amount must be a text of 1 to ${MAX_ROLL_LENGTH} characters.`);
     }
     this.text = text;
-    /** @type {string[]} Those that are still to be read. */
+    this.examples = examples;
     this.tokens = splitIntoTokens(text);
+    /** Of the next token. */
+    this.place = 0;
+    /** @type {Term[]} */
+    this.terms = [];
   }
 
-  /** @returns {ParsedRoll} */
-  roll() {
-    const terms = this.total();
-    const comparison = this.take(">=", "<=");
-    if (comparison === null) throw this.unexpected(">= or <= and a target");
-    const targets = [this.integer()];
-    while (targets.length < MAX_TARGETS && this.take("/")) targets.push(this.integer());
+  amount() {
+    this.total();
+    if (this.isNext(">=", "<=", ">", "<", "vs", "dc")) throw this.refusal("an amount has no target");
+    if (this.next() !== "") throw this.refusal("expected + or -");
+    return this.terms;
+  }
 
-    let crit = this.take("crit") ? this.integer() : null;
-    const fumble = this.take("fumble") ? this.integer() : null;
-    if (crit === null && this.take("crit")) crit = this.integer();
-    return { terms, isUnder: comparison === "<=", targets, crit, fumble };
+  /**
+   * @param {Adviser} adviser
+   * @returns {ParsedRoll}
+   */
+  roll(adviser) {
+    this.total();
+    if (this.isNext(">", "<", "vs", "dc")) throw this.comparisonRefusal(adviser);
+    if (this.next() === "" && this.lastDice()?.worth === "successes") {
+      throw this.refusal("expected a second >= and a target, for how many dice must count");
+    }
+    if (!this.isNext(">=", "<=")) throw this.refusal("expected +, -, or >= or <= and a target");
+    const isUnder = this.take() === "<=";
+    const targets = this.targets(isUnder);
+
+    let crit = this.naturalAfter("crit");
+    const fumble = this.naturalAfter("fumble");
+    if (crit === null) crit = this.naturalAfter("crit");
+    if (this.next() === "-" && (crit !== null || fumble !== null)) {
+      throw this.refusal("give only the end of the range, such as crit 19 for 19 to 20");
+    }
+    if (this.next() !== "") throw this.refusal("expected nothing after the target but one crit and one fumble");
+    if (countDice(this.terms) === 0) throw this.refusal("a roll needs at least one die", 0);
+    return { terms: this.terms, isUnder, targets, crit, fumble, text: this.text };
   }
 
   total() {
-    const terms = [this.term()];
-    while (this.isNext("+", "-")) terms.push(this.term());
-    if (countDice(terms) > MAX_ROLL_DICE) throw this.refusal(`it has more than ${MAX_ROLL_DICE} dice`);
-    return terms;
+    this.terms.push(this.term());
+    while (this.isNext("+", "-")) this.terms.push(this.term());
+    if (this.next() === "/") throw this.refusal(ARITHMETIC_ADVICE);
+  }
+
+  lastDice() {
+    return this.terms.filter((term) => term.dice !== null).pop()?.dice;
+  }
+
+  /** @param {boolean} isUnder */
+  targets(isUnder) {
+    const targets = [this.integer("a target")];
+    while (this.takes("/")) {
+      const place = this.place;
+      const target = this.integer("a target");
+      if (targets.length === MAX_TARGETS) throw this.refusal(`a roll has at most ${MAX_TARGETS} targets`, place);
+      const last = targets[targets.length - 1];
+      if (!reaches({ isUnder }, target, last)) throw this.refusal("no target may be easier than the last", place);
+      targets.push(target);
+    }
+    return targets;
+  }
+
+  /** @param {"crit" | "fumble"} word */
+  naturalAfter(word) {
+    if (!this.takes(word)) return null;
+    return this.integer(`the natural roll that is a ${word}`);
+  }
+
+  /** @param {Adviser} adviser */
+  comparisonRefusal(adviser) {
+    const place = this.place;
+    let comparison = this.take();
+    let problem = "a target follows >= or <=";
+    if (comparison === ">" || comparison === "<") problem = `tools differ on what ${comparison} means`;
+    if (comparison === "vs") {
+      this.takes(".");
+      if (this.takes("dc") || this.takes("ac")) comparison = "dc";
+    }
+    const before = this.text.slice(0, this.tokens[place].start);
+    const after = this.text.slice(this.tokens[this.place - 1].end);
+    return this.refusal(problem, place, adviser(before, comparison, after));
   }
 
   /** @returns {Term} */
   term() {
     const sign = this.signs();
-    const number = this.isNext("d") ? 1 : this.number();
-    const dice = this.take("d") ? this.dice(number) : null;
-    const multiplier = this.take("*") ? this.number() : 1;
-    if (multiplier === 0) throw this.refusal("a multiplier must be at least 1");
-    return { factor: sign * multiplier, dice, number };
+    const start = this.place;
+    const number = this.next() === "d" ? 1 : this.number("dice such as 2d6, or a number", 0, MAX_WRITTEN_NUMBER);
+    let dice = null;
+    if (this.takes("d")) {
+      if (number === 0 || countDice(this.terms) + number > MAX_ROLL_DICE) {
+        throw this.refusal(`a term needs a die, and a roll has at most ${MAX_ROLL_DICE}`, start);
+      }
+      dice = this.dice(number);
+      if (this.isNext("!", "e", "r", "x")) throw this.explodingRefusal();
+    }
+    const factor = sign * this.multiplier();
+    let text = "";
+    for (let place = start; place < this.place; place++) text += this.tokens[place].word;
+    return { factor, dice, number, text };
   }
 
   /**
@@ -159,55 +211,50 @@ class NotationReader {
    * @returns {TermDice}
    */
   dice(count) {
-    if (count === 0) throw this.refusal("a term cannot have 0 dice");
-    const isFudge = this.take("f") !== null;
+    const isFudge = this.takes("f");
     const sides = isFudge ? 3 : this.sides();
-    const dice = { count, sides, isFudge };
-    if (this.take("kh")) return { ...dice, worth: "highest", operand: this.diceToKeep(count) };
-    if (this.take("kl")) return { ...dice, worth: "lowest", operand: this.diceToKeep(count) };
-    if (this.take("dh")) return { ...dice, worth: "lowest", operand: count - this.diceToDrop(count) };
-    if (this.take("dl")) return { ...dice, worth: "highest", operand: count - this.diceToDrop(count) };
-    if (this.take("cs")) return { ...dice, worth: "successes", operand: this.faceOfSuccess(sides, isFudge) };
-    return { ...dice, worth: "sum", operand: count };
+    /** @type {(worth: TermDice["worth"], operand: number) => TermDice} */
+    const diceWorth = (worth, operand) => ({ count, sides, isFudge, worth, operand });
+    if (this.isNext("kh", "kl")) {
+      const worth = this.take() === "kl" ? "lowest" : "highest";
+      return diceWorth(worth, this.numberOr1("how many dice to keep", count));
+    }
+    if (this.isNext("dh", "dl")) {
+      if (count === 1) throw this.refusal("to drop a die, a term needs at least two");
+      const worth = this.take() === "dh" ? "lowest" : "highest";
+      return diceWorth(worth, count - this.numberOr1("how many dice to drop", count - 1));
+    }
+    if (this.takes("cs")) {
+      if (!this.takes(">=")) throw this.refusal("expected >= after cs, as in 12d6cs>=5");
+      const face = isFudge ? this.number("a face", 0, 1) : this.number("a face", 1, sides);
+      return diceWorth("successes", face);
+    }
+    return diceWorth("sum", count);
   }
 
   sides() {
-    if (this.take("%")) return 100;
-    const sides = this.number();
-    if (sides < 2 || sides > MAX_SIDES) throw this.refusal(`a die must have 2 to ${MAX_SIDES} sides`);
-    if (sides === 66) throw this.refusal('tools differ on d66; for tens and units, write "d6*10+d6"');
-    return sides;
+    if (this.takes("%")) return 100;
+    if (Number(this.next()) === 66) throw this.refusal(D66_ADVICE);
+    return this.number("F, % or the number of sides", 1, MAX_SIDES);
   }
 
-  /** @param {number} count */
-  diceToKeep(count) {
-    const kept = this.isNumberNext() ? this.number() : 1;
-    if (kept < 1 || kept > count) throw this.refusal("it must keep from one die to all of them");
-    return kept;
+  explodingRefusal() {
+    const problem = "exploding and rerolled dice need a function; see gameThrows";
+    if (this.next() !== "x") return this.refusal(problem);
+    return this.refusal(`tools differ on what x means. To multiply, write *. Otherwise, ${problem}`);
   }
 
-  /** @param {number} count */
-  diceToDrop(count) {
-    const dropped = this.isNumberNext() ? this.number() : 1;
-    if (dropped < 1 || dropped >= count) throw this.refusal("it must drop from one die to all but one");
-    return dropped;
+  multiplier() {
+    if (!this.takes("*")) return 1;
+    const multiplier = this.number("a number to multiply by", 1, MAX_WRITTEN_NUMBER);
+    if (this.next() === "d") throw this.refusal("a multiplier goes after its dice, as in 2d6*10");
+    return multiplier;
   }
 
-  /**
-   * @param {number} sides
-   * @param {boolean} isFudge
-   */
-  faceOfSuccess(sides, isFudge) {
-    if (!this.take(">=")) throw this.unexpected(">= after cs");
-    const face = this.number();
-    const isOnDie = isFudge ? face <= 1 : 1 <= face && face <= sides;
-    if (!isOnDie) throw this.refusal(`the dice have no face ${face}`);
-    return face;
-  }
-
-  integer() {
+  /** @param {string} what */
+  integer(what) {
     const sign = this.signs();
-    const number = this.number();
+    const number = this.number(what, 0, MAX_WRITTEN_NUMBER);
     return sign < 0 ? 0 - number : number; // A bare minus would turn 0 into a negative zero.
   }
 
@@ -215,48 +262,69 @@ class NotationReader {
   signs() {
     let sign = 1;
     while (this.isNext("+", "-")) {
-      if (this.tokens.shift() === "-") sign = -sign;
+      if (this.take() === "-") sign = -sign;
     }
     return sign;
   }
 
-  number() {
-    if (!this.isNumberNext()) throw this.unexpected("a number");
-    const number = Number(this.tokens.shift());
-    if (number > MAX_WRITTEN_NUMBER) throw this.refusal(`a number can be at most ${MAX_WRITTEN_NUMBER}`);
+  /**
+   * @param {string} what
+   * @param {number} highest
+   */
+  numberOr1(what, highest) {
+    return isNumberWord(this.next()) ? this.number(what, 1, highest) : 1;
+  }
+
+  /**
+   * @param {string} what
+   * @param {number} lowest
+   * @param {number} highest
+   */
+  number(what, lowest, highest) {
+    if (this.next() === "(") throw this.refusal(ARITHMETIC_ADVICE);
+    if (!isNumberWord(this.next())) throw this.refusal(`expected ${what}`);
+    const number = Number(this.next());
+    if (number < lowest || number > highest) {
+      throw this.refusal(`expected ${what}, from ${lowest} to ${highest.toLocaleString("en-US")}`);
+    }
+    this.take();
     return number;
   }
 
-  end() {
-    if (this.tokens.length > 0) throw this.unexpected("nothing more");
-  }
-
-  isNumberNext() {
-    return /^[0-9]/.test(this.tokens[0] ?? "");
+  /** The next token, or "" at the end. */
+  next() {
+    return this.place < this.tokens.length ? this.tokens[this.place].word : "";
   }
 
   /** @param {string[]} choices */
   isNext(...choices) {
-    return choices.includes(this.tokens[0]);
+    return choices.includes(this.next());
+  }
+
+  take() {
+    const word = this.next();
+    this.place += 1;
+    return word;
   }
 
   /**
-   * Reads the next token if it is one of the choices.
-   * @param {string[]} choices
+   * Takes the next token if it is this one, and returns whether it was.
+   * @param {string} word
    */
-  take(...choices) {
-    if (!this.isNext(...choices)) return null;
-    return this.tokens.shift() ?? null;
+  takes(word) {
+    if (this.next() !== word) return false;
+    this.take();
+    return true;
   }
 
-  /** @param {string} expected */
-  unexpected(expected) {
-    const place = this.tokens.length > 0 ? quote(this.tokens.join("")) : "the end";
-    return this.refusal(`expected ${expected} at ${place}`);
-  }
-
-  /** @param {string} reason */
-  refusal(reason) {
-    return invalidRequest(`Cannot read ${quote(this.text)}: ${reason}.`);
+  /** @param {string} problem */
+  refusal(problem, place = this.place, advice = "") {
+    let where = "at its end";
+    if (place < this.tokens.length) {
+      const { start, end } = this.tokens[place];
+      where = `at character ${start + 1}, ${quote(this.text.slice(start, end))}`;
+    }
+    const ending = advice || ` It should be like ${this.examples}.`;
+    return invalidRequest(`The roll ${quote(this.text)} cannot be read ${where}: ${problem}.${ending}`);
   }
 }

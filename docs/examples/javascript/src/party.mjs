@@ -1,7 +1,9 @@
 // A whole game as one value: its characters, whom their luck reaches (#reach), its rules and its dice (#party).
 
 import { SeededDice } from "./dice.mjs";
+import { validateLuck } from "./luck.mjs";
 import { drawAmount, drawCheck, drawFortune, drawVane, runOnSeed } from "./play.mjs";
+import { areSameRules } from "./presets.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { readSavedParty, writeSavedParty } from "./saved-party.mjs";
 import { STANDARD } from "./standard.mjs";
@@ -15,7 +17,6 @@ import {
   isObject,
   quote,
   validateOptions,
-  withoutUndefined,
 } from "./validation.mjs";
 
 /** @import { Draws } from "./play.mjs" */
@@ -39,7 +40,7 @@ export class Party {
    * @param {ByName<string[]> | null} [companions] Whom each one's luck may reach, in order; nobody,
    *   for a member left out. By default, all are one another's companions.
    * @param {{seed?: number | bigint | string | null}} [options] A seed gives the party dice of its own.
-   *   As in Python, a string is a text, even if it is all digits.
+   *   It is any that SeededDice takes, so "42" is 42.
    */
   constructor(book, members, companions = null, options = {}) {
     if (!(book instanceof Rulebook)) throw invalidRequest("A Party needs a Rulebook as its first argument.");
@@ -49,20 +50,21 @@ export class Party {
     /** @private Whether a save holds the rules. */
     this.hasOwnRules = true;
     /** @private */
-    this.dice = diceOfSeed(seed);
+    this.dice = seed === null ? null : new SeededDice(seed);
     /** @private @type {string[]} Those whom no newcomer joins. They are kept for the next save. */
     this.loners = [];
     /** @private @type {Map<string, Luck>} */
     this.lucks = new Map();
     for (const [name, luck] of entriesByName(members, "members")) {
       if (!isName(name)) throw invalidRequest("A member's name must have 1 to 200 characters.");
-      this.lucks.set(name, book.luck(luck));
+      this.lucks.set(name, validateLuck(book.tables, luck));
     }
     /** @private @type {Map<string, string[]> | null} */
     this.chosenCompanions = null;
     if (companions !== null) {
       this.chosenCompanions = new Map();
       for (const [name, others] of entriesByName(companions, "companions")) {
+        if (others === undefined) continue;
         this.validateCompanions(name, others);
         this.chosenCompanions.set(name, [...others]);
       }
@@ -89,7 +91,7 @@ export class Party {
     this.validateMember(name);
     const party = this.copy();
     party.lucks = new Map(this.lucks);
-    party.lucks.set(name, this.book.luck(luck));
+    party.lucks.set(name, validateLuck(this.book.tables, luck));
     return party;
   }
 
@@ -234,14 +236,32 @@ export class Party {
   /**
    * Resumes what `toDict` or Python's `to_dict` wrote.
    * @param {SavedParty} saved
-   * @param {Rulebook} [book] Plays a party that was saved without rules.
+   * @param {Rulebook} [book] Plays a party that was saved without rules. It may not differ from saved ones.
    * @returns {Party}
    */
-  static fromDict(saved, book = new Rulebook(STANDARD)) {
-    if (!(book instanceof Rulebook)) throw invalidRequest("The second argument of fromDict must be a Rulebook.");
+  static fromDict(saved, book) {
+    if (book !== undefined && !(book instanceof Rulebook)) {
+      throw invalidRequest("The second argument of fromDict must be a Rulebook.");
+    }
+    const party = Party.read(saved, book ?? new Rulebook(STANDARD));
+    if (book !== undefined && party.hasOwnRules && !areSameRules(book.tables, party.book.tables)) {
+      throw invalidRequest(
+        "This party was saved with rules of its own, and the Rulebook has others. Leave the Rulebook out " +
+          "to keep them, or make a new Party with the same lucks.",
+      );
+    }
+    return party;
+  }
+
+  /**
+   * @private
+   * @param {SavedParty} saved
+   * @param {Rulebook} bookIfNoRules
+   */
+  static read(saved, bookIfNoRules) {
     try {
       const { lucks, companions, loners, tables, dice } = readSavedParty(saved);
-      const party = new Party(tables === null ? book : new Rulebook(tables), lucks, companions);
+      const party = new Party(tables === null ? bookIfNoRules : new Rulebook(tables), lucks, companions);
       party.hasOwnRules = tables !== null;
       party.loners = loners;
       party.dice = dice;
@@ -283,7 +303,7 @@ export class Party {
    * @returns {T}
    */
   withInfluences(name, terms) {
-    if (!isObject(terms) || terms instanceof Map) throw invalidRequest("The terms of a check must be an object.");
+    if (!isObject(terms)) throw invalidRequest("The terms of a check must be an object.");
     const { influencedBy: outsiders = [] } = terms;
     validateInfluences(outsiders);
     const insiders = this.influences(name).map((influence) => influence.level);
@@ -323,12 +343,5 @@ export class Party {
 function entriesByName(byName, subject) {
   if (byName instanceof Map) return [...byName];
   if (!isObject(byName)) throw invalidRequest(`A party's ${subject} must be an object or a Map, by name.`);
-  return Object.entries(withoutUndefined(byName));
-}
-
-/** @param {number | bigint | string | null} seed */
-function diceOfSeed(seed) {
-  if (seed === null) return null;
-  if (typeof seed === "string") return SeededDice.fromText(seed);
-  return new SeededDice(seed);
+  return Object.entries(byName);
 }

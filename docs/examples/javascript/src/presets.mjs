@@ -1,18 +1,18 @@
 // The sets of rules that come with the library, and the names by which a save knows them (#party).
 
-import { withHouseRules } from "../house-rules.mjs";
 import { PRESET_CHANGES } from "./preset-changes.mjs";
+import { applyRuleChanges } from "./rule-changes.mjs";
 import { STANDARD } from "./standard.mjs";
 import { has, isObject } from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
 
 /** Smaller shifts, which near the ends of the scale only lead back toward the middle. */
-export const TEMPERED = /* @__PURE__ */ withHouseRules(STANDARD, PRESET_CHANGES.tempered);
+export const TEMPERED = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.tempered);
 /** Tempered, for a game with no GM: every check is rolled. */
-export const UNNARRATED = /* @__PURE__ */ withHouseRules(STANDARD, PRESET_CHANGES.unnarrated);
+export const UNNARRATED = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.unnarrated);
 /** Luck does nothing, for comparison. */
-export const NO_LUCK = /* @__PURE__ */ withHouseRules(STANDARD, PRESET_CHANGES.no_luck);
+export const NO_LUCK = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.no_luck);
 
 /** @type {Readonly<Record<string, Tables | undefined>>} It has no prototype, so "constructor" is no preset. */
 export const PRESETS = Object.assign(Object.create(null), {
@@ -28,6 +28,15 @@ export const PRESETS = Object.assign(Object.create(null), {
  */
 export function nameOfPreset(tables) {
   return Object.keys(PRESETS).find((name) => isSameJson(PRESETS[name], tables));
+}
+
+/**
+ * @param {Tables} first
+ * @param {Tables} second
+ */
+export function areSameRules(first, second) {
+  // Laying a whole set over itself fills in what it leaves to a default.
+  return isSameJson(applyRuleChanges(first, first), applyRuleChanges(second, second));
 }
 
 /**

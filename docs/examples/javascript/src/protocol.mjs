@@ -3,12 +3,12 @@
 
 import { withHouseRules } from "../house-rules.mjs";
 import { hasKeptAndLevel } from "./amount.mjs";
-import { SeededDice } from "./dice.mjs";
+import { SeededDice, isDigits } from "./dice.mjs";
 import { explain } from "./explain.mjs";
-import { parseAmount, parseRoll } from "./notation.mjs";
 import { Party } from "./party.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { isGrade, isLevelNumber } from "./scale.mjs";
+import { parseNewAmount, parseNewRoll } from "./slips.mjs";
 import { TextRoll } from "./text-roll.mjs";
 import { LuckError, has, invalidRequest, isInteger, isListOf, isName, isObject, quote } from "./validation.mjs";
 
@@ -33,7 +33,7 @@ const FIELD_TESTS = {
   amount: isInteger,
   adjustment: isInteger,
   sides: (sides) => isListOf(sides, isInteger),
-  seed: (seed) => seed === null || typeof seed === "string",
+  seed: (seed) => seed === null || isDigits(seed),
   text: (text) => text === null || typeof text === "string",
   table: (table) => LOOKUP_TABLES.includes(table),
   key: (key) => typeof key === "string",
@@ -131,8 +131,8 @@ function validateFields(name, { required, optional }, fields) {
     throw invalidRequest("roll and game_throws go together.");
   }
   // A text that is refused is reported before any fault in the rules (#errors).
-  if (typeof fields.roll === "string") parseRoll(fields.roll);
-  if (name === "amount") parseAmount(fields.text);
+  if (typeof fields.roll === "string") parseNewRoll(fields.roll);
+  if (name === "amount") parseNewAmount(fields.text);
 }
 
 /** A check has one way to its natural grade. */
@@ -237,14 +237,19 @@ function answerSecretWords(book, request) {
   return { lines: text.split("\n") };
 }
 
+/** A party's own rules take the place of the request's. */
+function readParty(saved, book) {
+  return saved.rules ? Party.fromDict(saved) : Party.fromDict(saved, book);
+}
+
 function answerReach(book, { party: saved, name, events = [] }) {
-  const party = Party.fromDict(saved, book);
+  const party = readParty(saved, book);
   const levels = party.influences(name).map((other) => [other.name, other.level]);
   return { influences: Object.fromEntries(levels), touched: party.touched(name, { events }) };
 }
 
 function answerParty(book, request) {
-  let party = Party.fromDict(request.party, book);
+  let party = readParty(request.party, book);
   if (!request.party.seed) throw invalidRequest("The party needs a seed.");
   let latestCheck = null;
   const results = [];

@@ -44,7 +44,8 @@ export class Rulebook {
   }
 
   /**
-   * Validates a luck, and returns a copy with defaults for the missing keys.
+   * Validates a luck, and returns a copy with defaults for the missing keys. With no argument it makes a new
+   * character's. Every other call refuses a luck of undefined, so that none is wiped by mistake.
    * @param {Partial<Luck> & {version?: number}} [saved]
    */
   luck(saved = {}) {
@@ -71,7 +72,7 @@ export class Rulebook {
    */
   diceNeeded(luck, terms = {}) {
     const { influencedBy, charm } = validatePreviewTerms(terms, "diceNeeded");
-    return lookAhead(this.tables, this.luck(luck), influencedBy, charm).dice;
+    return lookAhead(this.tables, validateLuck(this.tables, luck), influencedBy, charm).dice;
   }
 
   /**
@@ -83,7 +84,7 @@ export class Rulebook {
    */
   gameThrowsNeeded(luck, terms = {}) {
     const { influencedBy, charm } = validatePreviewTerms(terms, "gameThrowsNeeded");
-    return lookAhead(this.tables, this.luck(luck), influencedBy, charm).gameThrows;
+    return lookAhead(this.tables, validateLuck(this.tables, luck), influencedBy, charm).gameThrows;
   }
 
   /**
@@ -93,7 +94,7 @@ export class Rulebook {
    */
   preview(luck, terms = {}) {
     const { influencedBy, charm } = validatePreviewTerms(terms, "preview");
-    return previewCheck(this.tables, this.luck(luck), influencedBy, charm);
+    return previewCheck(this.tables, validateLuck(this.tables, luck), influencedBy, charm);
   }
 
   /**
@@ -105,7 +106,8 @@ export class Rulebook {
    */
   async play(luck, options) {
     const { throwDice, ...terms } = validateOptions(options, [...PLAY_TERM_NAMES, "throwDice"], "play");
-    return runOnHostDice(drawCheck(this, this.luck(luck), terms), throwDice);
+    const validLuck = validateLuck(this.tables, luck);
+    return runOnHostDice(drawCheck(this, validLuck, terms), throwDice);
   }
 
   /**
@@ -116,7 +118,7 @@ export class Rulebook {
    */
   check(luck, faces, terms = {}) {
     const fullTerms = validateTerms(terms);
-    return resolveCheck(this.tables, this.luck(luck), faces, fullTerms);
+    return resolveCheck(this.tables, validateLuck(this.tables, luck), faces, fullTerms);
   }
 
   /**
@@ -158,7 +160,7 @@ export class Rulebook {
    * @param {number} face Of a die with one side for each of `die_types`.
    */
   vaneDice(luck, face) {
-    return pickVanePool(this.tables, this.luck(luck), face);
+    return pickVanePool(this.tables, validateLuck(this.tables, luck), face);
   }
 
   /**
@@ -171,7 +173,7 @@ export class Rulebook {
     // A bad pool is reported before a bad luck (#errors).
     const fewestDice = this.tables.vane.fewest_dice;
     const namedPool = pool === null ? null : validatePool(this.tables, pool, "invalid_request", fewestDice);
-    const validLuck = this.luck(luck);
+    const validLuck = validateLuck(this.tables, luck);
     return resolveVane(this.tables, validLuck, throws, namedPool ?? [...validLuck.pool]);
   }
 
@@ -183,7 +185,7 @@ export class Rulebook {
   karma(luck, amount, adjustment = 0) {
     validateInteger(amount, "The amount of karma");
     validateInteger(adjustment, "The adjustment");
-    const { level } = this.luck(luck);
+    const { level } = validateLuck(this.tables, luck);
     const stance = this.tables.levels[level].karma;
     if (!bandContains(this.tables.karma[stance], adjustment)) {
       throw invalidRequest(`The stance ${stance} forbids an adjustment of ${adjustment}.`);

@@ -1,9 +1,9 @@
 // The document in which a party is saved, in every language (#party).
 
-import { withHouseRules } from "../house-rules.mjs";
-import { SeededDice } from "./dice.mjs";
+import { SeededDice, isDigits } from "./dice.mjs";
 import { LUCK_KEYS } from "./luck.mjs";
 import { PRESETS, nameOfPreset } from "./presets.mjs";
+import { applyRuleChanges } from "./rule-changes.mjs";
 import { STANDARD } from "./standard.mjs";
 import { has, invalidSave, isObject, quote, validateOptions } from "./validation.mjs";
 
@@ -24,7 +24,7 @@ export function writeSavedParty(members, tables, dice) {
   /** @type {SavedParty} */
   const saved = { format: PARTY_FORMAT, version: PARTY_VERSION, members };
   // A whole set is copied by laying it over itself.
-  if (tables !== null) saved.rules = nameOfPreset(tables) ?? withHouseRules(tables, tables);
+  if (tables !== null) saved.rules = nameOfPreset(tables) ?? applyRuleChanges(tables, tables);
   if (dice !== null) saved.seed = String(dice.seed);
   if (dice !== null && dice.draws > 0) saved.draws = dice.draws;
   return saved;
@@ -72,7 +72,8 @@ function isWholeLuck(luck) {
 /** @param {string | Tables | null} rules */
 function readSavedRules(rules) {
   if (rules === null) return null;
-  if (isObject(rules) && rules.format !== undefined) return withHouseRules(STANDARD, rules);
+  // Only the shape is validated, so that a party that was saved with a misspelt name still opens.
+  if (isObject(rules) && rules.format !== undefined) return applyRuleChanges(STANDARD, rules);
   const preset = typeof rules === "string" ? PRESETS[rules] : undefined;
   if (preset === undefined) {
     throw invalidSave(`Its rules must be a whole set, or one of ${Object.keys(PRESETS).join(", ")}.`);
@@ -87,6 +88,6 @@ function readSavedRules(rules) {
 function readSavedDice(seed, draws) {
   if (seed === null && draws !== 0) throw invalidSave("It has draws, but no seed.");
   if (seed === null) return null;
-  if (typeof seed !== "string") throw invalidSave("Its seed must be a string of digits.");
+  if (!isDigits(seed)) throw invalidSave("Its seed must be a string of digits.");
   return new SeededDice(seed, draws);
 }

@@ -1,7 +1,7 @@
 // The terms of a check, validated and with their defaults.
 
-import { parseRoll } from "./notation.mjs";
 import { GRADES, HIGHEST_LEVEL, LOWEST_LEVEL, isGrade, isLevelNumber } from "./scale.mjs";
+import { parseNewRoll } from "./slips.mjs";
 import { invalidRequest, isInteger, isListOf, validateInteger, validateOptions } from "./validation.mjs";
 
 /** @import { GameThrow, PreviewTerms, Terms } from "./types.mjs" */
@@ -30,7 +30,7 @@ export function validateTerms(terms) {
     throw invalidRequest("A roll or gameThrows cannot be used with a difficulty, a modifier or a grader.");
   }
   if (roll !== null) {
-    parseRoll(roll);
+    parseNewRoll(roll);
     if (!Array.isArray(gameThrows ?? [])) throw invalidRequest("With a roll, gameThrows must list each throw's faces.");
   } else if (gameThrows !== null) {
     validateGameThrows(/** @type {GameThrow[]} */ (gameThrows));

@@ -1,8 +1,10 @@
 // A game's own roll, written as text: the grade of one throw (#text-roll).
 
-import { parseRoll, reaches } from "./notation.mjs";
+import { reaches } from "./notation.mjs";
+import { parseNewRoll } from "./slips.mjs";
 import { addUpThrow, poolOfTerms } from "./total.mjs";
 
+/** @import { ParsedRoll } from "./notation.mjs" */
 /** @import { Grade, TextThrow } from "./types.mjs" */
 
 /** @type {Grade[]} By the number of targets that the total reaches. */
@@ -10,10 +12,13 @@ const GRADE_BY_TARGETS = ["failure", "success", "special_success", "exceptional_
 
 /** A roll such as "d20+5 >= 17 crit 20 fumble 1". A check takes the text itself. */
 export class TextRoll {
-  /** @param {string} text */
-  constructor(text) {
+  /**
+   * @param {string} text
+   * @param {ParsedRoll} [parsed] For the port's own use: the text as it was read already.
+   */
+  constructor(text, parsed = parseNewRoll(text)) {
     /** @private */
-    this.parsed = parseRoll(text);
+    this.parsed = parsed;
     /** @readonly The sides of each die; 3 for a dF. */
     this.pool = poolOfTerms(this.parsed.terms);
     /** @readonly */

@@ -75,6 +75,17 @@ function validateTermFaces(terms, thrown) {
 }
 
 /**
+ * The least and the most that dice are worth, and how many whole numbers that takes in.
+ * @param {TermDice} dice
+ */
+export function rangeOfWorth(dice) {
+  const [lowest, highest] = dice.isFudge ? [-1, 1] : [1, dice.sides];
+  const least = worthOfDice(dice, Array(dice.count).fill(lowest));
+  const most = worthOfDice(dice, Array(dice.count).fill(highest));
+  return { least, most, size: most - least + 1 };
+}
+
+/**
  * @param {TermDice} dice
  * @param {number[]} faces
  */

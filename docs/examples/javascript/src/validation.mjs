@@ -80,11 +80,12 @@ function limitText(limit) {
 }
 
 /**
+ * A Promise or a Map has no keys of its own, so it would pass for an empty object.
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
 export function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return Object.prototype.toString.call(value) === "[object Object]";
 }
 
 /**
@@ -128,6 +129,19 @@ export function quote(text) {
 }
 
 /**
+ * Names a value of any type for an error message.
+ * @param {unknown} value
+ */
+export function describe(value) {
+  if (typeof value === "string") return quote(value);
+  if (value === null || (typeof value !== "object" && typeof value !== "function")) {
+    return String(value).slice(0, MAX_QUOTE_LENGTH);
+  }
+  const type = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return type === "Promise" ? "a Promise (is an await missing?)" : `a value of type ${type}`;
+}
+
+/**
  * A copy without the keys that are undefined, which means "not given".
  * @template {object} T
  * @param {T} object
@@ -148,8 +162,8 @@ export function withoutUndefined(object) {
  */
 export function validateOptions(options, known, subject, code = "invalid_request") {
   const choices = known.join(", ");
-  if (!isObject(options) || options instanceof Map) {
-    throw new LuckError(code, `${subject} takes an object, with any of these keys: ${choices}.`);
+  if (!isObject(options)) {
+    throw new LuckError(code, `${subject} takes an object, not ${describe(options)}. Its keys may be: ${choices}.`);
   }
   const given = withoutUndefined(options);
   for (const key of Object.keys(given)) {
@@ -160,7 +174,7 @@ export function validateOptions(options, known, subject, code = "invalid_request
   return given;
 }
 
-// The shapes of documents, from which house-rules.mjs builds the schema of the tables.
+// The shapes of documents, from which rule-changes.mjs builds the schema of the tables.
 
 /**
  * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.

@@ -1,5 +1,6 @@
+/** @typedef {import("./src/types.mjs").Tables} Tables */
 /**
- * Returns new tables with the changes applied. Types are validated, but cross-references are not.
+ * Returns new tables with the changes applied. Tables that do not hold together are refused, as in Python.
  * @param {Tables} tables
  * @param {object} changes A house-rule document. One that has a `format` replaces all the tables.
  * @returns {Tables}

@@ -23,14 +23,23 @@ export function validateFaces(faces: number[], pool: number[], dieTypes: Tables[
  * @param {number[]} pool
  */
 export function poolText(pool: number[]): string;
+/**
+ * @param {unknown} value
+ * @returns {value is string}
+ */
+export function isDigits(value: unknown): value is string;
 /** @import { Tables } from "./types.mjs" */
 export const MAX_SIDES: 2048;
 /** The library's repeatable dice (#seeded-dice). The rules do not need them. */
 export class SeededDice {
-    /** @param {string} text */
+    /**
+     * Dice whose seed is the hash of a text, even if that is all digits.
+     * @param {string} text
+     */
     static fromText(text: string): SeededDice;
     /**
-     * @param {bigint | number | string} seed 0 to 2^64 - 1. Give a large one as digits or a bigint.
+     * @param {bigint | number | string} seed 0 to 2^64 - 1, or a text. ASCII digits are their number, and any
+     *   other text is hashed. Give a large number as digits or a bigint.
      * @param {number} [draws] How many dice were drawn already.
      */
     constructor(seed: bigint | number | string, draws?: number);
@@ -40,8 +49,9 @@ export class SeededDice {
     roll(sides: number): number;
     /** @param {number[]} pool */
     rollAll(pool: number[]): number[];
-    /** JSON.stringify cannot write a bigint. Resume with `new SeededDice(seed, draws)`. */
+    /** Resume with `new SeededDice(seed, draws)`, or with Python's `SeededDice.from_dict`. */
     toJSON(): {
+        version: number;
         seed: string;
         draws: number;
     };

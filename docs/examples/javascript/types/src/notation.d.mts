@@ -1,21 +1,29 @@
 /**
- * A roll such as "d20+5 >= 17 crit 20".
+ * Reads a roll by the grammar alone, as suits a stored text. A new one goes through slips.mjs.
  * @param {string} text
- * @returns {ParsedRoll}
  */
 export function parseRoll(text: string): ParsedRoll;
 /**
- * The terms of an amount such as "2d6+3".
+ * @param {string} text
+ * @param {Adviser} adviser
+ */
+export function readRoll(text: string, adviser: Adviser): ParsedRoll;
+/**
+ * Reads a roll that has no target.
  * @param {string} text
  */
-export function parseAmount(text: string): Term[];
+export function readAmount(text: string): Term[];
 /**
  * Whether a number is at least as good as another, for this roll.
- * @param {ParsedRoll} roll
+ * @param {{isUnder: boolean}} roll
  * @param {number} number
  * @param {number} other
  */
-export function reaches(roll: ParsedRoll, number: number, other: number): boolean;
+export function reaches(roll: {
+    isUnder: boolean;
+}, number: number, other: number): boolean;
+/** @param {Term[]} terms */
+export function countDice(terms: Term[]): number;
 export type TermDice = {
     count: number;
     /**
@@ -42,6 +50,10 @@ export type Term = {
      * Its worth, if it has no dice.
      */
     number: number;
+    /**
+     * As written, without its sign.
+     */
+    text: string;
 };
 export type ParsedRoll = {
     terms: Term[];
@@ -52,4 +64,10 @@ export type ParsedRoll = {
     targets: number[];
     crit: number | null;
     fumble: number | null;
+    text: string;
 };
+/**
+ * Is given the text before a comparison that is refused, that comparison and the text after it.
+ * Returns a sentence that says what to write, or nothing.
+ */
+export type Adviser = (before: string, comparison: string, after: string) => string;

@@ -14,17 +14,23 @@ export class Party {
     /**
      * Resumes what `toDict` or Python's `to_dict` wrote.
      * @param {SavedParty} saved
-     * @param {Rulebook} [book] Plays a party that was saved without rules.
+     * @param {Rulebook} [book] Plays a party that was saved without rules. It may not differ from saved ones.
      * @returns {Party}
      */
     static fromDict(saved: SavedParty, book?: Rulebook): Party;
+    /**
+     * @private
+     * @param {SavedParty} saved
+     * @param {Rulebook} bookIfNoRules
+     */
+    private static read;
     /**
      * @param {Rulebook} book
      * @param {ByName<Partial<Luck>>} members
      * @param {ByName<string[]> | null} [companions] Whom each one's luck may reach, in order; nobody,
      *   for a member left out. By default, all are one another's companions.
      * @param {{seed?: number | bigint | string | null}} [options] A seed gives the party dice of its own.
-     *   As in Python, a string is a text, even if it is all digits.
+     *   It is any that SeededDice takes, so "42" is 42.
      */
     constructor(book: Rulebook, members: ByName<Partial<Luck>>, companions?: ByName<string[]> | null, options?: {
         seed?: number | bigint | string | null;

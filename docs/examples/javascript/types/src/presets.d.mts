@@ -3,6 +3,11 @@
  * @param {Tables} tables
  */
 export function nameOfPreset(tables: Tables): string | undefined;
+/**
+ * @param {Tables} first
+ * @param {Tables} second
+ */
+export function areSameRules(first: Tables, second: Tables): boolean;
 /** @import { Tables } from "./types.mjs" */
 /** Smaller shifts, which near the ends of the scale only lead back toward the middle. */
 export const TEMPERED: Tables;

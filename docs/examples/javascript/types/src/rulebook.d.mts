@@ -8,7 +8,8 @@ export class Rulebook {
     /** @type {Tables} */
     tables: Tables;
     /**
-     * Validates a luck, and returns a copy with defaults for the missing keys.
+     * Validates a luck, and returns a copy with defaults for the missing keys. With no argument it makes a new
+     * character's. Every other call refuses a luck of undefined, so that none is wiped by mistake.
      * @param {Partial<Luck> & {version?: number}} [saved]
      */
     luck(saved?: Partial<Luck> & {

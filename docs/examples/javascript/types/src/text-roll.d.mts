@@ -1,7 +1,10 @@
 /** A roll such as "d20+5 >= 17 crit 20 fumble 1". A check takes the text itself. */
 export class TextRoll {
-    /** @param {string} text */
-    constructor(text: string);
+    /**
+     * @param {string} text
+     * @param {ParsedRoll} [parsed] For the port's own use: the text as it was read already.
+     */
+    constructor(text: string, parsed?: ParsedRoll);
     /** @private */
     private parsed;
     /** @readonly The sides of each die; 3 for a dF. */
@@ -18,3 +21,4 @@ export class TextRoll {
     read(thrown: number[]): TextThrow;
 }
 import type { TextThrow } from "./types.mjs";
+import type { ParsedRoll } from "./notation.mjs";

@@ -21,4 +21,14 @@ export function addUpThrow(terms: Term[], thrown: number[]): {
     total: number;
     naturalRoll: number | null;
 };
+/**
+ * The least and the most that dice are worth, and how many whole numbers that takes in.
+ * @param {TermDice} dice
+ */
+export function rangeOfWorth(dice: TermDice): {
+    least: number;
+    most: number;
+    size: number;
+};
 import type { Term } from "./notation.mjs";
+import type { TermDice } from "./notation.mjs";

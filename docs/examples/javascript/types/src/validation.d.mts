@@ -30,6 +30,7 @@ export function validateInteger(value: any, subject: string, options?: {
     code?: string;
 }): void;
 /**
+ * A Promise or a Map has no keys of its own, so it would pass for an empty object.
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
@@ -58,6 +59,11 @@ export function has(table: object, key: string | number): boolean;
  * @param {unknown} text
  */
 export function quote(text: unknown): string;
+/**
+ * Names a value of any type for an error message.
+ * @param {unknown} value
+ */
+export function describe(value: unknown): string;
 /**
  * A copy without the keys that are undefined, which means "not given".
  * @template {object} T
