@@ -85,9 +85,19 @@ def test_a_throw_that_was_not_needed_gets_a_warning(run):
     assert status == 0 and "took 1 throw" in err
 
 
-def test_the_last_of_a_repeated_flag_counts(run):
-    _, out, err = run("roll --pool 3d8 --pool 3d6 --dice 125 --json")
-    assert (json.loads(out)["luck"]["pool"], err) == ([6, 6, 6], "")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roll --pool 3d8 --pool 3d6",
+        "roll -n 1 -n 2",
+        "roll -c a.db --campaign b.db",
+        "simulate --runs 5 --characters 6",
+    ],
+)
+def test_a_repeated_flag_overrides_nothing(run, line):
+    status, out, err = run(line)
+    assert (status, out) == (2, "") and "would override" in err
+    assert run("roll --pool 3d8 --pool 3d8").status == 0
 
 
 def test_a_ten_is_one_die_even_where_two_could_run_together(run, tmp_path):
@@ -202,8 +212,9 @@ def test_a_bad_line_gets_its_message_and_play_goes_on(play, game):
         "x" * 20_000,
     ]
     status, _, err = play(*bad, "", "# a comment", "help", "help roll", "Mara 259", "quit", "Mara")
-    assert status == 2 and err.count("fortune-luck") >= len(bad) and "did you mean 'Mara'" in err
-    assert len(game().journal) == 5
+    refusals = len(bad) - 1  # "campaign" by itself prints its help
+    assert status == 2 and err.count("\n") >= refusals and "did you mean 'Mara'" in err
+    assert len(game().journal) == 6
 
 
 def test_piped_lines_end_with_2_only_if_one_was_refused(play):
@@ -233,12 +244,12 @@ def test_a_note_is_kept_as_it_was_typed(play, game, typed):
     [
         ("note ask the GM for --help", "in quotes"),
         ("Mara --note tried the door with -n 3", "in quotes"),
-        ('Mara --note "the door" 259', "before --note"),
+        ('Mara --note "the door" 259', '--note "the door" --dice 259'),
     ],
 )
 def test_a_note_whose_end_is_unclear_is_refused(play, game, line, advice):
     assert advice in play(line).err
-    assert len(game().journal) == 4
+    assert len(game().journal) == 5
 
 
 def test_a_note_may_follow_its_name_and_hold_a_flag_in_quotes(play, game):
@@ -249,7 +260,7 @@ def test_a_note_may_follow_its_name_and_hold_a_flag_in_quotes(play, game):
 def test_piped_text_that_is_not_utf_8_is_refused_and_any_line_ending_is_taken(play, game):
     status, _, err = play(data=b"note caf\xe9\rnote one\rnote two")
     assert status == 2 and "not UTF-8" in err
-    assert [entry.note for entry in game().journal[4:]] == ["one", "two"]
+    assert [entry.note for entry in game().journal[5:]] == ["one", "two"]
 
 
 def test_a_known_name_or_level_needs_no_quotes_anywhere(play, game):
@@ -266,7 +277,7 @@ def test_a_known_name_or_level_needs_no_quotes_anywhere(play, game):
         "log Old Tom --last 1",
     )
     assert (status, err) == (0, "")
-    assert [entry.name for entry in game().journal[4:6]] == ["Big Ash", "Harbour Guild"]
+    assert [entry.name for entry in game().journal[5:7]] == ["Big Ash", "Harbour Guild"]
     assert game().companions("Mara") == ("Tobin", "Old Tom")
     assert (game().luck("Old Tom").level, game().luck("Mara").level) == (5, 11)
     assert out.endswith("Big Ash: is now called Old Tom\n")
@@ -274,7 +285,7 @@ def test_a_known_name_or_level_needs_no_quotes_anywhere(play, game):
 
 def test_new_names_take_quotes_or_commas(play, game):
     err = play("add Sir Robin").err
-    assert 'add "Sir Robin"' in err and "add Sir, Robin" in err
+    assert 'add "Sir Robin"' in err and 'add "Sir" "Robin"' in err
     play('add "Sir Robin" Bo', "add Old Tom, Cy --level very bad", 'add "Di, the Bold"')
     assert game().names[4:] == ("Sir Robin", "Bo", "Old Tom", "Cy", "Di, the Bold")
     play("party Di, the Bold, Old Tom")
@@ -317,7 +328,7 @@ def test_tab_finishes_the_whole_name(line, finished):
 
 def test_lines_from_a_windows_editor_are_played(play, game):
     assert play(data=b"\xef\xbb\xbfMara 259\r\nTobin\xc2\xa0259\r\n").err == ""
-    assert len(game().journal) == 6
+    assert len(game().journal) == 7
 
 
 def test_a_reading_with_real_dice_takes_one_throw_at_a_time(play, game):

@@ -194,11 +194,46 @@ def test_those_who_are_added_join_a_single_party_at_its_end(run, game):
     assert game().companions("Yan") == ("Mara", "Tobin", "Ash", "Zed")
 
 
-def test_alone_keeps_newcomers_out_and_then_there_is_no_single_party(run, game):
+def companion_lists(game):
+    return {name: game().companions(name) for name in game().names}
+
+
+def test_a_newcomer_joins_those_who_are_not_alone(run, game):
     run("campaign add game.json Orc Goblin --alone")
-    assert "not all one party" in run("campaign add game.json Ash Zed").out
-    lists = [game().companions(name) for name in game().names]
-    assert lists == [("Tobin",), ("Mara",), (), (), ("Zed",), ("Ash",)]
+    run("campaign add game.json Zed")
+    assert companion_lists(game) == {
+        "Mara": ("Tobin", "Zed"),
+        "Tobin": ("Mara", "Zed"),
+        "Orc": (),
+        "Goblin": (),
+        "Zed": ("Mara", "Tobin"),
+    }
+
+
+def test_with_two_teams_a_newcomer_is_refused_until_it_is_clear_whom_they_join(run, game):
+    run("campaign add game.json Orc Goblin --alone")
+    run("campaign party game.json Orc Goblin")
+    status, _, err = run("campaign add game.json Zed")
+    assert status == 2 and "--alone" in err and "'party'" in err and "joins=" not in err
+    assert "Zed" not in game().names
+    for line in "set game.json Orc --alone", "set game.json Goblin --alone", "add game.json Zed":
+        run(f"campaign {line}")
+    assert game().companions("Zed") == ("Mara", "Tobin")
+
+
+def test_one_who_is_set_alone_leaves_every_list_in_one_entry(run, game):
+    run("campaign add game.json Ogre")
+    before = companion_lists(game)
+    run("campaign set game.json Ogre --alone")
+    assert companion_lists(game) == {"Mara": ("Tobin",), "Tobin": ("Mara",), "Ogre": ()}
+    run("campaign undo game.json")
+    assert companion_lists(game) == before
+
+
+def test_one_whose_last_companion_is_set_alone_is_still_joined(run, game):
+    run("campaign set game.json Tobin --alone")
+    run("campaign add game.json Zed")
+    assert companion_lists(game) == {"Mara": ("Zed",), "Tobin": (), "Zed": ("Mara",)}
 
 
 @pytest.mark.parametrize("flag, companions", [("", ("First",)), ("--alone", ())])

@@ -186,3 +186,26 @@ def test_a_long_spread_is_never_held_whole_as_json(run, monkeypatch):
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert peak < 10_000 * 250  # as lists and text, a row takes about 700 bytes
+
+
+@pytest.mark.parametrize(
+    "flags, expected",
+    [
+        ("", {"house": False}),
+        ("--compare", {"standard": True, "house": False}),
+        ("--rules tempered", {"house": True}),
+        ("--rules tempered --compare", {"standard": True, "house": True}),
+    ],
+)
+def test_a_campaign_plays_by_its_own_rules_unless_others_are_given(run, flags, expected):
+    """At level 1 nearly every check is a narrated failure, except under the unnarrated rules."""
+    run("campaign new game.db --rules unnarrated")
+    run("campaign add game.db Mara Tobin --level 1")
+    odds = json.loads(run(f"odds Mara -c game.db --json {flags}").out)
+    runs = json.loads(run(f"simulate -c game.db --runs 50 --rounds 1 --seed 1 --json {flags}").out)
+    if "--compare" not in flags:
+        runs = {"house": runs}
+    assert list(odds) == list(runs) == list(expected)
+    for rules, is_narrated in expected.items():
+        assert (odds[rules]["next_check"]["grades"]["failure"] > 0.9) is is_narrated
+        assert (runs[rules]["Mara"]["grades"]["failure"] > 0.9) is is_narrated

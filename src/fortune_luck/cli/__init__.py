@@ -75,7 +75,7 @@ def _run(argv: Sequence[str] | None) -> int:
             warnings.showwarning = lambda message, *_, **__: output.print_message(
                 f"warning: {message}"
             )
-            args = build_parser().parse_args(argv)
+            args = build_parser().read(argv)
             status: int | None = args.run(args)
         return status or 0
     finally:

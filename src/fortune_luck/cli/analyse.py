@@ -12,7 +12,7 @@ import attrs
 
 import fortune_luck as fl
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, NoExactAnswerError
-from fortune_luck._support.files import errors_naming, validate_path, write_atomically
+from fortune_luck._support.files import errors_naming, file_label, validate_path, write_atomically
 from fortune_luck._support.text import safe_line
 from fortune_luck._support.validation import short_repr, validate_integer
 from fortune_luck.campaign.campaign import character_named, viewing
@@ -91,6 +91,7 @@ def _add_shared_flags(parser: Parser, name_help: str) -> None:
     formats.add_argument("--json", help="print JSON", action="store_true")
     formats.add_argument("--csv", help="print CSV", action="store_true")
     parser.add("--plot", "also draw a .png, .svg or .pdf file", _validate_plot_file, metavar="FILE")
+    parser.switch("--overwrite", "let --plot replace a file that exists")
 
 
 def _validate_plot_file(text: str) -> Path:
@@ -108,10 +109,19 @@ def _validate_plot_file(text: str) -> Path:
     return file
 
 
+def _protect_plot_file(args: Args) -> None:
+    if args.plot is None:
+        reject_flags(args, "--overwrite", because="goes with --plot")
+    elif os.path.exists(args.plot) and not args.overwrite:
+        raise InvalidRequestError(
+            f"{file_label(args.plot)} exists already; choose another name, or give --overwrite."
+        )
+
+
 class _Setup(NamedTuple):
     """Who plays, and under which rules."""
 
-    party: fl.Party  # without a campaign, a party of one
+    party: fl.Party  # without a campaign, a party of one; it has no rules, so it can play by any
     name: str | None  # the member who was asked about
     rule_sets: dict[str, fl.Rules]  # "standard", "house" or both
 
@@ -124,7 +134,8 @@ def _setup_from(args: Args) -> _Setup:
     flags.reject_with_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
     with viewing(args.campaign) as game:
         name = None if args.name is None else character_named(game, args.name)
-    return _Setup(game.party, name, _rule_sets(args, game))
+    party = fl.Party(dict(game.party), {each: game.companions(each) for each in game.names})
+    return _Setup(party, name, _rule_sets(args, game))
 
 
 def _rule_sets(args: Args, game: "fl.Campaign | None") -> dict[str, fl.Rules]:
@@ -208,6 +219,7 @@ def _fields(result: Any) -> dict[str, object]:
 
 
 def _odds(args: Args) -> None:
+    _protect_plot_file(args)
     setup = _setup_from(args)
     if args.fortune is not None:
         _fortune_odds(args, setup)
@@ -266,6 +278,8 @@ def _fortune_odds(args: Args, setup: _Setup) -> None:
     reject_flags(
         args, *luck_flags, "--charm", "--game", "--after", "--until", "--plot", because=reason
     )
+    if args.name is not None:
+        raise InvalidRequestError(f"A name, here {short_repr(args.name)}, {reason}.")
     odds = {
         name: fl.analysis.fortune_odds(args.fortune, rules=rules)
         for name, rules in setup.rule_sets.items()
@@ -347,6 +361,7 @@ def _plot_row(
 
 
 def _simulate(args: Args) -> None:
+    _protect_plot_file(args)
     setup = _setup_from(args)
     if not setup.party:
         raise InvalidRequestError("Nobody has joined this campaign, so there is no one to play.")
@@ -404,7 +419,8 @@ def _validate_size(args: Args, party: fl.Party) -> None:
 def _replay(args: Args, setup: _Setup, shown: list[str]) -> None:
     from fortune_luck.analysis.batches import Scenario
 
-    reject_flags(args, "--csv", "--plot", "--compare", because="does not go with --replay")
+    reason = "does not go with --replay"
+    reject_flags(args, "--csv", "--plot", "--compare", "--workers", because=reason)
     if args.seed is None:
         raise InvalidRequestError("--replay needs the --seed of the run.")
     party = setup.party

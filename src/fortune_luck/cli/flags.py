@@ -13,10 +13,10 @@ from fortune_luck.cli.parsing import (
     Parser,
     parse_levels,
     parse_number,
-    parse_typed_seed,
     reject_flags,
 )
 from fortune_luck.dice.pools import looks_like_pool
+from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.resolver import STANDARD_DIFFICULTY
 from fortune_luck.tables.house_rules import PRESETS, with_file
 from fortune_luck.tables.rules import changed_rules
@@ -115,9 +115,7 @@ def _with_preset(rules: fl.Rules, name: str) -> fl.Rules:
 
 
 def add_seed_flag(parser: Parser) -> None:
-    parser.add(
-        "--seed", "repeatable dice: digits are an integer, all else is text", parse_typed_seed
-    )
+    parser.add("--seed", "repeatable dice: digits are an integer, all else is text", validate_seed)
 
 
 def reject_with_campaign(args: Args, *flags: str, changed_by: str) -> None:

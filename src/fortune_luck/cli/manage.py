@@ -1,6 +1,7 @@
 """``campaign``: keeping a campaign's file."""
 
 import argparse
+import itertools
 import re
 from collections.abc import Callable
 from functools import partial
@@ -18,9 +19,9 @@ from fortune_luck.campaign.campaign import (
     name_labels,
     save_as_new,
 )
-from fortune_luck.campaign.entries import Action
 from fortune_luck.campaign.log_lines import entry_line
-from fortune_luck.cli import flags, show_campaign
+from fortune_luck.campaign.loners import keep_newcomers_alone, set_alone
+from fortune_luck.cli import advice, flags, show_campaign
 from fortune_luck.cli.parsing import (
     Args,
     Commands,
@@ -29,6 +30,8 @@ from fortune_luck.cli.parsing import (
     number_between,
     reject_flags,
 )
+from fortune_luck.play.luck import Luck
+from fortune_luck.play.party import Party
 from fortune_luck.play.roster import MOST_COMPANIONS
 from fortune_luck.tables.rules import STANDARD, summary_of
 from fortune_luck.tables.scale import Level
@@ -37,7 +40,7 @@ from fortune_luck.wording.translations import counted
 # What follows the file's name in each command's example.
 EXAMPLES = {
     "new": "--seed goblins",
-    "add": "Mara Tobin --doubles",
+    "add": "Mara, Tobin --doubles",
     "remove": "Tobin",
     "rename": "Tobin Toby",
     "party": "Mara Tobin",
@@ -91,13 +94,14 @@ def add_commands(commands: Commands) -> None:
     parser.add("name", "the character")
     parser.add("names", "in order; give none to clear them", nargs="*", metavar="companion")
 
-    parser = add("set", partial(_edit, _set), "override a character's level, dice, doubles or omen")
+    parser = add("set", partial(_edit, _set), "change a character's luck, or make them alone")
     parser.add("name", "the character")
     parser.add("--level", '1 to 15, or "very bad"', Level.parse)
     parser.add("--pool", "the dice, such as 3d8")
     parser.add("--doubles", "the player's new choice", choices=["on", "off"])
     parser.switch("--via-karma", "the change of doubles was bought with karma")
     parser.switch("--lift-omen", "take away the pending omen")
+    parser.switch("--alone", "they have no companions, and are nobody's")
 
     parser = add("note", partial(_edit, _note), "record something that is no roll")
     parser.add("text", "such as karma spent, or a penalty that the table chose")
@@ -174,49 +178,53 @@ def _without_commas(words: list[str], game: Campaign) -> list[str]:
     return names
 
 
+def _reject_unclear_new_names(words: list[str]) -> None:
+    """In ``Mara, Old Tom`` the comma suggests that the last two words are one name."""
+    if not any(word.endswith(",") for word in words):
+        return
+    for first, second in itertools.pairwise(words):
+        if not first.endswith(",") and second != ",":
+            one_name = advice.shown(f"{first} {second.removesuffix(',')}")
+            raise InvalidRequestError(
+                f'That could be one name or several. For one, type "{one_name}" in quotes. '
+                "For several, put a comma after each name, or after none."
+            )
+
+
 def _add(game: Campaign, args: Args) -> str | None:
     luck = flags.luck_from(args)
-    others = game.names
-    party = others if _are_one_party(others, game) else ()
+    _reject_unclear_new_names(args.names)
+    party = game.party
     for name in _without_commas(args.names, game):
         game.add(name, luck)
-    newcomers = game.names[len(others) :]
-
+    newcomers = game.names[len(party) :]
+    if not newcomers:
+        raise InvalidRequestError("Give at least one name.")
     if args.alone:
-        # Or the next to be added would take a lone character for a party of one.
-        if newcomers and len(game.names) == 1:
-            game.set_companions(newcomers[0], [])
+        keep_newcomers_alone(game, newcomers)
         return None
-    if len(party) + len(newcomers) > MOST_COMPANIONS:
+
+    members = _those_joined_by(newcomers[0], luck, party)
+    size = len(members) + len(newcomers)
+    if size > MOST_COMPANIONS:
         raise InvalidRequestError(
             f"A party has at most {MOST_COMPANIONS:,} members; add any others with --alone."
         )
-    if len(party) + len(newcomers) > 1:
-        join_party(game, party, newcomers)
-    if others and not party:
-        return (
-            "The others are not all one party, so no newcomer joins them; "
-            "'party' or 'companions' says who goes with whom."
-        )
-    if party or len(newcomers) > 1:
-        return "They are companions, so luck can reach from one to another; --alone prevents that."
-    return None
+    if size == 1:
+        return None
+    join_party(game, members, newcomers)
+    return "They are companions, so luck can reach from one to another; --alone prevents that."
 
 
-def _are_one_party(names: tuple[str, ...], game: Campaign) -> bool:
-    if len(names) != 1:
-        return all(len(game.companions(name)) == len(names) - 1 for name in names)
-    # One character is a party, unless they were kept apart from others who have left.
-    (name,) = names
-    has_anyone_left = False
-    for entry in reversed(game.journal):
-        if entry.companions and name in entry.companions:
-            return bool(entry.companions[name])
-        if entry.action is Action.REMOVE:
-            has_anyone_left = True
-        if entry.action is Action.ADD and not has_anyone_left:
-            return True
-    return False
+def _those_joined_by(newcomer: str, luck: Luck, party: Party) -> tuple[str, ...]:
+    try:
+        return party.with_member(newcomer, luck).companions(newcomer)
+    except InvalidRequestError:
+        raise InvalidRequestError(
+            f"The others are not all one party, so it is not clear whom {short_repr(newcomer)} "
+            "joins. Add them with --alone, and then name their whole party after 'party'. "
+            "Or first give 'set NAME --alone' for each who is not in the party."
+        ) from None
 
 
 def _remove(game: Campaign, args: Args) -> None:
@@ -261,8 +269,11 @@ def _rules(game: Campaign, args: Args) -> str:
 
 
 def _set(game: Campaign, args: Args) -> None:
-    if args.level is None and args.pool is None and args.doubles is None and not args.lift_omen:
-        raise InvalidRequestError("Say what to set: --level, --pool, --doubles or --lift-omen.")
+    values = [args.level, args.pool, args.doubles]
+    if all(value is None for value in values) and not args.lift_omen and not args.alone:
+        raise InvalidRequestError(
+            "Say what to set: --level, --pool, --doubles, --lift-omen or --alone."
+        )
     if args.doubles is None:
         reject_flags(args, "--via-karma", because="goes with --doubles")
     else:
@@ -273,6 +284,8 @@ def _set(game: Campaign, args: Args) -> None:
         game.set_pool(args.name, args.pool)
     if args.lift_omen:
         game.lift_omen(args.name)
+    if args.alone:
+        set_alone(game, args.name)
 
 
 def _set_doubles(game: Campaign, args: Args) -> None:

@@ -1,22 +1,20 @@
-"""The argument parser, and numbers, levels, seeds and dice as people type them."""
+"""The argument parser, and numbers and levels as people type them."""
 
 import argparse
+import itertools
 import re
+import sys
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn, TypeAlias
 
 from fortune_luck._support.errors import (
     FortuneLuckError,
-    InvalidFacesError,
     InvalidRequestError,
 )
 from fortune_luck._support.text import safe_line, truncate
-from fortune_luck._support.validation import LARGEST_NUMBER, short_repr, validate_integer
-from fortune_luck.dice.pools import Faces, Pool
-from fortune_luck.dice.sources import SeededDice, parse_seed
-from fortune_luck.play.game_roll import GameRoll, validate_game_throw
-from fortune_luck.tables.rows import TEN
+from fortune_luck._support.validation import LARGEST_NUMBER, validate_integer
+from fortune_luck.cli import advice
 from fortune_luck.tables.scale import Level
 
 Args: TypeAlias = argparse.Namespace
@@ -26,6 +24,26 @@ REFUSED = 2  # the exit status for bad input
 
 _LONGEST_MESSAGE = 400
 _SHORT_FLAGS = {"--campaign": "-c"}
+
+
+class _StoreOnce(argparse.Action):
+    """Keeps a flag's value, and refuses another that would override it."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        args: Args,
+        value: object,
+        flag: str | None = None,
+    ) -> None:
+        given = vars(args).setdefault("given_flags", {})
+        if self.dest in given and value != getattr(args, self.dest):
+            parser.error(
+                f"{flag} would override the {given[self.dest]} before it. "
+                "Give only the one that you mean."
+            )
+        given[self.dest] = flag
+        setattr(args, self.dest, value)
 
 
 class Parser(argparse.ArgumentParser):
@@ -38,14 +56,48 @@ class Parser(argparse.ArgumentParser):
         )
         # So that -1,0,1 is a value, as it is from Python 3.14 on, and not an unknown flag.
         self._negative_number_matcher = re.compile(r"-[0-9]")
-        self.switches = {"-h", "--help", "--json", "--csv"}  # the flags that take no value
         self.command_parsers: Mapping[str, Parser] = {}
+        self.help_command = f"{self.prog} --help"
+
+    def flags(self) -> list[str]:
+        return [flag for action in self._actions for flag in action.option_strings]
+
+    def switches(self) -> list[str]:
+        """Give the flags that take no value."""
+        actions = [action for action in self._actions if action.nargs == 0]
+        return [flag for action in actions for flag in action.option_strings]
+
+    def hide_from_help(self, *names: str) -> None:
+        for action in self._actions:
+            if action.dest in names:
+                action.help = argparse.SUPPRESS
+
+    def read(self, arguments: Sequence[str] | None) -> Args:
+        """Parse a whole command, and refuse any word of it that would be lost or misread."""
+        arguments = sys.argv[1:] if arguments is None else arguments
+        args, spare = self.parse_known_args(arguments)
+        command_parser: Parser = getattr(args, "parser", self)
+        flags_and_values = itertools.takewhile(lambda word: word != "--", arguments)
+        for word, next_word in itertools.pairwise(flags_and_values):
+            if word in command_parser.switches():
+                advice.reject_value_for_switch(word, next_word)
+        if spare:
+            command_parser._reject_spare_words(spare, getattr(args, "name", None))
+        return args
+
+    def _reject_spare_words(self, spare: Iterable[str], name: str | None) -> NoReturn:
+        words = " ".join(word for word in spare if word != "--")
+        command = self.prog.split()[-1]
+        suggestion = None
+        if not words.startswith("-"):
+            suggestion = advice.for_spare_words(command, name or "", words)
+        self.error(suggestion or f"unrecognized arguments: {words}")
 
     def error(self, message: str) -> NoReturn:
         if len(message) >= _LONGEST_MESSAGE:
             # What is allowed comes at the end, after the long value.
             message = truncate(message, 150) + message[-200:]
-        self.exit(REFUSED, f"{self.prog}: {safe_line(message)}\nSee '{self.prog} --help'.\n")
+        self.exit(REFUSED, f"{self.prog}: {safe_line(message)}\nSee '{self.help_command}'.\n")
 
     def commands(self) -> Commands:
         self.set_defaults(run=lambda args: self.print_help())
@@ -63,11 +115,12 @@ class Parser(argparse.ArgumentParser):
                 raise argparse.ArgumentTypeError(str(error)) from None
 
         names = [_SHORT_FLAGS[name], name] if name in _SHORT_FLAGS else [name]
+        if name.startswith("-"):
+            settings.setdefault("action", _StoreOnce)
         self.add_argument(*names, help=help, type=parse_or_reject, **settings)
 
     def switch(self, name: str, help: str) -> None:
         self.add_argument(name, help=help, action="store_true")
-        self.switches.add(name)
 
 
 def add_command(
@@ -75,7 +128,7 @@ def add_command(
 ) -> Parser:
     description = f"{about[0].upper()}{about[1:]}."
     parser = commands.add_parser(name, help=about, description=description, examples=examples)
-    parser.set_defaults(run=run, default_of=parser.get_default)
+    parser.set_defaults(run=run, parser=parser)
     return parser
 
 
@@ -83,7 +136,7 @@ def reject_flags(args: Args, *flags: str, because: str) -> None:
     """Refuse flags that would otherwise be ignored in silence."""
     for flag in flags:
         name = flag.removeprefix("--").replace("-", "_")
-        if getattr(args, name, None) != args.default_of(name):
+        if getattr(args, name, None) != args.parser.get_default(name):
             raise InvalidRequestError(f"{flag} {because}.")
 
 
@@ -106,64 +159,4 @@ def parse_levels(text: str) -> list[Level]:
         parts = text.replace(",", " ").split()
     else:
         parts = text.split(",")
-    return [Level.parse(part) for part in parts]
-
-
-def parse_typed_seed(text: str) -> int:
-    if re.fullmatch(r"[0-9]+", text):
-        return parse_seed(text, InvalidRequestError)
-    return SeededDice.from_text(text).seed
-
-
-_FACE = r"[^\s,;/\[\]]+"
-
-
-def parse_faces(typed: Iterable[str], pool: Pool) -> list[int]:
-    """Read luck or fortune dice: ``7 8 9``, ``7,8,9`` or, if each face is one digit, ``789``."""
-    found = []
-    for word in re.findall(_FACE, " ".join(typed)):
-        if not re.fullmatch(r"[0-9]{1,100}", word):
-            raise InvalidFacesError(
-                f"Dice are typed like '7 8 9', 7,8,9 or 789, not {short_repr(word)}."
-            )
-        if len(pool) > 1 and len(word) > len(pool) and max(pool) == TEN:
-            raise InvalidFacesError(
-                f"{short_repr(word)} is not {len(pool)} dice; "
-                "type a 10 as 0, or put commas between them."
-            )
-        is_one_face = word == str(TEN) and TEN in pool
-        is_run_together = len(word) == len(pool) and max(pool) <= TEN and not is_one_face
-        if is_run_together:
-            found += [int(digit) for digit in word]
-        else:
-            found.append(int(word))
-    return found
-
-
-def parse_throws(typed: Iterable[str], pool: Pool) -> list[list[int]]:
-    """Read several throws: one after another, or separated by ``;`` or ``/``."""
-    found = []
-    for part in re.split("[;/]", " ".join(typed)):
-        found += _split_into_throws(parse_faces([part], pool), pool)
-    return found
-
-
-def parse_game_throws(typed: Iterable[str], game_roll: GameRoll) -> list[Faces]:
-    """Read ``12 19``, or with several dice to a throw ``3,4 6,1``. Each number is one die."""
-    text = " ".join(typed).replace("\u2212", "-")
-    throws = []
-    for part in re.split("[;/]", text):
-        words = re.findall(_FACE, part)
-        if not all(re.fullmatch(r"[+-]?[0-9]{1,20}", word) for word in words):
-            raise InvalidFacesError(
-                f"A game's dice are typed like 12 19, 3,4 or 1,0,-1,1, not {short_repr(text)}."
-            )
-        throws += _split_into_throws([int(word) for word in words], game_roll.pool)
-    try:
-        return [validate_game_throw(game_roll, faces) for faces in throws]
-    except InvalidFacesError as error:
-        raise InvalidFacesError(f"{error} Type each die by itself, as in 3,4.") from None
-
-
-def _split_into_throws(faces: list[int], pool: Pool) -> list[list[int]]:
-    return [faces[start : start + len(pool)] for start in range(0, len(faces), len(pool))]
+    return [Level.parse(part) for part in dict.fromkeys(parts)]

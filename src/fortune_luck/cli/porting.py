@@ -17,9 +17,9 @@ from fortune_luck.cli.parsing import (
     Commands,
     add_command,
     number_between,
-    parse_typed_seed,
     reject_flags,
 )
+from fortune_luck.dice.sources import validate_seed
 from fortune_luck.tables.rules import Rules
 
 # The kit is imported where it is used, so that the other commands start quickly.
@@ -46,7 +46,8 @@ def add_commands(commands: Commands) -> None:
 
     about = "write the porting kit: tables, wording, schemas and vectors"
     parser = add_command(commands, "export", _export, about, _EXPORT)
-    parser.add("folder", "where to write it; files of an earlier kit are replaced")
+    parser.add("folder", "where to write it")
+    parser.switch("--overwrite", "replace files of the same names that hold something else")
     flags.add_rules_flag(parser)
 
     parser = add_command(commands, "verify", _verify, "check a port against the vectors", _VERIFY)
@@ -56,7 +57,7 @@ def add_commands(commands: Commands) -> None:
     parser.add("--skip", "leave these topics out", _topic_list, action="extend", metavar="TOPICS")
     about = f"add this many fresh cases ({_CASES_FOR_HOUSE_RULES} with --rules)"
     parser.add("--random", about, number_between(0), metavar="N")
-    parser.add("--seed", "repeat the same fresh cases", parse_typed_seed)
+    parser.add("--seed", "repeat the same fresh cases", validate_seed)
     about = "how long to wait for a reply (default 10)"
     parser.add("--timeout", about, number_between(1, 3600), default=10, metavar="SECONDS")
     about = "the house rules that the port was given as its tables"
@@ -76,7 +77,7 @@ def _answer(args: Args) -> None:
 def _export(args: Args) -> None:
     from fortune_luck.conformance.kit import export
 
-    written = export(args.folder, flags.rules_from(args))
+    written = export(args.folder, flags.rules_from(args), overwrite=args.overwrite)
     print(f"Wrote {len(written)} files to {file_label(args.folder)}.")
 
 
@@ -108,6 +109,9 @@ def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterabl
     for name in wanted + skipped:
         if name not in known:
             raise InvalidRequestError(unknown_name("topic", name, known))
+    for name in args.topic or []:
+        if name in skipped:
+            raise InvalidRequestError(f"{name!r} is in both --topic and --skip; give it to one.")
     chosen: dict[str, Iterable[Document]] = {}
     for name in wanted:
         cases = known[name]["cases"]
@@ -125,9 +129,8 @@ def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:
     if count is None and args.rules is not None and not args.topic:
         # The vectors' requests fit the standard rules. Under others, they test less.
         count = _CASES_FOR_HOUSE_RULES
-    if count is None:
-        reject_flags(args, "--seed", because="goes with --random")
     if not count:
+        reject_flags(args, "--seed", because="goes with a --random of 1 or more")
         return None
     seed = int.from_bytes(os.urandom(4)) if args.seed is None else args.seed
     print(f"The random cases are those of --seed {seed}.")

@@ -13,38 +13,33 @@ from fortune_luck._support.errors import (
     InvalidRequestError,
     MoreThrowsNeededError,
 )
+from fortune_luck._support.files import file_label, validate_path
 from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.campaign import journal_length, viewing
 from fortune_luck.cli import output
 from fortune_luck.cli.parsing import REFUSED, Args, Commands, Parser, add_command
-from fortune_luck.cli.typed_line import FACES, WAYS_OUT, TypedLine, completions
+from fortune_luck.cli.prompt_help import HELP, reword_help_for_the_prompt
+from fortune_luck.cli.typed_dice import FACES
+from fortune_luck.cli.typed_line import WAYS_OUT, TypedLine, completions
+from fortune_luck.dice.pools import Pool
 
 _LONGEST_LINE = 10_000
-
-_HELP = """\
-Mara                         roll for Mara
-Mara 259                     the same, with real dice
-Mara --game d20+5 >= 17      with your game's roll; add --throws 12 19 for its real dice
-Mara --difficulty 7 --note the cellar door
-fortune 2                    a fortune roll
-vane Mara 159                read the vane; real dice are asked for one throw at a time
-show, log, summary           the party, the journal, and this sitting so far
-undo                         take back an entry; or --last 2, or --from 47
-add Mara, Old Tom            add characters
-remove, rename, party, companions, set, note, rules, odds, simulate
-help roll                    more about one command
-quit                         or Ctrl-D. Each line is saved as soon as it is played.
-"""
 
 
 def add_commands(commands: Commands, parser: Parser) -> None:
     about = "run a campaign from a prompt, or from piped lines"
-    examples = "\nfortune-luck play game.db\n\nat the prompt:\n" + _HELP
+    examples = "\nfortune-luck play game.db\n\nat the prompt:\n" + HELP
     play = add_command(commands, "play", partial(_play, parser), about, examples)
     play.add("file", "the campaign")
 
 
 def _play(parser: Parser, args: Args) -> int:
+    if not os.path.lexists(validate_path(args.file)):
+        file = file_label(args.file)
+        raise InvalidRequestError(
+            f"There is no file {file}. To start a campaign, type: fortune-luck campaign new {file}"
+        )
+    reword_help_for_the_prompt(parser)
     sitting = _Sitting(parser, args.file)
     sitting.play()
     # A person has seen each refusal, but a script must be told.
@@ -68,7 +63,7 @@ class _Sitting:
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._is_terminal:
             sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
         if self._is_terminal:
-            _start_line_editing(lambda line: completions(line, self._names()))
+            _start_line_editing(lambda line: completions(line, self._pools()))
             print("Type a name to roll, help for more, or quit.")
         while not self._is_over:
             try:
@@ -111,18 +106,18 @@ class _Sitting:
             return
         if re.search("[\udc80-\udcff]", line):
             raise InvalidRequestError(f"The line {short_repr(line)} is not UTF-8; save it as that.")
-        typed = TypedLine(line, self._names())
+        typed = TypedLine(line, self._pools())
         if typed.command in WAYS_OUT:
             if not typed.is_one_word():
                 raise InvalidRequestError(f"To leave, type {typed.command} by itself.")
             self._is_over = True
             return
         if typed.command == "help" and typed.is_one_word():
-            print(_HELP, end="")
+            print(HELP, end="")
             return
 
         arguments = typed.arguments(self._parser, self._file)
-        args = self._parser.parse_args(arguments)
+        args = self._parser.read(arguments)
         args.first_of_sitting = self._first_entry
         if typed.command == "vane" and args.dice is not None:
             self._read_vane(args)
@@ -154,9 +149,9 @@ class _Sitting:
                 raise InvalidRequestError("The reading was not finished, so it is not recorded.")
             typed = line
 
-    def _names(self) -> tuple[str, ...]:
+    def _pools(self) -> dict[str, Pool]:
         with viewing(self._file) as game:
-            return game.names
+            return {name: game.luck(name).pool for name in game.names}
 
 
 def _start_line_editing(finish_line: Callable[[str], list[str]]) -> None:

@@ -9,22 +9,21 @@ import fortune_luck as fl
 from fortune_luck._support.errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.campaign import check_with_typed_dice
-from fortune_luck.cli import flags
+from fortune_luck.cli import advice, flags
 from fortune_luck.cli.parsing import (
     Args,
     Commands,
     Parser,
     add_command,
     number_between,
-    parse_faces,
-    parse_game_throws,
     parse_number,
-    parse_throws,
     reject_flags,
 )
-from fortune_luck.dice.pools import Faces, looks_like_pool, parse_pool
+from fortune_luck.cli.typed_dice import parse_faces, parse_game_throws, parse_throws
+from fortune_luck.dice.pools import Faces, Pool, looks_like_pool, parse_pool, validate_faces
 from fortune_luck.dice.sources import thrower_for
 from fortune_luck.play.checks import check_from_some_faces, validate_terms
+from fortune_luck.tables.rules import lookups_for
 from fortune_luck.wording.explain import explain_with_companions, with_names, with_untyped_dice
 from fortune_luck.wording.translations import counted
 
@@ -209,24 +208,36 @@ def _typed_dice(
     """Return the luck dice and the game's throws, each None if it was not typed."""
     faces = None if args.dice is None else parse_faces(args.dice, luck.pool)
     throws = None if args.throws is None else parse_game_throws(args.throws, args.game)
-    if (faces or throws) and not fl.dice_needed(luck, charm=args.charm, rules=rules):
+    is_narrated = not fl.dice_needed(luck, charm=args.charm, rules=rules)
+    if args.secret:
+        _require_dice_for_any_level(faces, throws, luck.pool, rules)
+        return (None, None) if is_narrated else (faces, throws)
+    if is_narrated:
         raise InvalidFacesError(
             "This check is narrated, so no dice are thrown for it. Make it again without any dice."
         )
     return faces, throws
 
 
+def _require_dice_for_any_level(
+    faces: list[int] | None, throws: list[Faces] | None, pool: Pool, rules: fl.Rules
+) -> None:
+    """A refusal that came at only some levels would tell the secret."""
+    if faces is not None:
+        validate_faces(faces, pool, lookups_for(rules).dice_with_zero)
+    most_throws = 3 if any(row.adjust for row in rules.levels.values()) else 2
+    if throws is not None and len(throws) < most_throws:
+        raise InvalidFacesError(
+            f"A secret check takes {most_throws} of the game's throws at every level, "
+            f"not {len(throws)}; throw again, and give them all."
+        )
+
+
 def _point_out_unused_throws(result: fl.Check, throws: list[Faces] | None, args: Args) -> None:
     """Spare throws are allowed, since a player who is not told their luck always makes three."""
-    if throws is None or len(throws) == len(result.game_throws):
+    if args.secret or throws is None or len(throws) == len(result.game_throws):
         return
     used = counted(len(result.game_throws), "throw")
-    for word in " ".join(args.throws).split():
-        if word.strip(",").count(",") >= len(args.game.pool):
-            raise InvalidFacesError(
-                f"This check takes {used}, and {short_repr(word)} is more than one. Type "
-                "percentile dice as one number, and put spaces between throws."
-            )
     warn(f"This check took {used} of the game's dice, so the rest were not used.")
 
 
@@ -281,10 +292,13 @@ def _stat_from(args: Args) -> int | None:
             f"A fortune roll takes just the number of dice, not {short_repr(args.name)}."
         )
     if not _is_number(args.name):
+        advice.reject_kind_of_entity(args.name)
         raise InvalidRequestError(
             f"A stat is a whole number, not {short_repr(args.name)}; a name needs --campaign FILE."
         )
     reject_flags(args, "--stat", because="gives the stat twice")
+    if args.dice is None:
+        advice.reject_stat_like_dice(args.name)
     return parse_number(args.name)
 
 
@@ -303,9 +317,17 @@ def _fortune_alone(args: Args, rules: fl.Rules) -> Iterator[fl.FortuneRoll]:
 
 
 def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.FortuneRoll]:
-    if args.name and _is_number(args.name) and args.name not in game.names:
+    if args.name in game.names:
+        if _is_number(args.name) and args.stat is None:
+            raise InvalidRequestError(
+                f"{short_repr(args.name)} is both a character and a stat. For the stat, type it "
+                "after --stat. For the character, keep the name and add their --stat."
+            )
+    elif args.name and _is_number(args.name):
         args.stat = _stat_from(args)
         args.name = None
+    elif args.name and args.entity is None:
+        advice.reject_kind_of_entity(args.name)
     keywords = {
         "stat": args.stat,
         "position": args.position,
@@ -319,9 +341,20 @@ def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Fortune
         yield game.resolve_fortune(args.name, faces, **keywords)
 
 
-def _vane_throws(args: Args, luck: fl.Luck) -> list[list[int]]:
+def _vane_throws(args: Args, luck: fl.Luck, rules: fl.Rules) -> list[Faces]:
     pool = luck.pool if args.pool is None else parse_pool(args.pool, InvalidRequestError)
-    return parse_throws(args.dice, pool)
+    dice_with_zero = lookups_for(rules).dice_with_zero
+    return [validate_faces(faces, pool, dice_with_zero) for faces in parse_throws(args.dice, pool)]
+
+
+def _reject_unused_vane_throws(reading: fl.VaneReading, throws: list[Faces], args: Args) -> None:
+    # Where a reading ends can depend on the level, so a secret one takes spare throws.
+    if args.secret or len(throws) == len(reading.throws):
+        return
+    if not reading.throws:
+        raise InvalidFacesError("An omen is pending, so the vane throws nothing; give no dice.")
+    used = counted(len(reading.throws), "throw")
+    raise InvalidFacesError(f"The reading ends after {used}; leave out those that follow.")
 
 
 def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
@@ -332,7 +365,10 @@ def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
     if args.dice is None:
         yield fl.vane(luck, rng=_rng_from(args), pool=args.pool, rules=rules)
     else:
-        yield fl.resolve_vane(luck, _vane_throws(args, luck), pool=args.pool, rules=rules)
+        throws = _vane_throws(args, luck, rules)
+        reading = fl.resolve_vane(luck, throws, pool=args.pool, rules=rules)
+        _reject_unused_vane_throws(reading, throws, args)
+        yield reading
 
 
 def _vane_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.VaneReading]:
@@ -340,5 +376,7 @@ def _vane_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.VaneReadin
     if args.dice is None:
         yield game.vane(args.name, pool=args.pool, note=args.note)
     else:
-        throws = _vane_throws(args, game.luck(args.name))
-        yield game.resolve_vane(args.name, throws, pool=args.pool, note=args.note)
+        throws = _vane_throws(args, game.luck(args.name), game.rules)
+        reading = game.resolve_vane(args.name, throws, pool=args.pool, note=args.note)
+        _reject_unused_vane_throws(reading, throws, args)
+        yield reading

@@ -1,12 +1,20 @@
 """The porting kit: the tables, the wording, the schemas and the vectors, as files."""
 
+import errno
 import json
 import re
 from importlib import resources
 from pathlib import Path
 
 from fortune_luck._support.documents import Document
-from fortune_luck._support.files import errors_naming, json_bytes, validate_path, write_atomically
+from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.files import (
+    errors_naming,
+    file_label,
+    json_bytes,
+    validate_path,
+    write_atomically,
+)
 from fortune_luck._support.validation import FilePath
 from fortune_luck.conformance.protocol import (
     CORE_OPS,
@@ -19,18 +27,34 @@ from fortune_luck.conformance.schemas import schemas
 from fortune_luck.dice.sources import SeededDice
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS
-from fortune_luck.wording.translations import english_document, texts_of_rules
+from fortune_luck.wording.translations import counted, english_document, texts_of_rules
 
 
-def export(folder: FilePath, rules: Rules) -> list[Path]:
-    written = []
-    for name, data in _files(rules).items():
-        path = validate_path(folder) / name
+def export(folder: FilePath, rules: Rules, *, overwrite: bool = False) -> list[Path]:
+    files = {validate_path(folder) / name: data for name, data in _files(rules).items()}
+    changed = [path for path, data in files.items() if _holds_something_else(path, data)]
+    if changed and not overwrite:
+        others = f" and {counted(len(changed) - 1, 'other file')}" if changed[1:] else ""
+        raise InvalidRequestError(
+            f"That would change {file_label(changed[0])}{others}, so nothing was written. "
+            "Choose another folder, or give --overwrite."
+        )
+    for path, data in files.items():
         with errors_naming(path, "write"):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)
-        written.append(path)
-    return written
+    return list(files)
+
+
+def _holds_something_else(path: Path, data: bytes) -> bool:
+    with errors_naming(path, "write"):
+        try:
+            size = path.stat().st_size
+        except FileNotFoundError:
+            return False
+        if not path.is_file():
+            raise PermissionError(errno.EACCES, "it is not an ordinary file")
+        return size != len(data) or path.read_bytes() != data
 
 
 def _files(rules: Rules) -> dict[str, bytes]:
