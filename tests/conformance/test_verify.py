@@ -98,7 +98,7 @@ def test_no_process_is_left_behind(run, ending):
     [
         ("verify -- ./no-such-port", "Cannot start"),
         ("verify --topic tripels -- true", "'triples'"),
-        ("verify --topic omens --skip omens -- true", "nothing to check"),
+        ("verify --topic omens --skip omens -- true", "both --topic and --skip"),
         ("verify --seed 1 -- true", "--random"),
         ("verify", "command"),
     ],

@@ -127,8 +127,6 @@ def _is_rare(count: int, naturals: range) -> bool:
 
 
 def _with_likely_crit_and_fumble(roll: Notation) -> Notation:
-    if not _ends(roll):
-        return roll
     terms = list(roll.terms)
     main = terms.pop(place_of_main_dice(roll))
     likely = {}
