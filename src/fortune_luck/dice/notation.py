@@ -127,7 +127,7 @@ class _Parser:
         if not self._next() and self._terms and isinstance(self._terms[-1], Count):
             raise self._error("expected a second >= and a target, for how many dice must count")
         if self._next() not in (">=", "<="):
-            raise self._error("expected +, -, or >= or <= and a target")
+            raise self._error("expected >= or <= and a target, or + or -")
         notation = attrs.evolve(notation, is_roll_under=self._take() == "<=")
         targets = self._targets(notation)
         naturals = self._crit_and_fumble()

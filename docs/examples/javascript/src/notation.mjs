@@ -126,7 +126,7 @@ class NotationReader {
     if (this.next() === "" && this.lastDice()?.worth === "successes") {
       throw this.refusal("expected a second >= and a target, for how many dice must count");
     }
-    if (!this.isNext(">=", "<=")) throw this.refusal("expected +, -, or >= or <= and a target");
+    if (!this.isNext(">=", "<=")) throw this.refusal("expected >= or <= and a target, or + or -");
     const isUnder = this.take() === "<=";
     const targets = this.targets(isUnder);
 
