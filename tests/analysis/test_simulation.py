@@ -153,7 +153,7 @@ def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
 
 @pytest.mark.parametrize(
     "keys",
-    [{"characters": 0}, {"checks": 10**6 + 1}, {"seed": "a"}, {"workers": 0}, {"executor": 4}],
+    [{"characters": 0}, {"checks": 10**6 + 1}, {"seed": -1}, {"workers": 0}, {"executor": 4}],
 )
 def test_bad_sizes_are_refused(keys):
     with pytest.raises(fl.InvalidRequestError, match=next(iter(keys))):

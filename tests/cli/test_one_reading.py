@@ -57,6 +57,8 @@ def journal():
         ("odds Mara --fortune 2", "does not go with --fortune"),
         ("help roll fortune", "no help on"),
         ("Mara d20+5 >= 17", 'Mara --game "d20+5 >= 17"'),
+        ("Mara --game d20+5 vs 17", "d20+5 >= 17 to roll high"),
+        ("Mara --game d20 <= 12 crit 20", "d20 <= 12 crit 1"),
         ("Mara 259 d20+5 >= 17", '--dice 259 --game "d20+5 >= 17"'),
         ("fortune crew 2", "fortune --entity crew --stat 2"),
         ("show Mara", "summary Mara"),

@@ -237,7 +237,7 @@ def secret_words():
     requests = {
         "plain": check(8),
         "terms": check(8, difficulty=7, modifier=2),
-        "natural": check(5, [1, 6, 9], natural="failure"),
+        "natural": check(8, natural="special_success"),
         "overruled": check(5, [1, 6, 9]),
         "adjusted": check(14),
         "charm": check(8, charm=4),

@@ -109,6 +109,12 @@ def test_the_keys_that_release_2_0_0_added_to_a_campaign(name, tmp_path):
     assert game.rules.events["miracle"].data["heal"] == 10
 
 
+def test_the_key_that_release_2_1_0_added_to_a_sqlite_campaign(tmp_path):
+    with fl.Campaign.edit(shutil.copy(FORMATS / "campaign-sqlite-v1-2.1.0.db", tmp_path)) as game:
+        assert game.names == ("Mara", "Ogre")
+        assert game.party.with_member("Zed", fl.Luck()).companions("Zed") == ("Mara",)
+
+
 def test_the_keys_that_release_2_0_0_added_to_a_party():
     party = fl.Party.from_dict(sample("party-v1-2.0.0.json"))
     assert (party.rules, party.seed, party.draws) == (fl.UNNARRATED, 42, 3)

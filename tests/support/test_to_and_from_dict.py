@@ -60,7 +60,7 @@ def test_a_save_from_a_newer_release_is_refused_by_its_version(kind):
 def test_a_save_that_lost_a_key_is_refused_rather_than_filled_in(kind):
     saved = SAVED[kind].to_dict()
     for lost in saved:
-        if (kind, lost) == ("luck", "version"):  # a port's luck has none
+        if kind in ("luck", "dice") and lost == "version":  # a port may write none
             continue
         with pytest.raises(ERRORS[kind], match=lost):
             type(SAVED[kind]).from_dict({key: saved[key] for key in saved if key != lost})

@@ -111,3 +111,12 @@ def test_a_house_pattern_that_acts_every_time_is_told_without_a_count():
     house = fl.STANDARD.with_pattern("sequence:159", shift=1, then={"at_least": "success"})
     told = str(fl.resolve(fl.Luck(), [1, 5, 9], rules=house))
     assert "With the sequence 159, failure becomes success." in told
+
+
+@pytest.mark.parametrize("faces", [[1, 3, 9], [6, 7, 10], [2, 6, 7], [7, 8, 9]])
+def test_the_same_dice_grade_and_events_are_told_alike_at_every_level(faces):
+    told = {}
+    for level in range(2, 15):
+        result = fl.resolve(fl.Luck(level), faces)
+        told.setdefault((result.grade, result.events), set()).add(fl.explain(result, secret=True))
+    assert len(told) < 13 and {len(texts) for texts in told.values()} == {1}

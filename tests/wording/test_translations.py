@@ -233,3 +233,10 @@ def test_a_change_between_two_grades_of_one_name_is_not_told(secret):
     result = fl.resolve(fl.Luck(12), [1, 2, 7])
     assert (result.natural, result.grade) == (fl.Grade.SUCCESS, fl.Grade.SPECIAL_SUCCESS)
     assert not re.search("turns|fate", fl.explain(result, secret=secret, wording=wording))
+
+
+def test_a_translation_may_hold_sentences_that_are_no_longer_told():
+    messages = {"secret.value": "Das ergibt {value}.", "secret.value_overruled": "Doch nein."}
+    wording = fl.load_wording({"language": "de", "messages": messages})
+    result = fl.resolve(fl.Luck(), [2, 7, 9])
+    assert fl.explain(result, secret=True, wording=wording) == "Success: rolled 2, 7, 9."

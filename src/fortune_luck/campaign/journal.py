@@ -223,12 +223,7 @@ class Journal:
     def _changes_made_by(self, entry: Entry) -> CharacterChanges:
         characters = self.characters.by_name
         if entry.companions:
-            return {
-                name: attrs.evolve(
-                    characters[name], companions=companions, kept_apart=not companions
-                )
-                for name, companions in entry.companions.items()
-            }
+            return self._replace_lists(entry.companions, entry.name)
         if entry.action is Action.ADD and entry.name and entry.luck is not None:
             return {entry.name: Character(joined=entry.number, luck=entry.luck)}
         if entry.name is None:
@@ -242,6 +237,17 @@ class Journal:
             before.joined, entry.luck, before.companions, kept_apart=before.kept_apart
         )
         return {entry.name: after}
+
+    def _replace_lists(
+        self, lists: Mapping[str, tuple[str, ...]], subject: str | None
+    ) -> CharacterChanges:
+        changes = {}
+        for name, companions in lists.items():
+            # One who has only lost their last companion to another's entry may still be joined.
+            kept_apart = not companions and subject in (None, name)
+            character = self.characters.by_name[name]
+            changes[name] = attrs.evolve(character, companions=companions, kept_apart=kept_apart)
+        return changes
 
     def _replace_name(self, name: str, new_name: str | None) -> CharacterChanges:
         """Rename a character everywhere or, with no new name, take them out."""

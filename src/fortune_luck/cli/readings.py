@@ -21,6 +21,7 @@ from fortune_luck.cli.typed_names import WAYS_KEPT, KnownNames, as_new_names
 from fortune_luck.cli.typed_words import Stretch, Word, text_of, words_of
 from fortune_luck.dice.notation import parse_notation
 from fortune_luck.dice.pools import Pool, parse_pool, validate_faces
+from fortune_luck.dice.slips import parse_new_roll
 from fortune_luck.tables.scale import Level
 
 _FLAG_FOR_NUMBERS = {"roll": "--dice", "vane": "--dice", "fortune": "--stat"}
@@ -38,9 +39,15 @@ def _validate_numbers(text: str) -> None:
         raise InvalidFacesError(f"Dice are typed as numbers, not {short_repr(text)}.")
 
 
+def _validate_grammar(text: str) -> None:
+    """A slip is left for the command to refuse, or the end of the roll could pass for a name."""
+    if not _accepts(parse_notation, text):
+        parse_new_roll(text)  # for its error, which says what to write
+
+
 # The flags whose values may run over several words, with a function that refuses a bad value.
 _READER_BY_FLAG: Mapping[str, Callable[[str], object]] = {
-    "--game": parse_notation,
+    "--game": _validate_grammar,
     "--level": Level.parse,
     "--until": parse_levels,
     "--influenced-by": parse_levels,

@@ -73,7 +73,7 @@ REPLIES: dict[str, dict[str, object]] = {
         "played_level": Level,
     },
     "text_roll": {
-        "pool": tuple[Sides, ...],
+        "pool": tuple[Positive, ...],
         "total": int,
         "natural_roll": int,
         "grade": Grade,

@@ -121,10 +121,6 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "omen.waits": "The omen waits until luck leaves {level}.",
     "secret.headline": "{grade}: rolled {faces}.",
     "secret.headline_no_roll": "{grade}: no roll.",
-    "secret.value": "That comes to {value} against difficulty {difficulty}.",
-    "secret.value_overruled": (
-        "That comes to {value} against difficulty {difficulty}, but fate has other plans."
-    ),
     "secret.game_overruled": "That would be {natural}, but fate has other plans.",
     "secret.vane": "The vane turns: a change is on the wind.",
     "amount.fixed": "The amount is {total}.",

@@ -42,11 +42,10 @@ def explain(
     The middle die is 7, against difficulty 6: success.
     >>> print(fl.explain(result, secret=True))
     Success: rolled 2, 7, 9.
-    That comes to 7 against difficulty 6.
 
     :param result: a check, an amount, a preview, a fortune roll or a vane reading.
-    :param secret: whether to leave out the level, tallies and shifts, for a player who is not to
-        know their luck.
+    :param secret: whether to leave out the level, the kept die, tallies and shifts, for a player
+        who is not to know their luck.
     :param wording: a translation, from :func:`load_wording`. The default is English.
     :returns: plain text, without a final line break.
     :raises InvalidRequestError: if ``result`` or ``wording`` is of the wrong type.
@@ -200,20 +199,14 @@ def secret_check_lines(result: Check, words: Phrases) -> list[str]:
 
 
 def _secret_reason(result: Check, words: Phrases) -> str:
-    if result.natural is None:
+    # Of the luck dice nothing more is told, since the die that was kept would give the level away.
+    if not result.game_faces:
         return ""
-    is_overruled = words.grade(result.grade) != words.grade(result.natural)
-    if result.game_faces:
-        sentences = [_game_total(result, words)]
-        if is_overruled:
-            natural = words.grade(result.natural)
-            sentences.append(words.say("secret.game_overruled", natural=natural))
-        return _paragraph(sentences)
-    # A value that the level adjusted would give that level away.
-    if any(step.ruling is Ruling.ADJUST for step in result.steps):
-        return ""
-    key = "secret.value_overruled" if is_overruled else "secret.value"
-    return words.say(key, value=result.value, difficulty=result.difficulty)
+    sentences = [_game_total(result, words)]
+    natural = words.grade(result.natural)
+    if natural != words.grade(result.grade):
+        sentences.append(words.say("secret.game_overruled", natural=natural))
+    return _paragraph(sentences)
 
 
 def _game_total(result: Check, words: Phrases) -> str:

@@ -226,10 +226,15 @@ def _wording_from(document: object, rules: Rules) -> Wording:
     return Wording(translation.language, messages)
 
 
+_KEYS_NO_LONGER_TOLD = ("secret.value", "secret.value_overruled")  # but older files have them
+
+
 def _validate_messages(given: Mapping[str, object], rules: Rules) -> dict[str, Message]:
     texts = texts_of_rules(STANDARD) | texts_of_rules(rules)
     messages: dict[str, Message] = {}
     for key, message in given.items():
+        if key in _KEYS_NO_LONGER_TOLD:
+            continue
         with inside(key):
             if _is_untranslated(message) and (key in texts or key in ENGLISH.messages):
                 continue

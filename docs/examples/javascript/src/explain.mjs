@@ -198,16 +198,11 @@ function secretCheckLines(result, words) {
  * @param {Wording} words
  */
 function secretReason(result, words) {
-  if (result.natural === null) return "";
-  const isOverruled = words.grade(result.grade) !== words.grade(result.natural);
-  if (countedGameFaces(result)) {
-    if (!isOverruled) return "";
-    return words.say("secret.game_overruled", { natural: words.grade(result.natural) });
-  }
-  // A value that the level adjusted would give that level away.
-  if (result.steps.some((step) => step.ruling === "adjust")) return "";
-  const key = isOverruled ? "secret.value_overruled" : "secret.value";
-  return words.say(key, { value: result.value, difficulty: result.difficulty });
+  // Of the luck dice nothing more is told, since the die that was kept would give the level away.
+  if (result.natural === null || !countedGameFaces(result)) return "";
+  const natural = words.grade(result.natural);
+  if (natural === words.grade(result.grade)) return "";
+  return words.say("secret.game_overruled", { natural });
 }
 
 /**
