@@ -18,8 +18,10 @@ from fortune_luck.cli.parsing import (
 from fortune_luck.dice.pools import looks_like_pool
 from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.resolver import STANDARD_DIFFICULTY
-from fortune_luck.tables.house_rules import PRESETS, with_file
-from fortune_luck.tables.rules import changed_rules
+from fortune_luck.tables.house_rules import with_file
+from fortune_luck.tables.rules import PRESETS, changed_rules
+
+_HOUSE_PRESETS = [name for name in PRESETS if PRESETS[name] is not fl.STANDARD]
 
 
 class CheckKeywords(TypedDict):
@@ -82,7 +84,7 @@ def check_keywords_from(args: Args) -> CheckKeywords:
 
 def add_rules_flag(parser: Parser) -> None:
     about = (
-        f"house rules, in TOML or JSON; or a preset: {one_of(PRESETS)}. "
+        f"house rules, in TOML or JSON; or a preset: {one_of(_HOUSE_PRESETS)}. "
         "Repeat it to lay each over the last"
     )
     parser.add("--rules", about, action="append", metavar="FILE")
@@ -95,8 +97,8 @@ def rules_from(args: Args, game: "fl.Campaign | None" = None) -> fl.Rules:
         rules = attrs.evolve(rules, options=game.rules.options)
     for name in args.rules or []:
         is_file = os.path.exists(name) and not os.path.isdir(name)
-        preset = match_spelling(name, PRESETS)
-        if preset in PRESETS and not is_file:
+        preset = match_spelling(name, _HOUSE_PRESETS)
+        if preset in _HOUSE_PRESETS and not is_file:
             rules = _with_preset(rules, preset)
         else:
             rules = with_file(rules, name)

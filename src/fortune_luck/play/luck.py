@@ -95,6 +95,8 @@ class Luck:
     tallies: Mapping[Name, Count] = attrs.field(default=FrozenMap(), converter=_validate_tallies)
     omen: Omen | None = attrs.field(default=None, converter=_validate_omen)
 
+    _always_saved = "level pool doubles tallies omen"
+
     def with_changes(self, **changes: Unpack[LuckChanges]) -> Self:
         """Return a copy with other values, as in ``luck.with_changes(level=5, pool="3d8")``.
 

@@ -58,6 +58,8 @@ class Step(Value):
     tally: str | None = None
     """The tally that set it off, if one did."""
 
+    _always_saved = "tally"
+
     def __setstate__(self, state: dict[str, object]) -> None:
         # Release 1.0.0 kept the ruling as text.
         super().__setstate__({**state, "ruling": Ruling(str(state["ruling"]))})

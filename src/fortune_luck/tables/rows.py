@@ -126,6 +126,8 @@ class Effect(Row):
     already: tuple[EventId, ...] = ()
     """Events that come only if the grade needed no change."""
 
+    _always_saved = "at_most at_least events already"
+
     def _validate(self) -> None:
         if self.at_most and self.at_least and self.at_least > self.at_most:
             raise InvalidRulesError(
@@ -152,6 +154,8 @@ class Narration(Row):
     every: TallyName | None = None
     """If set, a check is narrated only when this tally fires."""
 
+    _always_saved = "every"
+
 
 @attrs.frozen(getstate_setstate=False)
 class Escape(Row):
@@ -161,6 +165,8 @@ class Escape(Row):
     """The way that a pattern must lead."""
     every: TallyName | None = None
     """If set, dice are thrown only when this tally fires."""
+
+    _always_saved = "every"
 
     def counts(self, pattern: "PatternRule") -> bool:
         """Return whether a pattern is a way out.
@@ -179,6 +185,8 @@ class Pull(Row):
     every: TallyName | None = None
     """If set, it pulls only when this tally fires."""
 
+    _always_saved = "every"
+
 
 @attrs.frozen(getstate_setstate=False)
 class Adjust(Row):
@@ -190,6 +198,8 @@ class Adjust(Row):
     """The die that is then added."""
     times: Annotated[int, Between(-100, 100)] = 1
     """How many times it is added; -1 subtracts it."""
+
+    _always_saved = "times"
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -204,6 +214,8 @@ class OnFace(Row):
     """The tally that such a roll ticks."""
     then: Effect | None = None
     """What also happens when that tally fires."""
+
+    _always_saved = "always every then"
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -232,6 +244,10 @@ class LevelRule(Row):
     """If set, patterns shift luck only this way."""
     karma: StanceId = "normal"
     """The id of the level's stance on karma."""
+
+    _always_saved = (
+        "narration escape keep adjust on_face companions reach sequences_need only_shifts karma"
+    )
 
     def _validate(self) -> None:
         is_always_narrated = self.narration is not None and self.narration.every is None
@@ -292,6 +308,8 @@ class PatternRule(Row):
     faces: tuple[int, ...] = attrs.field(init=False, eq=False, repr=False)
     """A sequence's three dice, as they are read. Empty for the other kinds."""
 
+    _always_saved = "events instead up_to_level still every then naturally"
+
     def _validate(self) -> None:
         kind, faces = parse_pattern_id(self.id)
         object.__setattr__(self, "kind", kind)
@@ -318,6 +336,8 @@ class DieType(Row):
     """How the rule text rates it. No check reads this."""
     shows_zero: bool = False
     """Whether its top face is printed as 0."""
+
+    _always_saved = "shows_zero"
 
 
 @attrs.frozen(getstate_setstate=False)
@@ -369,6 +389,8 @@ class Event(Row):
     data: JsonData = None
     """Your game's own JSON data, such as what the event does. Its lists and dicts are read-only."""
 
+    _always_saved = "reach"
+
     def _validate(self) -> None:
         if self.data is False:  # TOML has no null, so this is how a file clears it
             object.__setattr__(self, "data", None)
@@ -385,6 +407,8 @@ class Margin(Row):
     high: int | None = None
     """The highest margin, or None for the best grade."""
 
+    _always_saved = "low high"
+
 
 @attrs.frozen(getstate_setstate=False)
 class KarmaStance(Row):
@@ -396,6 +420,8 @@ class KarmaStance(Row):
     """The lowest adjustment, or None for no limit."""
     high: int | None = None
     """The highest adjustment, or None for no limit."""
+
+    _always_saved = "low high"
 
     def _validate(self) -> None:
         if self.low is not None and self.high is not None and self.low > self.high:
@@ -424,6 +450,8 @@ class Options(Row):
     """Whether a change of level clears the levels' tallies."""
     reverse_sequences: bool = False
     """Whether a sequence's shift is reversed when its tally fires."""
+
+    _always_saved = "sequences any_die restart_tallies reverse_sequences"
 
 
 POSITION = "position"  # the one modifier that a fortune roll takes

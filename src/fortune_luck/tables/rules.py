@@ -1,6 +1,6 @@
 """A whole set of rules: its tables, how they refer to one another, and how they change.
 
-The row classes are in ``rows.py``, and the numbers are in ``standard.py``.
+The row classes are in ``rows.py``, and the numbers are in ``standard.py`` and ``presets.py``.
 """
 
 import operator
@@ -36,7 +36,7 @@ from fortune_luck._support.errors import ErrorClass, InvalidRulesError, warn
 from fortune_luck._support.frozen import FrozenMap
 from fortune_luck._support.validation import match_spelling, one_of, short_repr, unknown_name
 from fortune_luck.dice.pools import Pool, Sides, short_pool_text
-from fortune_luck.tables import rule_warnings, standard
+from fortune_luck.tables import presets, rule_warnings, standard
 from fortune_luck.tables.rows import (
     NAMED_TABLES,
     AnyRow,
@@ -203,7 +203,7 @@ class Rules(Row):
         return read(cls, RULES_FORMAT.unwrap(data), InvalidRulesError, SAVED_IN_ANY_CASE)
 
     def __repr__(self) -> str:
-        for name, preset in PRESET_BY_NAME.items():
+        for name, preset in PRESETS.items():
             if self == preset:
                 return f"<Rules: {name}>"
         changes = changes_between(STANDARD, self)
@@ -455,16 +455,20 @@ STANDARD = Rules(
     fortune=standard.FORTUNE,
 )
 
-# The rule sets that the package exports, by their names in lower case. house_rules adds its own.
-PRESET_BY_NAME = {"standard": STANDARD}
+TEMPERED = changed_rules(STANDARD, presets.TEMPERED)
+UNNARRATED = changed_rules(TEMPERED, presets.UNNARRATED)
+NO_LUCK = changed_rules(STANDARD, presets.NO_LUCK)
+
+# By the names that saves and the command use.
+PRESETS = {"standard": STANDARD, "tempered": TEMPERED, "unnarrated": UNNARRATED, "no_luck": NO_LUCK}
 
 
 def preset_named(name: str) -> Rules:
-    return PRESET_BY_NAME[name]
+    return PRESETS[name]
 
 
 def name_of_preset(rules: Rules) -> str | None:
-    for name, preset in PRESET_BY_NAME.items():
+    for name, preset in PRESETS.items():
         if rules is preset or _is_same_in_order(rules, preset):
             return name
     return None

@@ -10,7 +10,6 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import attrs
 
-from fortune_luck._support.documents.versions import is_always_written
 from fortune_luck._support.errors import ErrorClass, FortuneLuckError
 from fortune_luck._support.frozen import FrozenMap
 from fortune_luck._support.text import plain_text, safe_line, truncate
@@ -426,9 +425,14 @@ def write_key(key: object) -> str:
 
 @functools.cache
 def _omitted_defaults(cls: type) -> dict[str, object]:
-    """Return the default of each field that documents leave out while it has that default."""
+    """Return the default of each field that documents leave out while it has that default.
+
+    So a new field needs no new version. The exceptions are those that a class names in its
+    ``_always_saved``: a save that lacks one is damaged, so no name may ever be added there.
+    """
+    always_saved = getattr(cls, "_always_saved", "").split()
     return {
         name: field.default
         for name, field in stored_fields(cls).items()
-        if field.default is not attrs.NOTHING and not is_always_written(cls, name)
+        if field.default is not attrs.NOTHING and name not in always_saved
     }

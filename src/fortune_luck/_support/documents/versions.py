@@ -12,33 +12,6 @@ from fortune_luck._support.validation import (
     validate_integer,
 )
 
-# A field with a default is left out of a document while it has that default, so adding one needs no
-# new version. These are the exceptions: every release has written them, and a save that lacks one
-# is damaged. Never add to this table.
-_ALWAYS_WRITTEN = {
-    "Luck": "level pool doubles tallies omen",
-    "Adjust": "times",
-    "DieType": "shows_zero",
-    "Effect": "at_most at_least events already",
-    "Escape": "every",
-    "Event": "reach",
-    "KarmaStance": "low high",
-    "LevelRule": (
-        "narration escape keep adjust on_face companions reach sequences_need only_shifts karma"
-    ),
-    "Margin": "low high",
-    "Narration": "every",
-    "OnFace": "always every then",
-    "Options": "sequences any_die restart_tallies reverse_sequences",
-    "PatternRule": "events instead up_to_level still every then naturally",
-    "Pull": "every",
-    "Step": "tally",
-}
-
-
-def is_always_written(cls: type, field: str) -> bool:
-    return any(field in _ALWAYS_WRITTEN.get(base.__name__, "").split() for base in cls.__mro__)
-
 
 class SavedFormat(NamedTuple):
     name: str
