@@ -40,7 +40,8 @@ def lowest(session: nox.Session) -> None:
 def coverage(session: nox.Session) -> None:
     """Require that the tests take every branch of the tables, the resolvers and the party."""
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
-    core = "--include=*/dice/notation.py,*/dice/tokens.py,*/dice/slips.py,*/fortune_luck/tables/*,*/fortune_luck/play/*"
+    core = "--include=*/dice/notation.py,*/dice/tokens.py,*/dice/slips.py"
+    core += ",*/fortune_luck/tables/*,*/fortune_luck/play/*"
     suites = [*CORE_TESTS, "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]
     suites += ["tests/cli/test_at_the_table.py"]
@@ -92,10 +93,18 @@ def firefox(session: nox.Session) -> None:
     session.run("pytest", "-m", "firefox", smoke_test, *session.posargs)
 
 
+@nox.session(default=False)
+def generate(session: nox.Session) -> None:
+    """Write the vectors, the presets' files, and the ports' tables, wording and types."""
+    session.install("-e", ".")
+    session.run("python", "tests/generate/generate.py", *session.posargs)
+
+
 @nox.session
 def ports(session: nox.Session) -> None:
-    """Install the JavaScript package with npm, and check its types and the Foundry module's."""
+    """Fail if generate would change a file. Check the npm package and the Foundry module."""
     session.install("-e", ".", "pytest")
+    session.run("python", "tests/generate/generate.py", "--check")
     session.run("pytest", "-m", "npm", "tests/ports", *session.posargs)
 
 

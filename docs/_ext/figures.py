@@ -12,13 +12,13 @@ from pathlib import Path
 import fortune_luck as fl
 from fortune_luck import analysis
 from fortune_luck.play.resolver import find_pattern
-from fortune_luck.tables.house_rules import PRESETS
+from fortune_luck.tables.rules import PRESETS
 from fortune_luck.wording.rule_book import Rows
 from fortune_luck.wording.translations import IN_ENGLISH, spaced
 
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)
-ALL_RULES = {"no_luck": fl.NO_LUCK, "standard": fl.STANDARD, **PRESETS}
+ALL_RULES = {"no_luck": fl.NO_LUCK, **PRESETS}
 
 
 def percent(share: Fraction | float) -> str:

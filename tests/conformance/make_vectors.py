@@ -1,12 +1,10 @@
-"""Writes the conformance vectors: ``python tests/conformance/make_vectors.py``.
+"""The conformance vectors, which ``nox -s generate`` writes.
 
 The requests are chosen here, and the replies come from the resolver. An id is permanent: add
 cases freely, but never rename or drop one.
 """
 
 import json
-import sys
-from pathlib import Path
 
 import plugin_vectors
 import vector_requests
@@ -16,7 +14,6 @@ from fortune_luck._support.files import json_bytes
 from fortune_luck.conformance.kit import expected_reply
 from fortune_luck.conformance.random_cases import PLUGIN_TOPICS
 
-FOLDER = Path(__file__).parents[2] / "src/fortune_luck/conformance/vectors"
 OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls", *PLUGIN_TOPICS}
 
 
@@ -45,12 +42,15 @@ def make():
     return made
 
 
-if __name__ == "__main__":
+def vector_files(folder):
+    """Give the files by name, unless they would lose an id that the folder has."""
     made = make()
-    shipped = [json.loads(file.read_bytes()) for file in FOLDER.glob("*.json")]
-    old, new = ({c["id"] for t in each for c in t["cases"]} for each in (shipped, made.values()))
-    if old - new:
-        sys.exit(f"ids are permanent, but these would be lost: {sorted(old - new)}")
-    for topic, document in made.items():
-        (FOLDER / f"{topic}.json").write_bytes(json_bytes(document))
-    print(f"{len(new)} vectors in {len(made)} topics, {len(new - old)} of them new")
+    shipped = [json.loads(file.read_bytes()) for file in folder.glob("*.json")]
+    lost = ids_in(shipped) - ids_in(made.values())
+    if lost:
+        raise ValueError(f"ids are permanent, but these would be lost: {sorted(lost)}")
+    return {f"{topic}.json": json_bytes(document) for topic, document in made.items()}
+
+
+def ids_in(topics):
+    return {case["id"] for topic in topics for case in topic["cases"]}

@@ -1,4 +1,4 @@
-"""The shipped vectors: in step with the resolver, well formed, and strong."""
+"""The shipped vectors: well formed and strong."""
 
 import copy
 import json
@@ -7,7 +7,6 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from make_vectors import make
 
 import fortune_luck as fl
 from fortune_luck._support.documents.shapes import stored_fields
@@ -27,10 +26,6 @@ VALIDATORS = {name: jsonschema.Draft202012Validator(each) for name, each in sche
 
 def fails(case, request, rules=fl.STANDARD):
     return any(differences(case["reply"], answer(request, rules)))
-
-
-def test_the_vectors_have_not_drifted():
-    assert make() == TOPICS, "run: python tests/conformance/make_vectors.py"
 
 
 def test_ids_are_unique():

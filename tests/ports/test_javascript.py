@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 import fortune_luck as fl
+from fortune_luck.tables.rules import PRESETS
 from fortune_luck.wording.explain import with_names
-from fortune_luck.wording.translations import english_document
 
 ROOT = Path(__file__).parents[2]
 PORT = ROOT / "docs/examples/javascript"
@@ -22,7 +22,6 @@ CATALOGUE = PORT / "wording.json"
 NODE = shutil.which("node")
 NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
 TOOLS = ["typescript@5.9.3", "esbuild@0.25.10"]
-PRESETS = {"tempered": fl.TEMPERED, "unnarrated": fl.UNNARRATED, "no_luck": fl.NO_LUCK}
 ROLLS = [
     "d20+5 >= 17 crit 20 fumble 1",
     "2d6+1 >= 7/10/12 crit 11 fumble 3",
@@ -128,24 +127,23 @@ def test_the_port_is_proven():
     succeed(*verify, "--", NODE, PORT / "answer.mjs")
 
 
-def test_the_copies_have_not_drifted(run, tmp_path, javascript):
-    run("export kit")
-    assert (PORT / "rules.json").read_bytes() == (tmp_path / "kit/rules.json").read_bytes()
-    assert read_json(CATALOGUE) == english_document()
-    embedded = javascript("return [STANDARD, port.ENGLISH];")
-    assert embedded == [read_json(PORT / "rules.json"), read_json(CATALOGUE)], "npm run generate"
+def test_the_package_has_the_librarys_version():
     assert read_json(PORT / "package.json")["version"] == fl.__version__
 
 
-def test_the_presets_have_not_drifted(javascript):
-    changes = {name: rules.changes() for name, rules in PRESETS.items()}
-    assert read_json(PORT / "presets.json") == changes
-    by_name, named = javascript(
-        "return [port.PRESETS, [port.TEMPERED, port.UNNARRATED, port.NO_LUCK]];"
-    )
-    tables = {name: rules.to_dict() for name, rules in PRESETS.items()}
-    assert by_name == {"standard": fl.STANDARD.to_dict(), **tables}, "npm run generate"
-    assert named == list(tables.values())
+def test_a_save_opens_with_tables_that_house_rules_may_not_have(javascript):
+    rules = fl.STANDARD.to_dict()
+    rules["events"]["miracle"]["narrator"] = "bard"
+    rules["patterns"]["triple:1"]["up_to_level"] = 16
+    rules["vane"]["fewest_dice"] = 100
+    saved = fl.Party({"Mara": fl.Luck()}).to_dict() | {"rules": rules}
+    assert javascript("return Party.fromDict(input).toDict().rules;", saved) == rules
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_is_the_librarys_and_is_exported(javascript, name):
+    both = javascript("return [port.PRESETS[input], port[input.toUpperCase()]];", name)
+    assert both == [PRESETS[name].to_dict()] * 2
 
 
 @pytest.mark.parametrize("data", [{"cost": 2}, [], 0, "", False, None])
@@ -951,7 +949,11 @@ def test_verify_finds_a_mistake_in_what_a_plugin_calls(run, tmp_path, mistake):
 
 CONSUMER = """
 import { Party, Rulebook, STANDARD, Wording, explain, type Check, type Luck } from "fortune-luck";
+import { PRESETS } from "fortune-luck";
 import { withHouseRules } from "fortune-luck/house-rules.mjs";
+
+export const tempered = new Rulebook(PRESETS.tempered);
+export const chosen = (name: string) => new Rulebook(PRESETS[name] ?? STANDARD);
 
 const book = new Rulebook(withHouseRules(STANDARD, {}), { any_die: false });
 const luck: Luck = book.luck({ level: 5 });
@@ -967,6 +969,8 @@ export async function attack(): Promise<number> {
 }
 
 export function mistakes() {
+  // @ts-expect-error
+  new Rulebook(PRESETS.temperd);
   // @ts-expect-error
   book.play(luck, { roll: "d20 >= 11" });
   // @ts-expect-error
@@ -1009,14 +1013,3 @@ def test_the_package_type_checks_runs_and_bundles(consumer):
     expected = f"{fl.resolve(fl.Luck(level=5), [7, 8, 9])}\n"
     assert succeed(NODE, "plugin.js", cwd=consumer) == expected
     assert succeed(NODE, "bundle.js", cwd=consumer) == expected
-
-
-@pytest.mark.npm
-def test_the_declarations_have_not_drifted(consumer):
-    def declarations(folder):
-        files = folder.rglob("*.d.mts")
-        return {file.relative_to(folder): file.read_text(encoding="utf-8") for file in files}
-
-    assert TOOLS[0] in read_json(PORT / "package.json")["scripts"]["generate"]
-    tsc(consumer, "--project", "port", "--outDir", "fresh")
-    assert declarations(PORT / "types") == declarations(consumer / "fresh"), "npm run generate"

@@ -157,13 +157,6 @@ def test_the_single_file_passes_the_core_cases_in_a_bare_host(lua, run, tmp_path
     assert done.status == 0, done.out + done.err
 
 
-def test_the_ports_tables_are_the_kits(run, tmp_path):
-    assert run("export kit").status == 0
-    exported = (tmp_path / "kit" / "rules.lua").read_text(encoding="utf-8")
-    committed = (PORT / "rules.lua").read_text(encoding="utf-8")
-    assert committed == exported, "Copy rules.lua from a fresh kit to docs/examples/lua."
-
-
 def test_awkward_texts_load_as_rules_json_has_them(evaluate, awkward_kit):
     expected = json.loads((awkward_kit / "rules.json").read_text(encoding="utf-8"))
     loaded = evaluate("return rules", kit=awkward_kit)

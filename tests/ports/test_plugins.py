@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import fortune_luck as fl
+from fortune_luck.tables.rules import PRESETS
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "docs/examples"
@@ -22,12 +23,6 @@ NPM = shutil.which("npm")  # the whole path, since on Windows it is npm.cmd
 pytestmark = pytest.mark.skipif(not NODE, reason="needs Node.js")
 
 VERSION = {"version": 1}  # Python saves a luck with this, and the JavaScript package without.
-PRESETS = {
-    "standard": fl.STANDARD,
-    "tempered": fl.TEMPERED,
-    "unnarrated": fl.UNNARRATED,
-    "no_luck": fl.NO_LUCK,
-}
 EVERYONE = ["gm", "ann", "bob"]
 AWKWARD_NAME = (
     '/em <b>"Al"</b> &amp; [[1d6]] @{Mara|hp} %{Mara|hit} ?{ask} &{template:x} #macro '

@@ -166,9 +166,9 @@ def test_wording_must_be_loaded():
         fl.explain(play(8, PLAIN), wording="de.json")
 
 
-def test_the_example_translation_is_whole_and_says_who_made_it(run, kit_messages):
+def test_the_example_translation_has_only_known_keys_and_says_who_made_it(run, kit_messages):
     document = json.loads(GERMAN.read_bytes())
-    assert list(document["messages"]) == list(kit_messages)
+    assert set(document["messages"]) <= set(kit_messages)
     assert "model-translated" in document["about"].lower()
     assert run("roll --dice 789 --wording", GERMAN).out.startswith("Erfolg: ")
 

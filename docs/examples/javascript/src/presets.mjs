@@ -5,22 +5,27 @@ import { applyRuleChanges } from "./rule-changes.mjs";
 import { STANDARD } from "./standard.mjs";
 import { has, isObject } from "./validation.mjs";
 
-/** @import { Tables } from "./types.mjs" */
+/** @import { PresetChanges, Tables } from "./types.mjs" */
+
+/** @type {Readonly<Record<"standard" | keyof PresetChanges, Tables> & Record<string, Tables | undefined>>} */
+export const PRESETS = /* @__PURE__ */ buildPresets();
 
 /** Smaller shifts, which near the ends of the scale only lead back toward the middle. */
-export const TEMPERED = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.tempered);
+export const TEMPERED = PRESETS.tempered;
 /** Tempered, for a game with no GM: every check is rolled. */
-export const UNNARRATED = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.unnarrated);
+export const UNNARRATED = PRESETS.unnarrated;
 /** Luck does nothing, for comparison. */
-export const NO_LUCK = /* @__PURE__ */ applyRuleChanges(STANDARD, PRESET_CHANGES.no_luck);
+export const NO_LUCK = PRESETS.no_luck;
 
-/** @type {Readonly<Record<string, Tables | undefined>>} It has no prototype, so "constructor" is no preset. */
-export const PRESETS = Object.assign(Object.create(null), {
-  standard: STANDARD,
-  tempered: TEMPERED,
-  unnarrated: UNNARRATED,
-  no_luck: NO_LUCK,
-});
+function buildPresets() {
+  // It has no prototype, so "constructor" is no preset.
+  const presets = Object.create(null);
+  presets.standard = STANDARD;
+  for (const [name, changes] of Object.entries(PRESET_CHANGES)) {
+    presets[name] = applyRuleChanges(STANDARD, changes);
+  }
+  return presets;
+}
 
 /**
  * The name of the preset that has these tables, if any has.

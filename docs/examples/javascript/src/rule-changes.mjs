@@ -1,95 +1,28 @@
-// The shape of the tables, and laying a document of changes over them (#house-rules).
+// Laying a document of changes over the tables (#house-rules).
 
-import { GRADES } from "./scale.mjs";
-import {
-  HOST_JSON,
-  TEXT,
-  describe,
-  has,
-  integer,
-  invalidRules,
-  isObject,
-  listOf,
-  nullable,
-  oneOf,
-  optional,
-  quote,
-  recordOf,
-  tableOf,
-  validateInteger,
-  withoutUndefined,
-} from "./validation.mjs";
+import { TABLES_SHAPE } from "./table-shapes.mjs";
+import { describe, has, invalidRules, isObject, quote, validateInteger, withoutUndefined } from "./validation.mjs";
 
 /** @import { Tables } from "./types.mjs" */
-/** @import { Shape } from "./validation.mjs" */
+
+/**
+ * What one place in the tables may hold. This file checks what a save must keep to, and consistency.mjs the rest.
+ * An "optional" field is filled in with its fallback. An "omitted" one is left out while it has its fallback.
+ * @typedef {{kind: "choice", name?: string, choices: unknown[]}
+ *   | {kind: "integer", low: number, high: number, odd: boolean, highInSaves?: number}
+ *   | {kind: "text", longest: number, refersTo: "tallies" | "events" | "karma" | null}
+ *   | {kind: "word", choices: string[]}
+ *   | {kind: "pattern"}
+ *   | {kind: "json"}
+ *   | {kind: "optional" | "omitted", shape: Shape, fallback: unknown}
+ *   | {kind: "nullable", shape: Shape}
+ *   | {kind: "list", item: Shape}
+ *   | {kind: "record", name: string, fields: Record<string, Shape>}
+ *   | {kind: "table", key: Shape, row: Shape}} Shape
+ */
 
 const NUMBER_KEY = /^[1-9][0-9]*$/;
-const GRADE_KEY = new RegExp(`^(${GRADES.join("|")})$`);
 const PATTERN_KEY = /^(triple:\d+|sequence:\d{3}|sequence:[1-9]\d*(-[1-9]\d*){2}|double:\d+-(low|high))$/;
-
-const FLAG = oneOf(true, false);
-const GRADE = oneOf(...GRADES);
-const DIE = oneOf("low", "middle", "high");
-const DIRECTION = oneOf("up", "down");
-const EVERY = nullable(TEXT);
-const EVENTS = optional(listOf(TEXT), []);
-const REACH = optional(integer(0), 0);
-const BAND = recordOf({ low: nullable(integer()), high: nullable(integer()) });
-const PULL = nullable(recordOf({ die: DIE, every: EVERY }));
-const EFFECT = nullable(
-  recordOf({ at_most: nullable(GRADE), at_least: nullable(GRADE), events: EVENTS, already: EVENTS }),
-);
-
-const LEVEL = recordOf({
-  narration: nullable(recordOf({ grade: GRADE, event: TEXT, every: EVERY })),
-  escape: nullable(recordOf({ direction: DIRECTION, every: EVERY })),
-  keep: PULL,
-  adjust: nullable(recordOf({ kept: DIE, by: DIE, times: optional(integer(-100, 100), 1) })),
-  on_face: nullable(recordOf({ face: integer(0), always: EFFECT, every: EVERY, then: EFFECT })),
-  companions: PULL,
-  reach: REACH,
-  sequences_need: optional(listOf(integer(1)), []),
-  only_shifts: nullable(DIRECTION),
-  karma: optional(TEXT, "normal"),
-});
-
-const PATTERN = recordOf({
-  shift: integer(),
-  events: EVENTS,
-  instead: nullable(GRADE),
-  up_to_level: nullable(integer(1)),
-  still: nullable(oneOf("success", "failure")),
-  every: EVERY,
-  then: EFFECT,
-  naturally: tableOf(TEXT, GRADE_KEY),
-});
-
-const FORTUNE = recordOf({
-  sides: integer(2, 2048),
-  no_stat_dice: integer(1, 100),
-  empty_pool_dice: integer(1, 100),
-  outcomes: tableOf(
-    recordOf({ low: integer(1), high: integer(1), for_roller: TEXT, how_much: TEXT, how_good: TEXT }),
-  ),
-  entities: tableOf(recordOf({ stats: listOf(TEXT), thrown_by: TEXT })),
-  modifiers: tableOf(recordOf({ applies: FLAG })),
-});
-
-const RULES = recordOf({
-  format: oneOf("fortune_luck.rules"),
-  version: optional(oneOf(1), 1),
-  options: recordOf({ sequences: FLAG, any_die: FLAG, restart_tallies: FLAG, reverse_sequences: FLAG }),
-  levels: tableOf(LEVEL, NUMBER_KEY),
-  patterns: tableOf(PATTERN, PATTERN_KEY),
-  tallies: tableOf(integer(1)),
-  die_types: tableOf(recordOf({ tendency: TEXT, shows_zero: optional(FLAG, false) }), NUMBER_KEY),
-  die_counts: tableOf(recordOf({ stability: TEXT }), NUMBER_KEY),
-  events: tableOf(recordOf({ narrator: TEXT, touches: TEXT, good: FLAG, text: TEXT, reach: REACH, data: HOST_JSON })),
-  margins: tableOf(BAND, GRADE_KEY),
-  karma: tableOf(BAND),
-  vane: recordOf({ throws: integer(1, 1000), fewest_dice: integer(1, 100) }),
-  fortune: FORTUNE,
-});
 
 /**
  * Returns new tables with the changes applied. Only their shape is validated.
@@ -100,7 +33,7 @@ const RULES = recordOf({
 export function applyRuleChanges(tables, changes) {
   if (!isObject(changes)) throw invalidRules(`House rules must be an object, not ${describe(changes)}.`);
   const isCompleteSet = changes.format !== undefined;
-  return applyChange(RULES, changes, isCompleteSet ? undefined : tables, "rules");
+  return applyChange(TABLES_SHAPE, changes, isCompleteSet ? undefined : tables, "rules");
 }
 
 /**
@@ -114,17 +47,14 @@ export function applyRuleChanges(tables, changes) {
 function applyChange(shape, change, old, path) {
   if (change === undefined && old !== undefined) return old;
   switch (shape.kind) {
-    case "value":
-      if (change === undefined) throw invalidRules(`${path} is missing.`);
-      if (!shape.test(change)) throw invalidRules(`${path} must be ${shape.expected}.`);
-      return change;
-    case "integer":
-      if (change === undefined) throw invalidRules(`${path} is missing.`);
-      validateInteger(change, path, { low: shape.low, high: shape.high, code: "invalid_rules" });
-      return change;
     case "json":
-      if (change === undefined || change === null || change === false) return undefined;
+      if (change === undefined || change === null || change === false) return null;
       return copyHostJson(change, path);
+    case "omitted": {
+      if (change === undefined) return undefined;
+      const value = applyChange(shape.shape, change, old ?? shape.fallback, path);
+      return JSON.stringify(value) === JSON.stringify(shape.fallback) ? undefined : value;
+    }
     case "optional":
       return applyChange(shape.shape, change === undefined ? shape.fallback : change, old, path);
     case "nullable":
@@ -138,7 +68,37 @@ function applyChange(shape, change, old, path) {
       return applyRecordChange(shape.fields, change, old, path);
     case "table":
       return applyTableChange(shape, change === undefined ? {} : change, old, path);
+    default:
+      validateSingleValue(shape, change, path);
+      return change;
   }
+}
+
+/**
+ * @param {Shape} shape
+ * @param {unknown} value
+ * @param {string} path
+ */
+function validateSingleValue(shape, value, path) {
+  if (value === undefined) throw invalidRules(`${path} is missing.`);
+  if (shape.kind === "integer") {
+    validateInteger(value, path, { low: shape.low, high: shape.highInSaves ?? shape.high, code: "invalid_rules" });
+  } else if (shape.kind === "choice") {
+    if (!shape.choices.includes(value)) throw invalidRules(`${path} must be one of ${shape.choices.join(", ")}.`);
+  } else if (typeof value !== "string" || value === "") {
+    throw invalidRules(`${path} must be a non-empty string.`);
+  }
+}
+
+/**
+ * @param {Shape} shape
+ * @param {string} key
+ */
+function isKeyOfShape(shape, key) {
+  if (shape.kind === "integer") return NUMBER_KEY.test(key);
+  if (shape.kind === "pattern") return PATTERN_KEY.test(key);
+  if (shape.kind === "choice") return shape.choices.includes(key);
+  return key !== "";
 }
 
 /**
@@ -176,7 +136,7 @@ function applyRecordChange(fields, change, old, path) {
 }
 
 /**
- * @param {{row: Shape, keys: RegExp}} shape
+ * @param {{key: Shape, row: Shape}} shape
  * @param {unknown} change
  * @param {any} old
  * @param {string} path
@@ -185,7 +145,7 @@ function applyTableChange(shape, change, old, path) {
   if (!isObject(change)) throw invalidRules(`${path} must be an object.`);
   const rows = new Map(Object.entries(old ?? {}));
   for (const [key, row] of Object.entries(withoutUndefined(change))) {
-    if (!shape.keys.test(key)) throw invalidRules(`${path} cannot have the key ${quote(key)}.`);
+    if (!isKeyOfShape(shape.key, key)) throw invalidRules(`${path} cannot have the key ${quote(key)}.`);
     const rowPath = `${path}.${quote(key)}`;
     if (row === null || row === false) {
       if (!rows.has(key)) throw invalidRules(`${rowPath} cannot be removed, because it does not exist.`);

@@ -1,76 +1,10 @@
-// The types of the tables, the inputs and the results. This file has no code.
+// The types of the inputs and the results. This file has no code.
 
-/**
- * The rows of rules.json.
- * @typedef {typeof import("./scale.mjs").GRADES[number]} Grade
- * @typedef {"low" | "middle" | "high"} Die
- * @typedef {"up" | "down"} Direction
- * @typedef {string | null} Every The name of a tally, or null for every time.
- * @typedef {{low: number | null, high: number | null}} Band
- * @typedef {{die: Die, every: Every}} Pull
- * @typedef {{at_most: Grade | null, at_least: Grade | null, events: string[],
- *   already: string[]}} Effect
- * @typedef {{narrator: string, touches: string, good: boolean, text: string,
- *   reach: number, data?: any}} LuckEvent
- * @typedef {Band & {for_roller: string, how_much: string, how_good: string}} Outcome
- * @typedef {{sequences: boolean, any_die: boolean, restart_tallies: boolean,
- *   reverse_sequences: boolean}} Options
- */
+export * from "./table-types.mjs";
 
-/**
- * @typedef {object} Level
- * @property {{grade: Grade, event: string, every: Every} | null} narration
- * @property {{direction: Direction, every: Every} | null} escape
- * @property {Pull | null} keep
- * @property {{kept: Die, by: Die, times: number} | null} adjust
- * @property {{face: number, always: Effect | null, every: Every, then: Effect | null} | null} on_face
- * @property {Pull | null} companions
- * @property {number} reach
- * @property {number[]} sequences_need
- * @property {Direction | null} only_shifts
- * @property {string} karma
- */
+/** @import { Die, Grade, Tables } from "./table-types.mjs" */
 
-/**
- * @typedef {object} Pattern
- * @property {number} shift
- * @property {string[]} events
- * @property {Grade | null} instead
- * @property {number | null} up_to_level
- * @property {"success" | "failure" | null} still
- * @property {Every} every
- * @property {Effect | null} then
- * @property {Partial<Record<Grade, string>>} naturally
- */
-
-/**
- * @typedef {object} FortuneTables
- * @property {number} sides
- * @property {number} no_stat_dice
- * @property {number} empty_pool_dice
- * @property {Record<string, Outcome>} outcomes
- * @property {Record<string, {stats: string[], thrown_by: string}>} entities
- * @property {Record<string, {applies: boolean}>} modifiers
- */
-
-/**
- * @typedef {object} Tables The whole of rules.json.
- * @property {string} [format]
- * @property {number} [version]
- * @property {Options} options
- * @property {Record<string, Level>} levels
- * @property {Record<string, Pattern>} patterns
- * @property {Record<string, number>} tallies
- * @property {Record<string, Band>} margins
- * @property {Record<string, Band>} karma
- * @property {Record<string, {tendency: string, shows_zero: boolean}>} die_types
- * @property {Record<string, {stability: string}>} die_counts
- * @property {Record<string, LuckEvent>} events
- * @property {{throws: number, fewest_dice: number}} vane
- * @property {FortuneTables} fortune
- */
-
-/** @typedef {Record<"tempered" | "unnarrated" | "no_luck", object>} PresetChanges As house rules. */
+/** @typedef {string | null} Every The name of a tally, or null for every time. */
 
 /**
  * @typedef {object} Luck One character's state, as plain JSON. Save it whole.
@@ -220,5 +154,3 @@
  * @typedef {{format?: string, version?: number, language?: string, about?: string | null,
  *   messages: Record<string, Message>}} Catalogue The shape of wording.json, and of a translation.
  */
-
-export {};

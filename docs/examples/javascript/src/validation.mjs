@@ -1,4 +1,4 @@
-// Validating input: the error that it throws, tests of single values, and the shapes of documents.
+// Validating input: the error that it throws, and tests of single values.
 
 // Sums of a few such numbers stay below 2^53, where JavaScript starts to round.
 const MAX_INTEGER = 1e15;
@@ -173,58 +173,3 @@ export function validateOptions(options, known, subject, code = "invalid_request
   }
   return given;
 }
-
-// The shapes of documents, from which rule-changes.mjs builds the schema of the tables.
-
-/**
- * What one place in a document may hold. Every shape has a `kind`, and the fields of that kind.
- * @typedef {{kind: "value", expected: string, test: (value: any) => boolean}
- *   | {kind: "integer", low?: number, high?: number}
- *   | {kind: "json"}
- *   | {kind: "optional", shape: Shape, fallback: unknown}
- *   | {kind: "nullable", shape: Shape}
- *   | {kind: "list", item: Shape}
- *   | {kind: "record", fields: Record<string, Shape>}
- *   | {kind: "table", row: Shape, keys: RegExp}} Shape
- */
-
-/** @type {Shape} */
-export const TEXT = {
-  kind: "value",
-  expected: "a non-empty string",
-  test: (value) => typeof value === "string" && value !== "",
-};
-
-/** @type {Shape} Anything of the host's own. It is replaced whole, and left out while it is null. */
-export const HOST_JSON = { kind: "json" };
-
-/** @type {(...choices: unknown[]) => Shape} */
-export const oneOf = (...choices) => ({
-  kind: "value",
-  expected: `one of ${choices.join(", ")}`,
-  test: (value) => choices.includes(value),
-});
-
-/** @type {(low?: number, high?: number) => Shape} */
-export const integer = (low, high) => ({ kind: "integer", low, high });
-
-/** @type {(shape: Shape, fallback: unknown) => Shape} */
-export const optional = (shape, fallback) => ({ kind: "optional", shape, fallback });
-
-/** @type {(shape: Shape) => Shape} */
-export const nullable = (shape) => ({ kind: "nullable", shape });
-
-/** @type {(item: Shape) => Shape} */
-export const listOf = (item) => ({ kind: "list", item });
-
-/**
- * An object with fixed fields.
- * @type {(fields: Record<string, Shape>) => Shape}
- */
-export const recordOf = (fields) => ({ kind: "record", fields });
-
-/**
- * An object whose entries a house rule can add and remove.
- * @type {(row: Shape, keys?: RegExp) => Shape}
- */
-export const tableOf = (row, keys = /./s) => ({ kind: "table", row, keys });

@@ -6,9 +6,4 @@ export function validateTables(tables: Tables): void;
  * @param {Tables} changed
  */
 export function validateAdditions(base: Tables, changed: Tables): void;
-export type Reference = {
-    path: string;
-    table: "tallies" | "events" | "karma";
-    key: string;
-};
 import type { Tables } from "./types.mjs";

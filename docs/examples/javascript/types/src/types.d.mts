@@ -1,151 +1,8 @@
-/**
- * The rows of rules.json.
- */
-export type Grade = typeof import("./scale.mjs").GRADES[number];
-/**
- * The rows of rules.json.
- */
-export type Die = "low" | "middle" | "high";
-/**
- * The rows of rules.json.
- */
-export type Direction = "up" | "down";
+export * from "./table-types.mjs";
 /**
  * The name of a tally, or null for every time.
  */
 export type Every = string | null;
-/**
- * The rows of rules.json.
- */
-export type Band = {
-    low: number | null;
-    high: number | null;
-};
-/**
- * The rows of rules.json.
- */
-export type Pull = {
-    die: Die;
-    every: Every;
-};
-/**
- * The rows of rules.json.
- */
-export type Effect = {
-    at_most: Grade | null;
-    at_least: Grade | null;
-    events: string[];
-    already: string[];
-};
-/**
- * The rows of rules.json.
- */
-export type LuckEvent = {
-    narrator: string;
-    touches: string;
-    good: boolean;
-    text: string;
-    reach: number;
-    data?: any;
-};
-/**
- * The rows of rules.json.
- */
-export type Outcome = Band & {
-    for_roller: string;
-    how_much: string;
-    how_good: string;
-};
-/**
- * The rows of rules.json.
- */
-export type Options = {
-    sequences: boolean;
-    any_die: boolean;
-    restart_tallies: boolean;
-    reverse_sequences: boolean;
-};
-export type Level = {
-    narration: {
-        grade: Grade;
-        event: string;
-        every: Every;
-    } | null;
-    escape: {
-        direction: Direction;
-        every: Every;
-    } | null;
-    keep: Pull | null;
-    adjust: {
-        kept: Die;
-        by: Die;
-        times: number;
-    } | null;
-    on_face: {
-        face: number;
-        always: Effect | null;
-        every: Every;
-        then: Effect | null;
-    } | null;
-    companions: Pull | null;
-    reach: number;
-    sequences_need: number[];
-    only_shifts: Direction | null;
-    karma: string;
-};
-export type Pattern = {
-    shift: number;
-    events: string[];
-    instead: Grade | null;
-    up_to_level: number | null;
-    still: "success" | "failure" | null;
-    every: Every;
-    then: Effect | null;
-    naturally: Partial<Record<Grade, string>>;
-};
-export type FortuneTables = {
-    sides: number;
-    no_stat_dice: number;
-    empty_pool_dice: number;
-    outcomes: Record<string, Outcome>;
-    entities: Record<string, {
-        stats: string[];
-        thrown_by: string;
-    }>;
-    modifiers: Record<string, {
-        applies: boolean;
-    }>;
-};
-/**
- * The whole of rules.json.
- */
-export type Tables = {
-    format?: string | undefined;
-    version?: number | undefined;
-    options: Options;
-    levels: Record<string, Level>;
-    patterns: Record<string, Pattern>;
-    tallies: Record<string, number>;
-    margins: Record<string, Band>;
-    karma: Record<string, Band>;
-    die_types: Record<string, {
-        tendency: string;
-        shows_zero: boolean;
-    }>;
-    die_counts: Record<string, {
-        stability: string;
-    }>;
-    events: Record<string, LuckEvent>;
-    vane: {
-        throws: number;
-        fewest_dice: number;
-    };
-    fortune: FortuneTables;
-};
-/**
- * As house rules.
- */
-export type PresetChanges = Record<"tempered" | "unnarrated" | "no_luck", object>;
 /**
  * One character's state, as plain JSON. Save it whole.
  */
@@ -399,3 +256,6 @@ export type Catalogue = {
     about?: string | null;
     messages: Record<string, Message>;
 };
+import type { Grade } from "./table-types.mjs";
+import type { Die } from "./table-types.mjs";
+import type { Tables } from "./table-types.mjs";

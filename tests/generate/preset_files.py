@@ -1,12 +1,20 @@
-"""Write two presets as house-rule files in docs/examples: python docs/_ext/presets.py."""
+"""The presets as house-rule files, for the manual's readers to copy and change."""
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
 
-from fortune_luck.tables.house_rules import PRESETS
+from fortune_luck.tables.rules import PRESETS
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+# The first changes nothing, and the second only removes things.
+WITHOUT_A_FILE = {"standard", "no_luck"}
+
+
+def preset_files() -> dict[str, bytes]:
+    files = {}
+    for name in PRESETS:
+        if name not in WITHOUT_A_FILE:
+            files[f"{name}.toml"] = preset_file(name).encode()
+    return files
 
 
 def preset_file(name: str) -> str:
@@ -22,8 +30,3 @@ def setting(key: str, value: object) -> str:
     if isinstance(value, Mapping):
         return f"{name} = {{ {', '.join(setting(*item) for item in value.items())} }}"
     return f"{name} = {json.dumps(value)}"
-
-
-if __name__ == "__main__":
-    for preset in "tempered", "unnarrated":
-        (EXAMPLES / f"{preset}.toml").write_text(preset_file(preset), encoding="utf-8")
