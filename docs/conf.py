@@ -1,4 +1,6 @@
+import inspect
 import sys
+import typing
 from pathlib import Path
 
 from docutils import nodes
@@ -7,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 import fortune_luck
+from fortune_luck.play.options import CheckOptions, PreviewOptions
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
@@ -58,5 +61,20 @@ class PointIndexAtText(SphinxTransform):
         return element["ids"][0]  # any further ids are written as empty anchors
 
 
+def spell_out_options(app: Sphinx, function: typing.Any, is_method: bool) -> None:
+    """Show each keyword that ``**options`` stands for, as ``check`` has it."""
+    if not inspect.isfunction(function):
+        return
+    signature = inspect.signature(function)
+    arguments = dict(signature.parameters)
+    options = arguments.pop("options", None)
+    for kind in CheckOptions, PreviewOptions:
+        if options is not None and options.annotation == typing.Unpack[kind]:
+            of_check = inspect.signature(fortune_luck.check).parameters.values()
+            keywords = [each for each in of_check if each.name in kind.__annotations__]
+            function.__signature__ = signature.replace(parameters=[*arguments.values(), *keywords])
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("autodoc-before-process-signature", spell_out_options)
     app.add_transform(PointIndexAtText)

@@ -6,10 +6,11 @@
 (Grade.FAILURE, 'sequence:246', <Level.EXCEPTIONAL_FORTUNE: 12>)
 """
 
+import sys
 from typing import TYPE_CHECKING
 
 from fortune_luck import tables as tables
-from fortune_luck._support import old_pickles
+from fortune_luck._support import pickle_hooks
 from fortune_luck._support.errors import (
     FileAccessError,
     FortuneLuckError,
@@ -24,7 +25,6 @@ from fortune_luck._support.errors import (
     NoExactAnswerError,
 )
 from fortune_luck.dice.sources import Rng, ScriptedDice, SeededDice
-from fortune_luck.play import old_rolls as _old_rolls  # noqa: F401 (for add_old_paths)
 from fortune_luck.play.amounts import Amount, amount
 from fortune_luck.play.checks import check, dice_needed, game_throws_needed, resolve
 from fortune_luck.play.fortune import (
@@ -34,7 +34,7 @@ from fortune_luck.play.fortune import (
     fortune_roll,
     resolve_fortune,
 )
-from fortune_luck.play.game_roll import GameRoll, Grader, Reading
+from fortune_luck.play.game_rolls import GameRoll, Grader, Reading
 from fortune_luck.play.luck import Luck, LuckChanges, adjust_karma, karma_stance
 from fortune_luck.play.party import Party
 from fortune_luck.play.previews import Preview, preview
@@ -158,4 +158,4 @@ __all__ = [
     "vane_dice_needed",
 ]
 
-old_pickles.add_old_paths()
+sys.meta_path.append(pickle_hooks.OldPathFinder)

@@ -1,12 +1,16 @@
 """The public docstrings: their examples run, and they describe every argument."""
 
 import doctest
+import enum
 import inspect
+import re
+import typing
 
 import attrs
 import pytest
 
 import fortune_luck as fl
+from fortune_luck.play.options import CheckOptions
 
 ENTRY_POINTS = "check resolve fortune_roll vane explain Luck Party GameRoll Rules SeededDice Campaign next_check simulate"
 
@@ -41,20 +45,53 @@ def test_the_example_runs(name):
 
 
 def arguments_of(value):
-    if inspect.isroutine(value):
-        return inspect.signature(value).parameters.keys() - {"self"}
-    has_own_init = inspect.isclass(value) and "__init__" in vars(value) and not attrs.has(value)
-    return arguments_of(value.__init__) if has_own_init else set()
+    """Name the arguments, with each of those that a typed ``**options`` stands for."""
+    if inspect.isclass(value):
+        is_ours = getattr(value.__init__, "__module__", "").startswith("fortune_luck")
+        has_fields = attrs.has(value) or issubclass(value, enum.Enum)
+        return arguments_of(value.__init__) if is_ours and not has_fields else set()
+    if not inspect.isroutine(value):
+        return set()
+    arguments = dict(inspect.signature(value).parameters)
+    if "options" in arguments and ":param options:" not in (value.__doc__ or ""):
+        (options,) = typing.get_args(arguments.pop("options").annotation)
+        arguments |= options.__annotations__
+    return arguments.keys() - {"self"}
 
 
-def test_every_argument_is_described():
-    missing = []
-    for name, value in PUBLIC.items():
-        assert value.__doc__, name
-        if "those of" not in " ".join(value.__doc__.split()):
-            missing += [
-                (name, each)
-                for each in arguments_of(value)
-                if f":param {each}:" not in value.__doc__
-            ]
-    assert missing == []
+def described_by(name, docstrings):
+    """Name the arguments that a docstring describes, or says are those of something that does."""
+    text = " ".join(docstrings[name].split())
+    described = set(re.findall(r":param (\w+):", text))
+    for sentence in re.findall(r"those of (.*?)(?:\. |\.$)", text):
+        for role, target in re.findall(r":(\w+):`~?(?:fortune_luck\.)?([\w.]+)`", sentence):
+            if role == "meth" and "." not in target:
+                target = f"{name.partition('.')[0]}.{target}"
+            described |= described_by(target, docstrings)
+    return described
+
+
+DOCSTRINGS = {name: value.__doc__ for name, value in PUBLIC.items()}
+
+
+def undescribed(name, docstrings):
+    return arguments_of(PUBLIC[name]) - described_by(name, docstrings)
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_every_argument_is_described(name):
+    assert DOCSTRINGS[name]
+    assert undescribed(name, DOCSTRINGS) == set()
+
+
+@pytest.mark.parametrize(
+    "cut_from, name, lost",
+    [
+        ("resolve", "resolve", {"faces", "game_throws"}),
+        ("Party.check", "Party.vane", {"name"}),
+        ("check", "long_run", {"rules", *CheckOptions.__annotations__}),
+    ],
+)
+def test_a_docstring_that_has_lost_its_param_lines_is_noticed(cut_from, name, lost):
+    cut = DOCSTRINGS | {cut_from: DOCSTRINGS[cut_from].replace(":param", "")}
+    assert undescribed(name, cut) == lost

@@ -7,7 +7,6 @@ import pickle
 import runpy
 import subprocess
 import sys
-import types
 from pathlib import Path
 
 import attrs
@@ -123,16 +122,33 @@ def test_a_games_own_subclass_keeps_what_it_adds(clone):
     assert (clone(dice), clone(dice).name) == (dice, "bones")
 
 
-def test_a_party_is_stored_whole_by_a_host_that_takes_anything_iterable_apart(monkeypatch):
-    def as_evennia_stores_it(value):
-        if hasattr(value, "__iter__"):
-            value = type(value)(dict(value))
-        return pickle.loads(pickle.dumps(value))
+def test_a_party_hides_from_evennia_which_takes_anything_iterable_apart(tmp_path):
+    (tmp_path / "evennia.py").touch()
+    script = (
+        "import fortune_luck as fl, evennia; party = fl.Party({'Mara': fl.Luck()})\n"
+        "print(hasattr(party, '__iter__'), list(party))"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert shown.split() == ["False", "['Mara']"]
 
-    party = fl.Party({"Mara": fl.Luck(), "Tobin": fl.Luck()}, {"Mara": ["Tobin"]})
-    monkeypatch.setitem(sys.modules, "evennia", types.ModuleType("evennia"))
-    stored = as_evennia_stores_it(party)
-    assert (list(stored), stored.companions("Tobin")) == (["Mara", "Tobin"], ())
+
+def test_only_an_old_pickle_loads_the_code_for_old_pickles():
+    script = "import pickle, sys; pickle.load(sys.stdin.buffer); print(list(sys.modules))"
+    new = pickle.dumps(MAKERS["values"](fl.__version__) | MAKERS["other_values"](fl.__version__))
+    old = pickle.loads((FOLDER / "1.0.0-protocol-2.pickle").read_bytes())["luck"]
+    loaded = [
+        subprocess.check_output([sys.executable, "-c", script], input=each) for each in (new, old)
+    ]
+    assert [b"_old_pickles" in each for each in loaded] == [False, True]
+    with pytest.raises(ModuleNotFoundError):
+        import fortune_luck._lukc  # noqa: F401
+
+
+def test_copies_of_text_rolls_that_release_2_0_0_pickled():
+    rolls = pickle.loads((FOLDER.parent / "copied-rolls-2.0.0.pickle").read_bytes())
+    fudge = fl.GameRoll.from_text("4dF+1 >= 2")
+    assert rolls == [attrs.evolve(fudge, score=None), attrs.evolve(fudge, grade=max)]
+    assert [roll.text for roll in rolls] == [fudge.text, None]
 
 
 def test_copies_of_text_rolls_that_release_1_2_0_pickled():

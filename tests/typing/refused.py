@@ -12,5 +12,9 @@ fl.STANDARD.with_rows(tables.Pull(fl.Die.LOW))  # refused
 fl.Luck().with_changes(levle=3)  # refused
 tables.PatternRule("triple:6", shift="far")  # refused
 fl.GameRoll("d20", lambda faces: True)  # refused
+fl.Party({}).check("Mara", dificulty=7)  # refused
+fl.Campaign().check("Mara", charm="+2")  # refused
+fl.preview(fl.Luck(), difficulty=7)  # refused
+analysis.long_run(fl.Luck(), modifer=1)  # refused
 fl.chekc(fl.Luck())  # refused
 analysis.long_run(fl.Luck()).levels["15"]  # refused

@@ -4,6 +4,8 @@ from typing import Any, NoReturn, Self, TypeVar
 
 import attrs
 
+from fortune_luck._support.pickle_hooks import upgraded
+
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -41,9 +43,6 @@ class FrozenList(list[object]):
         return type(self), (list(self),)
 
 
-_FrozenList = FrozenList  # as pickles from release 1.1.0 name it
-
-
 class Value:
     """The base of a frozen attrs class that users may pickle, and so keep between releases.
 
@@ -60,10 +59,8 @@ class Value:
 
     def __setstate__(self, state: Any) -> None:
         cls: type = type(self)
-        # A field that was added after the pickle was written takes its default.
-        for field in attrs.fields(cls):
-            if field.default is not attrs.NOTHING:
-                object.__setattr__(self, field.name, field.default)
+        if any(field.name not in state for field in attrs.fields(cls)):
+            state = upgraded(self, state)
         for name, value in state.items():
             object.__setattr__(self, name, freeze(value))
 

@@ -4,7 +4,6 @@ All come from the real resolver, so they follow any house rule. Most functions t
 of :func:`fortune_luck.check`, less ``rng``.
 """
 
-from fortune_luck._support import old_pickles
 from fortune_luck.analysis.comparison import Comparison, compare
 from fortune_luck.analysis.exact_results import Forecast, FortuneOdds, Odds, SuccessTable, Timeline
 from fortune_luck.analysis.odds import (
@@ -43,5 +42,3 @@ __all__ = [
     "simulate_party",
     "success_by_level",
 ]
-
-old_pickles.add_old_paths()

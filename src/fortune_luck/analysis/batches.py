@@ -19,8 +19,8 @@ from fortune_luck._support.validation import short_repr, validate_integer
 from fortune_luck.analysis.limits import progress_bar
 from fortune_luck.dice.sources import SeededDice, draw, thrower_for, validate_seed
 from fortune_luck.play.checks import run_check
+from fortune_luck.play.options import Conditions
 from fortune_luck.play.party import Party, copy_of_roster
-from fortune_luck.play.resolver import Terms
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import LEVELS, Grade
@@ -35,7 +35,7 @@ class Scenario:
     """A lone character is a party of one."""
 
     party: Party
-    terms: Terms = attrs.field(hash=False)
+    conditions: Conditions = attrs.field(hash=False)
     rounds: int
     runs: int
     seed: int
@@ -53,7 +53,9 @@ class Scenario:
         roster = copy_of_roster(self.party)
         for _ in range(self.rounds):
             for name in self.party:
-                result = run_check(roster.lucks[name], roster.terms_for(name, self.terms), throw)
+                result = run_check(
+                    roster.lucks[name], roster.conditions_for(name, self.conditions), throw
+                )
                 roster.lucks[name] = result.luck
                 yield name, result
 

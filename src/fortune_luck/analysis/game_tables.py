@@ -14,7 +14,7 @@ from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_
 from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces, short_pool_text
 from fortune_luck.dice.terms import Spend, Term
-from fortune_luck.play.game_roll import (
+from fortune_luck.play.game_rolls import (
     GameRoll,
     faces_of_each_die,
     grade_game_throw,

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import Unpack
 
 import attrs
 
@@ -24,11 +25,13 @@ from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.steady_state import long_run_shares
 from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis.trees import Trees
-from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.fortune import AnyRules, fortune_pool
-from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.resolver import Terms
+from fortune_luck.play.options import (
+    CheckOptions,
+    Conditions,
+    validate_options,
+)
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS, Level, Outcome, validate_levels
 
@@ -37,23 +40,18 @@ _DIFFICULTIES_EACH_SIDE = 4
 
 
 @contextlib.contextmanager
-def _trees_for(luck: Luck, terms: Terms) -> Iterator[Trees]:
+def _trees_for(luck: Luck, conditions: Conditions) -> Iterator[Trees]:
     budget = Budget()
-    throws = ThrowCounter(luck.pool, luck.doubles, terms.rules, budget)
-    with grader_as_table(terms) as tabled_terms:
-        yield Trees(throws, tabled_terms, game_table_for(terms.game_roll), budget)
+    throws = ThrowCounter(luck.pool, luck.doubles, conditions.rules, budget)
+    with grader_as_table(conditions) as tabled_conditions:
+        yield Trees(throws, tabled_conditions, game_table_for(conditions.game_roll), budget)
 
 
 def next_check(
     luck: Luck,
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    **options: Unpack[CheckOptions],
 ) -> Odds[Fraction]:
     """Work out the exact chances of a character's next check.
 
@@ -68,9 +66,9 @@ def next_check(
     :returns: the chance of each grade and event, and of each level that the check may leave.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
-    with _trees_for(luck, terms) as trees:
+    with _trees_for(luck, conditions) as trees:
         return _odds_of_next_check(trees, luck)
 
 
@@ -83,13 +81,8 @@ def _odds_of_next_check(trees: Trees, luck: Luck) -> Odds[Fraction]:
 def long_run(
     luck: Luck,
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    **options: Unpack[CheckOptions],
 ) -> Odds[Fraction]:
     """Work out the exact shares of all checks, in a game that never ends.
 
@@ -99,9 +92,9 @@ def long_run(
     :returns: the share of checks that are made at each level, have each grade, or bring each event.
     :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
-    with _trees_for(luck, terms) as trees:
+    with _trees_for(luck, conditions) as trees:
         return _odds_in_long_run(trees, luck)
 
 
@@ -114,13 +107,8 @@ def after(
     luck: Luck,
     checks: int,
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    **options: Unpack[CheckOptions],
 ) -> Forecast:
     """Work out where luck stands after some checks.
 
@@ -135,13 +123,13 @@ def after(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 0)
     require("numpy", "analysis", "after")
     from fortune_luck.analysis.forecasts import levels_after
 
-    with _trees_for(luck, terms) as trees:
+    with _trees_for(luck, conditions) as trees:
         return Forecast(ByLevel(levels_after(trees, luck, checks)))
 
 
@@ -149,13 +137,8 @@ def over_time(
     luck: Luck,
     checks: int,
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    **options: Unpack[CheckOptions],
 ) -> Timeline:
     """Work out where luck stands after each check, up to some number of them.
 
@@ -164,13 +147,13 @@ def over_time(
     :param checks: 1 to 10,000.
     :returns: the chance of each level after each number of checks.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 1, _LONGEST_TIMELINE)
     require("numpy", "analysis", "over_time")
     from fortune_luck.analysis.forecasts import levels_after_each
 
-    with _trees_for(luck, terms) as trees:
+    with _trees_for(luck, conditions) as trees:
         rows = levels_after_each(trees, luck, checks)
     return Timeline(FrozenMap(enumerate(map(ByLevel, rows))))
 
@@ -179,13 +162,8 @@ def checks_until(
     luck: Luck,
     levels: Iterable[int],
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    **options: Unpack[CheckOptions],
 ) -> float:
     """Work out how long luck takes to reach any of some levels.
 
@@ -198,7 +176,7 @@ def checks_until(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
     targets = validate_levels(levels, "levels")
     if not targets:
@@ -208,21 +186,16 @@ def checks_until(
 
     if luck.level in targets:
         return 0.0
-    with _trees_for(luck, terms) as trees:
+    with _trees_for(luck, conditions) as trees:
         return mean_checks_until(trees, luck, targets)
 
 
 def success_by_level(
     luck: Luck,
     *,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
     steady: bool = True,
+    **options: Unpack[CheckOptions],
 ) -> SuccessTable:
     """Work out the chance of success, if this character were at each level.
 
@@ -235,22 +208,26 @@ def success_by_level(
     :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
     steady = validate_flag(steady, "steady")
     budget = Budget()
     # The throws are counted only once, which on large dice is most of the work.
     throws = ThrowCounter(luck.pool, luck.doubles, rules, budget)
-    if game_roll is not None:
-        trees = Trees(throws, terms, game_table_for(game_roll), budget, holds_level=steady)
+    if conditions.game_roll is not None:
+        trees = Trees(
+            throws, conditions, game_table_for(conditions.game_roll), budget, holds_level=steady
+        )
         return SuccessTable(FrozenMap({None: _success_at_each_level(trees, luck)}), steady)
 
     chances: dict[int | None, ByLevel[Fraction]] = {}
-    with grader_as_table(terms) as tabled_terms:
+    with grader_as_table(conditions) as tabled_conditions:
         for offset in range(-_DIFFICULTIES_EACH_SIDE, _DIFFICULTIES_EACH_SIDE + 1):
-            other_terms = attrs.evolve(tabled_terms, difficulty=terms.difficulty + offset)
-            trees = Trees(throws, other_terms, None, budget, holds_level=steady)
-            chances[other_terms.difficulty] = _success_at_each_level(trees, luck)
+            other_conditions = attrs.evolve(
+                tabled_conditions, difficulty=conditions.difficulty + offset
+            )
+            trees = Trees(throws, other_conditions, None, budget, holds_level=steady)
+            chances[other_conditions.difficulty] = _success_at_each_level(trees, luck)
     return SuccessTable(FrozenMap(chances), steady)
 
 

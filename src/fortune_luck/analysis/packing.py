@@ -52,18 +52,18 @@ _MOST_OMENS = 3000  # an omen counts once for each number of checks that it is d
 
 
 def pack(scenario: Scenario) -> kernel.Tables:
-    with grader_as_table(scenario.terms) as terms:
-        return _Packer(attrs.evolve(scenario, terms=terms)).tables()
+    with grader_as_table(scenario.conditions) as conditions:
+        return _Packer(attrs.evolve(scenario, conditions=conditions)).tables()
 
 
 class _Packer:
     def __init__(self, scenario: Scenario) -> None:
         self._party = scenario.party
         self._rounds = scenario.rounds
-        self._terms = scenario.terms
-        self._rules = scenario.terms.rules
+        self._conditions = scenario.conditions
+        self._rules = scenario.conditions.rules
         self._budget = Budget()
-        self._game = game_table_for(scenario.terms.game_roll)
+        self._game = game_table_for(scenario.conditions.game_roll)
         self._tally_numbers = {tally: number for number, tally in enumerate(self._rules.tallies)}
         self._event_columns = event_columns(self._rules)
 
@@ -162,7 +162,7 @@ class _Packer:
     def _add_dice(self, luck: Luck, most_sources: int) -> dict[int, int]:
         """Add the trees for one pool and choice of doubles. Give a member's columns for them."""
         throws = ThrowCounter(luck.pool, luck.doubles, self._rules, self._budget)
-        trees = Trees(throws, self._terms, self._game, self._budget)
+        trees = Trees(throws, self._conditions, self._game, self._budget)
         stride = max(luck.pool) + 1
         columns = {
             kernel.FIRST_DIE: len(self._sides),
@@ -193,7 +193,7 @@ class _Packer:
         levels = [
             level for bit, level in enumerate(self._level_by_pull.values()) if pull_set & (1 << bit)
         ]
-        return self._terms.also_influenced_by(levels).influenced_by
+        return self._conditions.also_influenced_by(levels).influenced_by
 
     def _find_idle_check(self, level: Level, trees: Trees) -> None:
         """An idle check ticks one tally, throws no dice, and leaves luck at its level."""
@@ -224,7 +224,7 @@ class _Packer:
     def _endings_under(self, omen: Omen | None) -> kernel.Table:
         table = np.zeros((kernel.LEVEL_SLOTS, kernel.LEVEL_SLOTS), np.uint32)
         for made_at, level in itertools.product(LEVELS, repeat=2):
-            ending = ending_of(self._terms, made_at, level, omen)
+            ending = ending_of(self._conditions, made_at, level, omen)
             if ending != Ending(made_at, omen, restarted=()):
                 table[made_at, level] = self._ending_number(ending)
         return table
@@ -341,7 +341,7 @@ _compiled: list[_Kernel] = []
 
 def run_on_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]]:
     """Give the totals, and each member's packed spread."""
-    columns = column_count(scenario.terms.rules)
+    columns = column_count(scenario.conditions.rules)
     play = partial(_play_batch, pack(scenario), scenario.seed, scenario.rounds, columns)
     with deferred_interrupts():
         totals, no_changes = play(range(0))  # compiles here, and not in each thread

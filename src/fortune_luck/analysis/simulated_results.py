@@ -8,13 +8,14 @@ from typing import Any, Generic, TypeVar, overload
 import attrs
 
 from fortune_luck._support.frozen import FrozenMap, Value
+from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.validation import validate_integer
 from fortune_luck.analysis import plots
 from fortune_luck.analysis.batches import Scenario
 from fortune_luck.analysis.exact_results import N, Odds
 from fortune_luck.analysis.plots import Axes, Series
 from fortune_luck.analysis.reports import ByLevel, Report, Row, Table, key_cell, side_by_side
-from fortune_luck.play.resolver import Terms
+from fortune_luck.play.options import Conditions
 from fortune_luck.play.results import Check
 from fortune_luck.tables.scale import LEVELS, Grade
 
@@ -138,18 +139,15 @@ class Simulation(Value, Report):
     def __getstate__(self) -> Any:
         # The scenario's classes are private, so only their fields are pickled.
         scenario = attrs.asdict(self._scenario, recurse=False)
-        scenario["terms"] = attrs.asdict(self._scenario.terms, recurse=False)
+        scenario["terms"] = attrs.asdict(scenario.pop("conditions"), recurse=False)
         return {**super().__getstate__(), "_scenario": scenario}
 
     def __setstate__(self, state: Any) -> None:
-        if "_scenario" not in state:
-            state = _state_from_release_1_0(state)
-        scenario = state["_scenario"]
-        if not isinstance(scenario, dict):  # release 1.1.0 pickled the objects, without a charm
-            scenario.terms.charm = 0
-        else:
-            scenario = Scenario(**{**scenario, "terms": Terms(**scenario["terms"])})
-        super().__setstate__({**state, "_scenario": scenario})
+        if not isinstance(state.get("_scenario"), dict):
+            state = upgraded(self, state)
+        fields = dict(state["_scenario"])
+        fields["conditions"] = Conditions(**fields.pop("terms"))
+        super().__setstate__({**state, "_scenario": Scenario(**fields)})
 
     def _table(self, kind: str) -> Table:
         ever = Statistic(
@@ -208,17 +206,6 @@ class Simulation(Value, Report):
             return math.inf
         variance = (count * squares - total**2) / (count * (count - 1))
         return math.sqrt(variance / count) / self.checks
-
-
-def _state_from_release_1_0(old: dict[str, Any]) -> dict[str, Any]:
-    """That release did not count ``ever`` or the errors, so its run is played again."""
-    from fortune_luck.analysis.simulation import simulate
-
-    keywords = ("difficulty", "modifier", "influenced_by", "grader", "rules")
-    terms = {name: getattr(old["_terms"], name) for name in keywords}
-    size = {name: old[name] for name in ("characters", "checks", "seed")}
-    again = simulate(old["_luck"], **size, **terms)
-    return {**again.__getstate__(), "counts": old["counts"]}
 
 
 class PartySimulation(Report, FrozenMap[str, Simulation]):

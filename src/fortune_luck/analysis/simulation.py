@@ -4,9 +4,10 @@ import array
 import contextlib
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
+from typing import Unpack
 
 from fortune_luck._support.errors import InvalidRequestError, NoExactAnswerError, warn
 from fortune_luck._support.frozen import FrozenMap
@@ -29,9 +30,11 @@ from fortune_luck.analysis.exact_results import Odds
 from fortune_luck.analysis.limits import install_command, is_installed
 from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
-from fortune_luck.play.checks import validate_terms
-from fortune_luck.play.game_roll import GameRoll, Grader
 from fortune_luck.play.luck import Luck, validate_luck
+from fortune_luck.play.options import (
+    CheckOptions,
+    validate_options,
+)
 from fortune_luck.play.party import Party, rules_of
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS
@@ -49,17 +52,12 @@ def simulate(
     characters: int,
     checks: int,
     seed: int | str | None = None,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
     random_grader: bool | None = None,
+    **options: Unpack[CheckOptions],
 ) -> Simulation:
     """Play many characters who start from the same luck, and count what happens to them.
 
@@ -88,11 +86,11 @@ def simulate(
     :returns: the counts and shares of levels, grades and events.
     :raises InvalidRequestError: if a number is out of range, or ``executor`` is not one.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
     scenario = Scenario(
         party=Party({_LONE_NAME: luck}),
-        terms=terms,
+        conditions=conditions,
         rounds=validate_integer(checks, "checks", 1, MOST_CHECKS),
         runs=validate_integer(characters, "characters", 1, MOST_RUNS),
         seed=seed_or_a_new_one(seed),
@@ -108,17 +106,12 @@ def simulate_party(
     runs: int,
     rounds: int,
     seed: int | str | None = None,
-    difficulty: int | None = None,
-    modifier: int | None = None,
-    influenced_by: Iterable[int] = (),
-    charm: int = 0,
-    grader: Grader | None = None,
     rules: Rules | None = None,
-    game_roll: GameRoll | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
     random_grader: bool | None = None,
+    **options: Unpack[CheckOptions],
 ) -> PartySimulation:
     """Play a party many times over. In each round its members check once, in order.
 
@@ -135,12 +128,12 @@ def simulate_party(
             f"party must be a Party of at least one member, not {short_repr(party)}."
         )
     rules = rules_of(party, rules)
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    conditions = validate_options(rules, options)
     for luck in party.values():
         validate_luck(luck, rules)
     scenario = Scenario(
         party=party,
-        terms=terms,
+        conditions=conditions,
         rounds=validate_integer(rounds, "rounds", 1, most_rounds(party)),
         runs=validate_integer(runs, "runs", 1, MOST_RUNS),
         seed=seed_or_a_new_one(seed),
@@ -166,7 +159,7 @@ def run_simulation(
         outcome = _try_kernel(scenario, parallelism)
     totals, spreads = outcome or run_plain_loop(scenario, parallelism)
 
-    rules = scenario.terms.rules
+    rules = scenario.conditions.rules
     columns = column_count(rules)
     results = {}
     for place, name in enumerate(scenario.party):
@@ -187,13 +180,13 @@ def run_simulation(
 
 
 def _suits_kernel(scenario: Scenario, random_grader: bool | None) -> bool:
-    game_roll = scenario.terms.game_roll
+    game_roll = scenario.conditions.game_roll
     is_small = scenario.runs * scenario.checks_in_a_run <= SMALL_RUN
     is_thrown_by_function = game_roll is not None and not game_roll.pool
     if is_small or is_thrown_by_function or random_grader:
         return False
     is_graded_by_function = game_roll is not None and game_roll.text is None
-    if random_grader is None and (is_graded_by_function or scenario.terms.grader is not None):
+    if random_grader is None and (is_graded_by_function or scenario.conditions.grader is not None):
         warn(
             "This run calls your function for every check, which is slow. If it always gives the "
             "same dice the same grade, random_grader=False is hundreds of times faster."
@@ -238,7 +231,7 @@ _CHECKS_IN_A_BATCH = 20_000  # Ctrl-C may have to wait for one
 
 def run_plain_loop(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]]:
     """Give the totals, and each member's packed spread."""
-    totals = Totals.zeros(len(scenario.party) * column_count(scenario.terms.rules))
+    totals = Totals.zeros(len(scenario.party) * column_count(scenario.conditions.rules))
     typecode = typecode_for(scenario.runs)
     changes = {}
     for name, luck in scenario.party.items():
@@ -258,8 +251,8 @@ def run_plain_loop(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals
 
 def _play_batch(scenario: Scenario, runs: range) -> tuple[Totals, Counter[tuple[str, int]]]:
     """Also give how the number at each level changes, by member and by place in the spread."""
-    columns = column_count(scenario.terms.rules)
-    column_of_event = event_columns(scenario.terms.rules)
+    columns = column_count(scenario.conditions.rules)
+    column_of_event = event_columns(scenario.conditions.rules)
     row_of = {name: place * columns for place, name in enumerate(scenario.party)}
     totals = Totals.zeros(len(row_of) * columns)
     changes: Counter[tuple[str, int]] = Counter()

@@ -11,8 +11,9 @@ import attrs
 
 from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_function
 from fortune_luck.dice.pools import Faces, Pool
-from fortune_luck.play.game_roll import Reading
-from fortune_luck.play.resolver import Terms, find_pattern
+from fortune_luck.play.game_rolls import Reading
+from fortune_luck.play.options import Conditions
+from fortune_luck.play.resolver import find_pattern
 from fortune_luck.tables.rows import PatternRule
 from fortune_luck.tables.rules import Rules, lookups_for
 from fortune_luck.tables.scale import LEVELS, Die, Grade, Level
@@ -147,11 +148,11 @@ def _hide_unseen(three_dice: ThreeDice, seen: frozenset[Die]) -> ThreeDice:
 
 
 @contextlib.contextmanager
-def grader_as_table(terms: Terms) -> Iterator[Terms]:
-    """Give terms that ask any grader once for each reading. At the end, refuse a random one."""
-    grader = terms.grader
+def grader_as_table(conditions: Conditions) -> Iterator[Conditions]:
+    """Have any grader asked once for each reading. At the end, refuse a random one."""
+    grader = conditions.grader
     if grader is None:
-        yield terms
+        yield conditions
         return
     grades: dict[Reading, Grade] = {}
 
@@ -160,6 +161,6 @@ def grader_as_table(terms: Terms) -> Iterator[Terms]:
             grades[reading] = grader(reading)
         return grades[reading]
 
-    yield attrs.evolve(terms, grader=grade)
+    yield attrs.evolve(conditions, grader=grade)
     reason = "the grader gives one reading different grades"
     reject_random_function(grader, grades, grades.values(), reason)

@@ -20,8 +20,9 @@ from fortune_luck.analysis.throws import (
     ThrowCounter,
 )
 from fortune_luck.dice.pools import Faces
-from fortune_luck.play.game_roll import GameRoll
-from fortune_luck.play.resolver import BLANK_THROW, LuckThrow, Resolution, Terms
+from fortune_luck.play.game_rolls import GameRoll
+from fortune_luck.play.options import Conditions
+from fortune_luck.play.resolver import BLANK_THROW, LuckThrow, Resolution
 from fortune_luck.tables.rows import PatternRule
 from fortune_luck.tables.scale import Die, Grade, Level, Omen
 
@@ -172,8 +173,8 @@ class _ScriptedResolution(Resolution):
 
     has_chosen_die = False
 
-    def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
-        super().__init__(level, _HIDDEN_TALLIES, terms, dice=self)
+    def __init__(self, level: Level, conditions: Conditions, script: _Script) -> None:
+        super().__init__(level, _HIDDEN_TALLIES, conditions, dice=self)
         self.new_counts = _HIDDEN_TALLIES
         self.steps = _HIDDEN_STEPS
         self._script = script
@@ -214,8 +215,8 @@ class _SingleStep(_ScriptedResolution):
 
     _has_started = False
 
-    def __init__(self, level: Level, terms: Terms, script: _Script) -> None:
-        super().__init__(level, terms, script)
+    def __init__(self, level: Level, conditions: Conditions, script: _Script) -> None:
+        super().__init__(level, conditions, script)
         self.restarted: list[str] = []
         self._has_started = True
 
@@ -243,7 +244,7 @@ _Run: TypeAlias = Callable[[_Script], Node]
 
 
 class Trees:
-    """The trees for one pool and choice of doubles, under fixed terms. Each grows on demand.
+    """The trees for one pool and choice of doubles, under fixed conditions. Each grows on demand.
 
     With ``holds_level``, every check ends at the level where it was made.
     """
@@ -251,7 +252,7 @@ class Trees:
     def __init__(
         self,
         throws: ThrowCounter,
-        terms: Terms,
+        conditions: Conditions,
         game: GameTable | None,
         budget: Budget,
         *,
@@ -259,28 +260,28 @@ class Trees:
     ) -> None:
         self.holds_level = holds_level
         self.throws = throws
-        self.terms = terms
-        self.rules = terms.rules
+        self.conditions = conditions
+        self.rules = conditions.rules
         self.budget = budget
         self._game = game
         # The trees share all but step 3, whoever the companions are.
-        self._terms_outside_step_3 = attrs.evolve(terms, influenced_by=_HIDDEN_COMPANIONS)
+        self._conditions_outside_step_3 = attrs.evolve(conditions, influenced_by=_HIDDEN_COMPANIONS)
         self._game_throws: dict[object, GameThrow] = {}
         self._throw = cache(self._grow_throw)
         self._tallies_under = cache(_tallies_under)
         self.root_with = cache(self._grow_root)
         self.paths = cache(self._paths)
-        self.ending = cache(partial(ending_of, terms))
+        self.ending = cache(partial(ending_of, conditions))
 
     def root(self, level: Level) -> Node:
-        return self.root_with(level, self.terms.influenced_by)
+        return self.root_with(level, self.conditions.influenced_by)
 
     def _grow_root(self, level: Level, influenced_by: tuple[Level, ...]) -> Node:
         """Step 3 does not depend on the dice, so its ticks go above the throw, and share it."""
-        terms_of_step_3 = attrs.evolve(self.terms, influenced_by=influenced_by)
+        conditions_of_step_3 = attrs.evolve(self.conditions, influenced_by=influenced_by)
 
         def run(script: _Script) -> Node:
-            resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
+            resolution = _ScriptedResolution(level, self._conditions_outside_step_3, script)
             try:
                 resolution.play()
             except _UnscriptedThrowError:
@@ -291,7 +292,7 @@ class Trees:
             return resolution.leaf()
 
         def choose_die(ticks_before: Ticks, script: _Script) -> Node:
-            kept = Resolution.choose_die(_SingleStep(level, terms_of_step_3, script))
+            kept = Resolution.choose_die(_SingleStep(level, conditions_of_step_3, script))
             # One throw serves all the ways to this die, unless it reads their tallies again.
             read_again = self._tallies_under(self._throw(level, kept, ticks_before))
             ticks = tuple(tick for tick in script.fires.items() if tick[0] in read_again)
@@ -303,7 +304,7 @@ class Trees:
         no_other_tally_fires = defaultdict(bool, script.fires)
         blank_script = _Script(no_other_tally_fires, BLANK_THROW)
         try:
-            _ScriptedResolution(level, self._terms_outside_step_3, blank_script).play()
+            _ScriptedResolution(level, self._conditions_outside_step_3, blank_script).play()
         except _UnscriptedDieError:
             return True
         return False
@@ -344,7 +345,7 @@ class Trees:
         return Throw(seen, watched_face, pattern_cases, plain_cases, chances)
 
     def _play(self, level: Level, script: _Script) -> Leaf:
-        resolution = _ScriptedResolution(level, self._terms_outside_step_3, script)
+        resolution = _ScriptedResolution(level, self._conditions_outside_step_3, script)
         with contextlib.suppress(_UnscriptedDieError):
             resolution.play()
             if resolution.has_chosen_die == (script.kept is not None):
@@ -388,9 +389,9 @@ class Trees:
         return chances
 
 
-def ending_of(terms: Terms, made_at: Level, level: Level, omen: Omen | None) -> Ending:
+def ending_of(conditions: Conditions, made_at: Level, level: Level, omen: Omen | None) -> Ending:
     """Finish a check that was made at one level, and that step 7 left at another."""
-    alone = attrs.evolve(terms, influenced_by=_HIDDEN_COMPANIONS)
+    alone = attrs.evolve(conditions, influenced_by=_HIDDEN_COMPANIONS)
     step_8 = _SingleStep(made_at, alone, _Script({}))
     step_8.level = level
     try:

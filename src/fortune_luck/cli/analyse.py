@@ -15,7 +15,7 @@ from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError, 
 from fortune_luck._support.files import errors_naming, file_label, validate_path, write_atomically
 from fortune_luck._support.text import safe_line
 from fortune_luck._support.validation import short_repr, validate_integer
-from fortune_luck.campaign.campaign import character_named, viewing
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.cli import flags, output
 from fortune_luck.cli.parsing import (
     Args,
@@ -28,9 +28,8 @@ from fortune_luck.cli.parsing import (
     reject_flags,
 )
 from fortune_luck.dice.pools import pool_text
-from fortune_luck.play.checks import validate_terms
 from fortune_luck.play.luck import validate_luck
-from fortune_luck.play.resolver import STANDARD_DIFFICULTY
+from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, validate_options
 from fortune_luck.wording.explain import with_names
 from fortune_luck.wording.translations import IN_ENGLISH, counted, signed
 
@@ -132,13 +131,13 @@ def _setup_from(args: Args) -> _Setup:
         party = fl.Party({_LONE_NAME: flags.luck_from(args)})
         return _Setup(party, _LONE_NAME, _rule_sets(args, None))
     flags.reject_with_campaign(args, "--level", "--pool", "--doubles", changed_by="set")
-    with viewing(args.campaign) as game:
-        name = None if args.name is None else character_named(game, args.name)
+    with CommandCampaign.viewing(args.campaign) as game:
+        name = None if args.name is None else game.character_named(args.name)
     party = fl.Party(dict(game.party), {each: game.companions(each) for each in game.names})
     return _Setup(party, name, _rule_sets(args, game))
 
 
-def _rule_sets(args: Args, game: "fl.Campaign | None") -> dict[str, fl.Rules]:
+def _rule_sets(args: Args, game: CommandCampaign | None) -> dict[str, fl.Rules]:
     if args.rules is not None:
         house = flags.rules_from(args, game)
     elif game is not None and game.rules != fl.STANDARD:
@@ -166,31 +165,31 @@ def _validate_lucks(args: Args, setup: _Setup, names: list[str]) -> None:
             ) from None
 
 
-def _keywords_for(args: Args, party: fl.Party, name: str, rules: fl.Rules) -> flags.CheckKeywords:
+def _options_for(args: Args, party: fl.Party, name: str, rules: fl.Rules) -> CheckOptions:
     """Hold a member's companions at their present levels."""
-    keywords = flags.check_keywords_from(args)
-    levels = {*keywords["influenced_by"], *party.influences(name, rules=rules).values()}
-    keywords["influenced_by"] = sorted(levels)
-    return keywords
+    options = flags.check_options_from(args)
+    levels = {*options["influenced_by"], *party.influences(name, rules=rules).values()}
+    options["influenced_by"] = sorted(levels)
+    return options
 
 
-def _question_words(luck: fl.Luck, keywords: flags.CheckKeywords) -> str:
+def _question_words(luck: fl.Luck, options: CheckOptions) -> str:
     words = f"from {IN_ENGLISH.level(luck.level)}, on {pool_text(luck.pool)}"
     if luck.doubles:
         words += " with doubles"
     if luck.omen:
         words += f", with an omen of {signed(luck.omen.shift)}"
-    difficulty = keywords["difficulty"]
-    if keywords["game_roll"] is not None:
-        words += f", rolling {keywords['game_roll'].text}"
+    difficulty = options["difficulty"]
+    if options["game_roll"] is not None:
+        words += f", rolling {options['game_roll'].text}"
     else:
         words += f", at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
-    if keywords["modifier"]:
-        words += f", with modifier {signed(keywords['modifier'])}"
-    if keywords["charm"]:
-        words += f", with a charm of {signed(keywords['charm'])}"
-    if keywords["influenced_by"]:
-        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, keywords['influenced_by']))}"
+    if options["modifier"]:
+        words += f", with modifier {signed(options['modifier'])}"
+    if options["charm"]:
+        words += f", with a charm of {signed(options['charm'])}"
+    if options["influenced_by"]:
+        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, options['influenced_by']))}"
     return words
 
 
@@ -233,12 +232,12 @@ def _odds(args: Args) -> None:
     answers = {}
     plot_rows = []
     for rules_name, rules in setup.rule_sets.items():
-        keywords = _keywords_for(args, setup.party, setup.name, rules)
-        answers[rules_name] = _answers(args, luck, rules, keywords)
-        question = _question_words(luck, keywords)
+        options = _options_for(args, setup.party, setup.name, rules)
+        answers[rules_name] = _answers(args, luck, rules, options)
+        question = _question_words(luck, options)
         title = f"{rules_name.capitalize()} rules in the long run, {question}"
         long_run = answers[rules_name]["long_run"]
-        plot_rows.append(_plot_row(args, title, long_run, luck, rules, keywords))
+        plot_rows.append(_plot_row(args, title, long_run, luck, rules, options))
 
     if args.plot:
         _write_plot(args.plot, plot_rows)
@@ -252,18 +251,16 @@ def _odds(args: Args) -> None:
         _print_answers(args, answers)
 
 
-def _answers(
-    args: Args, luck: fl.Luck, rules: fl.Rules, keywords: flags.CheckKeywords
-) -> dict[str, Any]:
+def _answers(args: Args, luck: fl.Luck, rules: fl.Rules, options: CheckOptions) -> dict[str, Any]:
     """Return the answer to each question, by the name of its function."""
-    answers: dict[str, Any] = {"next_check": fl.analysis.next_check(luck, rules=rules, **keywords)}
+    answers: dict[str, Any] = {"next_check": fl.analysis.next_check(luck, rules=rules, **options)}
     if args.after is not None:
-        answers["after"] = fl.analysis.after(luck, args.after, rules=rules, **keywords)
+        answers["after"] = fl.analysis.after(luck, args.after, rules=rules, **options)
     if args.until:
-        wait = fl.analysis.checks_until(luck, args.until, rules=rules, **keywords)
+        wait = fl.analysis.checks_until(luck, args.until, rules=rules, **options)
         answers["checks_until"] = wait
     try:
-        answers["long_run"] = fl.analysis.long_run(luck, rules=rules, **keywords)
+        answers["long_run"] = fl.analysis.long_run(luck, rules=rules, **options)
     except NoExactAnswerError as error:
         if args.plot:
             raise
@@ -341,7 +338,7 @@ def _plot_row(
     shares: "Report",
     luck: fl.Luck,
     rules: fl.Rules,
-    keywords: flags.CheckKeywords,
+    options: CheckOptions,
 ) -> "OverviewRow":
     from fortune_luck.analysis.plots import Axes, OverviewRow
 
@@ -349,10 +346,10 @@ def _plot_row(
         if isinstance(shares, fl.analysis.Simulation):
             return shares.plot(ax, kind="over_time")
         checks = min(args.after or _CHECKS_PLOTTED, _MOST_CHECKS_PLOTTED)
-        return fl.analysis.over_time(luck, checks, rules=rules, **keywords).plot(ax)
+        return fl.analysis.over_time(luck, checks, rules=rules, **options).plot(ax)
 
     def success(ax: Axes) -> Axes:
-        return fl.analysis.success_by_level(luck, rules=rules, **keywords).plot(ax)
+        return fl.analysis.success_by_level(luck, rules=rules, **options).plot(ax)
 
     return OverviewRow(title, lambda ax: shares.plot(ax), over_time, success)
 
@@ -385,7 +382,7 @@ def _simulate(args: Args) -> None:
             seed=args.seed,
             workers=args.workers,
             rules=rules,
-            **flags.check_keywords_from(args),
+            **flags.check_options_from(args),
         )
         results[rules_name] = {name: runs[name] for name in shown}
 
@@ -425,8 +422,8 @@ def _replay(args: Args, setup: _Setup, shown: list[str]) -> None:
         raise InvalidRequestError("--replay needs the --seed of the run.")
     party = setup.party
     (rules,) = setup.rule_sets.values()
-    terms = validate_terms(rules, **flags.check_keywords_from(args), grader=None)
-    scenario = Scenario(party, terms, rounds=args.checks, runs=args.characters, seed=args.seed)
+    conditions = validate_options(rules, flags.check_options_from(args))
+    scenario = Scenario(party, conditions, rounds=args.checks, runs=args.characters, seed=args.seed)
     for turn, (name, result) in enumerate(scenario.play(args.replay)):
         if name not in shown:
             continue
@@ -447,7 +444,7 @@ def _run_words(args: Args, party: fl.Party, name: str) -> str:
     if args.campaign is not None:
         runs = counted(args.characters, "run")
         size = f"{safe_line(name)}: {runs} of {counted(args.checks, 'round')}"
-    return f"{size}, {_question_words(party[name], flags.check_keywords_from(args))}"
+    return f"{size}, {_question_words(party[name], flags.check_options_from(args))}"
 
 
 def _runs_as_json(args: Args, runs: "dict[str, Simulation]") -> Mapping[str, object]:
@@ -490,5 +487,5 @@ def _runs_as_plot_rows(
             title = _run_words(args, setup.party, name)
             if args.compare:
                 title += f", under the {rules_name} rules"
-            keywords = _keywords_for(args, setup.party, name, rules)
-            yield _plot_row(args, title, run, setup.party[name], rules, keywords)
+            options = _options_for(args, setup.party, name, rules)
+            yield _plot_row(args, title, run, setup.party[name], rules, options)

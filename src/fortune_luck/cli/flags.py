@@ -1,7 +1,6 @@
 """The flags that several commands share, and what they stand for."""
 
 import os
-from typing import TypedDict
 
 import attrs
 
@@ -17,19 +16,11 @@ from fortune_luck.cli.parsing import (
 )
 from fortune_luck.dice.pools import looks_like_pool
 from fortune_luck.dice.sources import validate_seed
-from fortune_luck.play.resolver import STANDARD_DIFFICULTY
+from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, option_unused_by_game_roll
 from fortune_luck.tables.house_rules import with_file
 from fortune_luck.tables.rules import PRESETS, changed_rules
 
 _HOUSE_PRESETS = [name for name in PRESETS if PRESETS[name] is not fl.STANDARD]
-
-
-class CheckKeywords(TypedDict):
-    difficulty: int | None
-    modifier: int | None
-    influenced_by: list[fl.Level]
-    charm: int
-    game_roll: fl.GameRoll | None
 
 
 def add_luck_flags(
@@ -66,20 +57,20 @@ def add_check_flags(parser: Parser) -> None:
     )
 
 
-def check_keywords_from(args: Args) -> CheckKeywords:
-    for name in "difficulty", "modifier":
-        if args.game is not None and getattr(args, name) is not None:
-            raise InvalidRequestError(
-                f"--{name} does not go with --game, which has its own bonus and target."
-            )
-    levels = sorted(set(args.influenced_by or []))
-    return CheckKeywords(
+def check_options_from(args: Args) -> CheckOptions:
+    options = CheckOptions(
         difficulty=args.difficulty,
         modifier=args.modifier,
-        influenced_by=levels,
+        influenced_by=sorted(set(args.influenced_by or [])),
         charm=args.charm,
         game_roll=args.game,
     )
+    unused = option_unused_by_game_roll(options)
+    if unused is not None:
+        raise InvalidRequestError(
+            f"--{unused} does not go with --game, which has its own bonus and target."
+        )
+    return options
 
 
 def add_rules_flag(parser: Parser) -> None:

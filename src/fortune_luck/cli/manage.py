@@ -11,16 +11,8 @@ from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.files import file_label
 from fortune_luck._support.text import safe_line
 from fortune_luck._support.validation import short_repr
-from fortune_luck.campaign.campaign import (
-    Campaign,
-    character_named,
-    join_party,
-    journal_length,
-    name_labels,
-    save_as_new,
-)
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.campaign.log_lines import entry_line
-from fortune_luck.campaign.loners import keep_newcomers_alone, set_alone
 from fortune_luck.cli import advice, flags, show_campaign
 from fortune_luck.cli.parsing import (
     Args,
@@ -140,28 +132,28 @@ def _new(args: Args) -> None:
     rules = flags.rules_from(args)
     if args.no_sequences:
         rules = rules.with_options(sequences=False)
-    save_as_new(Campaign(seed=args.seed, rules=rules), args.file)
+    CommandCampaign(seed=args.seed, rules=rules).save_as_new(args.file)
     print(f"Started {file_label(args.file)}.")
 
 
 def _convert(args: Args) -> None:
-    save_as_new(Campaign.load(args.file), args.new_file)
+    CommandCampaign.load(args.file).save_as_new(args.new_file)
     print(f"Copied {file_label(args.file)} to {file_label(args.new_file)}.")
 
 
-def _edit(change: Callable[[Campaign, Args], str | None], args: Args) -> None:
+def _edit(change: Callable[[CommandCampaign, Args], str | None], args: Args) -> None:
     """Make a change. Once it is saved, print its entries and any remark that it returned."""
-    with Campaign.edit(args.file) as game:
-        length_before = journal_length(game)
+    with CommandCampaign.edit(args.file) as game:
+        length_before = game.journal_length()
         remark = change(game, args)
-        entries = game.log(last=journal_length(game) - length_before)
+        entries = game.log(last=game.journal_length() - length_before)
     for entry in entries:
-        print(entry_line(entry, name_labels(game)))
+        print(entry_line(entry, game.label))
     if remark:
         print(safe_line(remark))
 
 
-def _without_commas(words: list[str], game: Campaign) -> list[str]:
+def _without_commas(words: list[str], game: CommandCampaign) -> list[str]:
     """In ``Mara, Tobin`` a shell leaves the comma on the first name."""
     known = set(game.names)
     names = []
@@ -191,7 +183,7 @@ def _reject_unclear_new_names(words: list[str]) -> None:
             )
 
 
-def _add(game: Campaign, args: Args) -> str | None:
+def _add(game: CommandCampaign, args: Args) -> str | None:
     luck = flags.luck_from(args)
     _reject_unclear_new_names(args.names)
     party = game.party
@@ -201,7 +193,7 @@ def _add(game: Campaign, args: Args) -> str | None:
     if not newcomers:
         raise InvalidRequestError("Give at least one name.")
     if args.alone:
-        keep_newcomers_alone(game, newcomers)
+        game.keep_alone(newcomers)
         return None
 
     members = _those_joined_by(newcomers[0], luck, party)
@@ -212,7 +204,7 @@ def _add(game: Campaign, args: Args) -> str | None:
         )
     if size == 1:
         return None
-    join_party(game, members, newcomers)
+    game.join_party(members, newcomers)
     return "They are companions, so luck can reach from one to another; --alone prevents that."
 
 
@@ -227,28 +219,28 @@ def _those_joined_by(newcomer: str, luck: Luck, party: Party) -> tuple[str, ...]
         ) from None
 
 
-def _remove(game: Campaign, args: Args) -> None:
+def _remove(game: CommandCampaign, args: Args) -> None:
     game.remove(args.name)
 
 
-def _rename(game: Campaign, args: Args) -> None:
+def _rename(game: CommandCampaign, args: Args) -> None:
     game.rename(args.name, args.new_name)
 
 
-def _party(game: Campaign, args: Args) -> None:
+def _party(game: CommandCampaign, args: Args) -> None:
     game.set_party(_without_commas(args.names, game) or game.names)
 
 
-def _companions(game: Campaign, args: Args) -> None:
+def _companions(game: CommandCampaign, args: Args) -> None:
     name = args.name if args.name in game.names else args.name.removesuffix(",")
     game.set_companions(name, _without_commas(args.names, game))
 
 
-def _note(game: Campaign, args: Args) -> None:
+def _note(game: CommandCampaign, args: Args) -> None:
     game.note(args.text, name=args.name)
 
 
-def _rules(game: Campaign, args: Args) -> str:
+def _rules(game: CommandCampaign, args: Args) -> str:
     has_file = args.rules is not None
     if has_file == args.standard:
         raise InvalidRequestError(
@@ -268,7 +260,7 @@ def _rules(game: Campaign, args: Args) -> str:
     return remark
 
 
-def _set(game: Campaign, args: Args) -> None:
+def _set(game: CommandCampaign, args: Args) -> None:
     values = [args.level, args.pool, args.doubles]
     if all(value is None for value in values) and not args.lift_omen and not args.alone:
         raise InvalidRequestError(
@@ -285,11 +277,11 @@ def _set(game: Campaign, args: Args) -> None:
     if args.lift_omen:
         game.lift_omen(args.name)
     if args.alone:
-        set_alone(game, args.name)
+        game.set_alone(args.name)
 
 
-def _set_doubles(game: Campaign, args: Args) -> None:
-    name = character_named(game, args.name)
+def _set_doubles(game: CommandCampaign, args: Args) -> None:
+    name = game.character_named(args.name)
     try:
         game.set_doubles(name, args.doubles == "on", via_karma=args.via_karma)
     except InvalidRequestError as error:
@@ -306,10 +298,10 @@ def _undo(args: Args) -> None:
         )
     if args.first is not None:
         reject_flags(args, "--last", because="does not go with --from")
-    with Campaign.edit(args.file) as game:
-        undone = [game.undo() for _ in range(_count_to_undo(args, journal_length(game)))]
+    with CommandCampaign.edit(args.file) as game:
+        undone = [game.undo() for _ in range(_count_to_undo(args, game.journal_length()))]
     for entry in undone:
-        print(f"Took back {entry_line(entry, name_labels(game))}")
+        print(f"Took back {entry_line(entry, game.label)}")
 
 
 def _count_to_undo(args: Args, length: int) -> int:

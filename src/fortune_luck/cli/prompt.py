@@ -15,7 +15,7 @@ from fortune_luck._support.errors import (
 )
 from fortune_luck._support.files import file_label, validate_path
 from fortune_luck._support.validation import short_repr
-from fortune_luck.campaign.campaign import journal_length, viewing
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.cli import output
 from fortune_luck.cli.parsing import REFUSED, Args, Commands, Parser, add_command
 from fortune_luck.cli.prompt_help import HELP, reword_help_for_the_prompt
@@ -56,8 +56,8 @@ class _Sitting:
         self._unread_line: str | None = None
         self._is_over = False
         self.has_refused_a_line = False
-        with viewing(file) as game:
-            self._first_entry = journal_length(game) + 1
+        with CommandCampaign.viewing(file) as game:
+            self._first_entry = game.journal_length() + 1
 
     def play(self) -> None:
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._is_terminal:
@@ -124,8 +124,8 @@ class _Sitting:
         else:
             args.run(args)
         if arguments[:2] == ["campaign", "undo"]:  # it may reach back before this sitting
-            with viewing(self._file) as game:
-                self._first_entry = min(self._first_entry, journal_length(game) + 1)
+            with CommandCampaign.viewing(self._file) as game:
+                self._first_entry = min(self._first_entry, game.journal_length() + 1)
 
     def _read_vane(self, args: Args) -> None:
         """Ask for one more throw until the reading ends. Nothing is saved before it does."""
@@ -150,7 +150,7 @@ class _Sitting:
             typed = line
 
     def _pools(self) -> dict[str, Pool]:
-        with viewing(self._file) as game:
+        with CommandCampaign.viewing(self._file) as game:
             return {name: game.luck(name).pool for name in game.names}
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import fortune_luck as fl
 from fortune_luck._support.errors import InvalidFacesError, InvalidRequestError, warn
 from fortune_luck._support.validation import short_repr
-from fortune_luck.campaign.campaign import check_with_typed_dice
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.cli import advice, flags
 from fortune_luck.cli.parsing import (
     Args,
@@ -22,7 +22,8 @@ from fortune_luck.cli.parsing import (
 from fortune_luck.cli.typed_dice import parse_faces, parse_game_throws, parse_throws
 from fortune_luck.dice.pools import Faces, Pool, looks_like_pool, parse_pool, validate_faces
 from fortune_luck.dice.sources import thrower_for
-from fortune_luck.play.checks import check_from_some_faces, validate_terms
+from fortune_luck.play.checks import check_from_some_faces
+from fortune_luck.play.options import validate_options
 from fortune_luck.tables.rules import lookups_for
 from fortune_luck.wording.explain import explain_with_companions, with_names, with_untyped_dice
 from fortune_luck.wording.translations import counted
@@ -54,7 +55,7 @@ class _Handlers(NamedTuple):
     """How one command plays."""
 
     alone: Callable[[Args, fl.Rules], Iterable[_Result]]
-    in_campaign: Callable[[Args, "fl.Campaign"], Iterable[_Result]]
+    in_campaign: Callable[[Args, CommandCampaign], Iterable[_Result]]
 
 
 def add_commands(commands: Commands) -> None:
@@ -142,7 +143,7 @@ def _play_in_campaign(handlers: _Handlers, args: Args) -> list[str]:
     flags.reject_with_campaign(args, "--rules", changed_by="rules")
     flags.reject_with_campaign(args, "--level", "--doubles", changed_by="set")
     texts = []
-    with fl.Campaign.edit(args.campaign) as game:
+    with CommandCampaign.edit(args.campaign) as game:
         wording = _wording_from(args, game.rules)
         for result in handlers.in_campaign(args, game):
             (entry,) = game.log(last=1)
@@ -244,38 +245,39 @@ def _point_out_unused_throws(result: fl.Check, throws: list[Faces] | None, args:
 def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
     flags.reject_name_without_campaign(args)
     luck = flags.luck_from(args)
-    keywords = flags.check_keywords_from(args)
+    options = flags.check_options_from(args)
     if _has_typed_dice(args):
         faces, throws = _typed_dice(args, luck, rules)
-        terms = validate_terms(rules, **keywords, grader=None)
-        result = check_from_some_faces(luck, terms, faces, throws, thrower_for(_rng_from(args)))
+        conditions = validate_options(rules, options)
+        result = check_from_some_faces(
+            luck, conditions, faces, throws, thrower_for(_rng_from(args))
+        )
         _point_out_unused_throws(result, throws, args)
         yield result
         return
     rng = _rng_from(args)
     for _ in range(args.n):
-        result = fl.check(luck, rng=rng, rules=rules, **keywords)
+        result = fl.check(luck, rng=rng, rules=rules, **options)
         luck = result.luck
         yield result
 
 
-def _roll_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.Check]:
+def _roll_in_campaign(args: Args, game: CommandCampaign) -> Iterator[fl.Check]:
     flags.require_name(args, game)
     flags.reject_with_campaign(args, "--pool", changed_by="set")
     if args.n > _MOST_CHECKS_IN_A_CAMPAIGN:
         raise InvalidRequestError(
             f"-n in a campaign is at most {_MOST_CHECKS_IN_A_CAMPAIGN}, not {args.n}."
         )
-    keywords = flags.check_keywords_from(args)
+    options = flags.check_options_from(args)
     if _has_typed_dice(args):
         faces, throws = _typed_dice(args, game.luck(args.name), game.rules)
-        terms = validate_terms(game.rules, **keywords, grader=None)
-        result = check_with_typed_dice(game, args.name, terms, faces, throws, args.note)
+        result = game.check_with_typed_dice(args.name, faces, throws, options, args.note)
         _point_out_unused_throws(result, throws, args)
         yield result
         return
     for _ in range(args.n):
-        yield game.check(args.name, note=args.note, **keywords)
+        yield game.check(args.name, note=args.note, **options)
 
 
 def _is_number(text: str) -> bool:
@@ -316,7 +318,7 @@ def _fortune_alone(args: Args, rules: fl.Rules) -> Iterator[fl.FortuneRoll]:
         yield fl.resolve_fortune(_fortune_faces(args, stat, rules), rules=rules, **keywords)
 
 
-def _fortune_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.FortuneRoll]:
+def _fortune_in_campaign(args: Args, game: CommandCampaign) -> Iterator[fl.FortuneRoll]:
     if args.name in game.names:
         if _is_number(args.name) and args.stat is None:
             raise InvalidRequestError(
@@ -371,7 +373,7 @@ def _vane_alone(args: Args, rules: fl.Rules) -> Iterator[fl.VaneReading]:
         yield reading
 
 
-def _vane_in_campaign(args: Args, game: "fl.Campaign") -> Iterator[fl.VaneReading]:
+def _vane_in_campaign(args: Args, game: CommandCampaign) -> Iterator[fl.VaneReading]:
     flags.require_name(args, game)
     if args.dice is None:
         yield game.vane(args.name, pool=args.pool, note=args.note)

@@ -4,12 +4,11 @@ import json
 
 from fortune_luck._support.documents.shapes import write
 from fortune_luck._support.text import columns
-from fortune_luck.campaign.campaign import Campaign, journal_length, name_labels, viewing
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.campaign.log_lines import entry_line, omen_words
 from fortune_luck.campaign.summary import Summary
 from fortune_luck.cli.parsing import Args
 from fortune_luck.dice.pools import pool_text
-from fortune_luck.play.previews import Preview, preview
 from fortune_luck.play.vane import has_waiting_omen
 from fortune_luck.tables.rules import Rules
 from fortune_luck.wording.explain import with_names
@@ -17,7 +16,7 @@ from fortune_luck.wording.translations import IN_ENGLISH, spaced
 
 
 def show(args: Args) -> None:
-    with viewing(args.file) as game:
+    with CommandCampaign.viewing(args.file) as game:
         names = game.names
     if args.json:
         print(json.dumps({name: _character_json(game, name) for name in names}))
@@ -26,26 +25,21 @@ def show(args: Args) -> None:
         print(columns([heading, *(_character_cells(game, name) for name in names)]))
         for name in names:
             print()
-            print(with_names(str(_preview(game, name)), name_labels(game)(name), (), wording=None))
+            print(with_names(str(game.preview(name)), game.label(name), (), wording=None))
     else:
         print("Nobody has joined yet.")
 
 
-def _preview(game: Campaign, name: str) -> Preview:
-    levels = set(game.influences(name).values())
-    return preview(game.luck(name), influenced_by=levels, rules=game.rules)
-
-
-def _character_json(game: Campaign, name: str) -> dict[str, object]:
+def _character_json(game: CommandCampaign, name: str) -> dict[str, object]:
     return {
         "luck": write(game.luck(name)),
         "companions": game.companions(name),
-        "countdowns": _preview(game, name).countdowns,
+        "countdowns": game.preview(name).countdowns,
     }
 
 
-def _character_cells(game: Campaign, name: str) -> list[str]:
-    label = name_labels(game)
+def _character_cells(game: CommandCampaign, name: str) -> list[str]:
+    label = game.label
     luck = game.luck(name)
     dice = pool_text(luck.pool)
     if luck.doubles:
@@ -59,9 +53,9 @@ def _character_cells(game: Campaign, name: str) -> list[str]:
 
 
 def log(args: Args) -> None:
-    with viewing(args.file) as game:
+    with CommandCampaign.viewing(args.file) as game:
         entries = game.log(args.name, last=args.last)
-    label = name_labels(game)
+    label = game.label
     for entry in entries:
         if args.json:
             print(json.dumps(write(entry)))
@@ -71,23 +65,23 @@ def log(args: Args) -> None:
 
 def summary(args: Args) -> None:
     since = args.since or getattr(args, "first_of_sitting", 1)
-    with viewing(args.file) as game:
+    with CommandCampaign.viewing(args.file) as game:
         names = game.names if args.name is None else [args.name]
         by_name = {name: game.summary(name, since=since) for name in names}
     if args.json:
         print(json.dumps({name: _summary_json(each) for name, each in by_name.items()}))
         return
-    if since > journal_length(game):
+    if since > game.journal_length():
         print(f"There are no entries from number {since} on.")
         return
 
-    label = name_labels(game)
+    label = game.label
     rows: list[list[object]] = [["Name", "Checks", "Successes", "Turned by luck", "Levels"]]
     events = []
     for name, each in by_name.items():
         rows.append([label(name), *_summary_cells(each)])
         events += _event_rows(label(name), each, game.rules)
-    print(f"Entries {since} to {journal_length(game)}:")
+    print(f"Entries {since} to {game.journal_length()}:")
     print(columns(rows))
     if events:
         print()

@@ -6,7 +6,7 @@ import shutil
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.text import columns
 from fortune_luck._support.validation import match_spelling, unknown_name
-from fortune_luck.campaign.campaign import viewing
+from fortune_luck.campaign.for_command import CommandCampaign
 from fortune_luck.cli import flags
 from fortune_luck.cli.parsing import Args, Commands, add_command
 from fortune_luck.tables.rules import Rules
@@ -39,7 +39,7 @@ def _show_rules(args: Args) -> None:
         rules = flags.rules_from(args)
     else:
         flags.reject_with_campaign(args, "--rules", changed_by="rules")
-        with viewing(args.campaign) as game:
+        with CommandCampaign.viewing(args.campaign) as game:
             rules = game.rules
 
     if args.json:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fortune_luck._support.errors import InvalidFacesError
 from fortune_luck._support.validation import short_repr
 from fortune_luck.dice.pools import Faces, Pool
-from fortune_luck.play.game_roll import GameRoll, validate_game_throw
+from fortune_luck.play.game_rolls import GameRoll, validate_game_throw
 from fortune_luck.tables.rows import TEN
 
 FACES = re.compile(r"[0-9][0-9,;/\s]*")

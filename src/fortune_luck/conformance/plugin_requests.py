@@ -23,7 +23,7 @@ from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.play.amounts import amount_of, leaning
 from fortune_luck.play.checks import game_throws_needed
 from fortune_luck.play.fortune import fortune_dice_needed
-from fortune_luck.play.game_roll import GameRoll, validate_game_throw, validate_throw_of
+from fortune_luck.play.game_rolls import GameRoll, validate_game_throw, validate_throw_of
 from fortune_luck.play.party import Party, copy_of_roster
 from fortune_luck.play.previews import preview
 from fortune_luck.play.results import Check

@@ -23,11 +23,12 @@ from fortune_luck.dice.pools import MOST_SIDES, Sides
 from fortune_luck.dice.sources import SeededDice, parse_seed
 from fortune_luck.play.checks import dice_needed, resolve
 from fortune_luck.play.fortune import resolve_fortune
-from fortune_luck.play.game_roll import GameRoll, Grader
+from fortune_luck.play.game_rolls import GameRoll, Grader
 from fortune_luck.play.luck import Luck, adjust_karma, karma_stance
+from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.play.results import Check
 from fortune_luck.play.vane import parse_vane_pool, resolve_vane, vane_dice_needed
-from fortune_luck.tables.rules import Rules, changed_rules
+from fortune_luck.tables.rules import STANDARD, Rules, changed_rules
 from fortune_luck.tables.scale import Grade, Level
 
 LONGEST_LINE = 2**20
@@ -101,20 +102,13 @@ class CheckRequest(RequestWithLuck):
     game_throws: AnyList | None = None
 
     def __attrs_post_init__(self) -> None:
-        other_grading = [self.natural, self.difficulty, self.modifier]
-        has_other_grading = any(each is not None for each in other_grading)
-        ways_to_grade = [has_other_grading, self.game_grades is not None, self.roll is not None]
-        if ways_to_grade.count(True) > 1:
-            raise InvalidRequestError(
-                "game_grades and roll go neither with each other nor with natural, difficulty or "
-                "modifier, which would never be used."
-            )
+        if self.game_grades is not None and self.roll is not None:
+            raise InvalidRequestError("game_grades does not go with roll.")
         if (self.roll is None) != (self.game_throws is None):
             raise InvalidRequestError("roll and game_throws go together.")
         if self.game_scores is not None and len(self.game_scores) != len(self.game_grades or ()):
             raise InvalidRequestError("game_scores needs a score for each of the game_grades.")
-        if self.roll is not None:
-            GameRoll.from_text(self.roll)  # before the rules are read
+        validate_options(STANDARD, self._check_options())  # before the rules are read
 
     def answer(self, base: Rules) -> Document:
         result = self.play(base)
@@ -132,34 +126,44 @@ class CheckRequest(RequestWithLuck):
 
     def play(self, base: Rules) -> Check:
         rules = self.read_rules(base)
-        game_roll, game_throws = self._game()
         return resolve(
             self.read_luck(),
             whole_faces(self.faces),
+            rules=rules,
+            game_throws=self._game_throws(),
+            **self._check_options(),
+        )
+
+    def _check_options(self) -> CheckOptions:
+        return CheckOptions(
             difficulty=self.difficulty,
             modifier=self.modifier,
             influenced_by=self.influenced_by,
             charm=self.charm,
             grader=_grader_giving(self.natural),
-            rules=rules,
-            game_roll=game_roll,
-            game_throws=game_throws,
+            game_roll=self._game_roll(),
         )
 
-    def _game(self) -> tuple[GameRoll | None, list[Any] | None]:
+    def _game_roll(self) -> GameRoll | None:
         if self.roll is not None:
-            return GameRoll.from_text(self.roll), list(map(whole_faces, self.game_throws or ()))
+            return GameRoll.from_text(self.roll)
         grades = self.game_grades
         if grades is None:
-            return None, None
-        # A port's host grades its own throws, so here a throw is just its place in the list.
+            return None
         scores = self.game_scores
-        game_roll = GameRoll.from_function(
+        return GameRoll.from_function(
             lambda roll: [0],
             grade=lambda throw: grades[throw[0]],
             score=None if scores is None else lambda throw: scores[throw[0]],
         )
-        return game_roll, [[place] for place in range(len(grades))]
+
+    def _game_throws(self) -> list[Any] | None:
+        if self.game_throws is not None:
+            return list(map(whole_faces, self.game_throws))
+        if self.game_grades is None:
+            return None
+        # A port's host grades its own throws, so here a throw is just its place in the list.
+        return [[place] for place in range(len(self.game_grades))]
 
 
 def _grader_giving(natural: Grade | None) -> Grader | None:

@@ -41,17 +41,17 @@ class Notation:
     fumble: int | None = None
     has_number: bool = attrs.field(default=False, eq=False)  # among its terms, even if that is 0
     text: str = attrs.field(default="", eq=False)
+    pool: Pool = attrs.field(init=False, eq=False)
+    fudge_dice: tuple[int, ...] = attrs.field(init=False, eq=False)  # their places in the pool
+
+    def __attrs_post_init__(self) -> None:
+        dice = self.faces_of_each_die()
+        fudge_dice = [place for place, faces in enumerate(dice) if faces == FUDGE_FACES]
+        object.__setattr__(self, "pool", tuple(map(len, dice)))
+        object.__setattr__(self, "fudge_dice", tuple(fudge_dice))
 
     def faces_of_each_die(self) -> list[range]:
         return [term.faces for term in self.terms for _ in range(term.dice)]
-
-    def pool(self) -> Pool:
-        return tuple(len(faces) for faces in self.faces_of_each_die())
-
-    def faces_for(self, drawn: Faces) -> Faces:
-        """Turn a throw of the pool into faces. A Fudge die is drawn as a d3."""
-        dice = self.faces_of_each_die()
-        return tuple([faces[number - 1] for faces, number in zip(dice, drawn, strict=True)])
 
     def total(self, faces: Faces) -> int:
         total = self.constant

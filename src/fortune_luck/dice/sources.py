@@ -15,6 +15,7 @@ from fortune_luck._support.errors import (
     InvalidRequestError,
     InvalidSaveError,
 )
+from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.validation import (
     short_repr,
     validate_integer,
@@ -136,12 +137,10 @@ class SeededDice:
         return SeededDice.to_dict(self), of_subclass
 
     def __setstate__(self, state: Any) -> None:
-        if isinstance(state, dict):  # releases before 1.2.0 pickled the attributes
-            state.pop("_ahead", None)
-            vars(self).update(state)
-        else:
-            document, of_subclass = state
-            vars(self).update(vars(SeededDice.from_dict(document)), **of_subclass)
+        if not isinstance(state, tuple):
+            state = upgraded(self, state)
+        document, of_subclass = state
+        vars(self).update(vars(SeededDice.from_dict(document)), **of_subclass)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SeededDice):

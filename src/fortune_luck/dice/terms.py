@@ -20,6 +20,16 @@ FUDGE_FACES = range(-1, 2)
 Spend: TypeAlias = Callable[[float], None]
 
 
+def faces_of_draws(drawn: Faces, fudge_dice: Sequence[int]) -> Faces:
+    """Turn a throw of a pool into faces. A Fudge die, at any of these places, is drawn as a d3."""
+    if not fudge_dice:
+        return drawn
+    faces = list(drawn)
+    for place in fudge_dice:
+        faces[place] = FUDGE_FACES[drawn[place] - 1]
+    return tuple(faces)
+
+
 @attrs.frozen
 class Term:
     """Some like dice."""

@@ -11,6 +11,7 @@ from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces
 from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.dice.sources import Rng, thrower_for
+from fortune_luck.dice.terms import faces_of_draws
 from fortune_luck.play.resolver import game_throw_count
 from fortune_luck.play.results import Check, Result
 from fortune_luck.tables.rows import LevelRule
@@ -68,7 +69,7 @@ def amount(
     elif after is not None:
         raise InvalidRequestError(f"after must be a Check, not {short_repr(after)}.")
     throw = thrower_for(rng)
-    throws = [notation.faces_for(throw(notation.pool())) for _ in range(count)]
+    throws = [faces_of_draws(throw(notation.pool), notation.fudge_dice) for _ in range(count)]
     return amount_of(notation, throws, lowest)
 
 

@@ -5,14 +5,15 @@ Both validate their arguments before any die is drawn, and then call :func:`run_
 
 import itertools
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
+
+import attrs
 
 from fortune_luck._support.errors import InvalidRequestError, MoreThrowsNeededError
-from fortune_luck._support.validation import is_list_like, short_repr, validate_integer
+from fortune_luck._support.validation import is_list_like
 from fortune_luck.dice.pools import Faces, Pool, bad_throws_error, short_pool_text, validate_faces
 from fortune_luck.dice.sources import Rng, Thrower, thrower_for
-from fortune_luck.play.game_roll import (
-    TEXT_ADVICE,
+from fortune_luck.play.game_rolls import (
     GameRoll,
     Grader,
     draw_game_throw,
@@ -21,17 +22,23 @@ from fortune_luck.play.game_roll import (
     throw_that_counts,
     validate_game_throw,
 )
-from fortune_luck.play.luck import Luck, next_luck, terms_to_look_ahead, validate_luck
+from fortune_luck.play.luck import Luck, next_luck, validate_luck
+from fortune_luck.play.options import (
+    CheckOptions,
+    Conditions,
+    PreviewOptions,
+    validate_options,
+    validate_preview_options,
+)
 from fortune_luck.play.resolver import (
     Lookahead,
     LuckThrow,
     Resolution,
-    Terms,
     find_pattern,
 )
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rules import STANDARD, Rules, lookups_for
-from fortune_luck.tables.scale import Die, Grade, validate_levels
+from fortune_luck.tables.scale import Die, Grade
 
 
 def check(
@@ -77,9 +84,17 @@ def check(
     :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     :raises InvalidFacesError: if ``rng`` returns a face that the die does not have.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    options: CheckOptions = {
+        "difficulty": difficulty,
+        "modifier": modifier,
+        "influenced_by": influenced_by,
+        "charm": charm,
+        "grader": grader,
+        "game_roll": game_roll,
+    }
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
-    return run_check(luck, terms, thrower_for(rng))
+    return run_check(luck, conditions, thrower_for(rng))
 
 
 def resolve(
@@ -112,32 +127,39 @@ def resolve(
     :raises InvalidFacesError: if the faces do not fit the dice.
     :raises MoreThrowsNeededError: if there are too few ``game_throws``.
     """
-    terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+    options: CheckOptions = {
+        "difficulty": difficulty,
+        "modifier": modifier,
+        "influenced_by": influenced_by,
+        "charm": charm,
+        "grader": grader,
+        "game_roll": game_roll,
+    }
+    conditions = validate_options(rules, options)
     validate_luck(luck, rules)
-    return check_from_faces(luck, terms, faces, game_throws)
+    return check_from_faces(luck, conditions, faces, game_throws)
 
 
-def dice_needed(luck: Luck, *, charm: int = 0, rules: Rules = STANDARD) -> tuple[int, ...]:
+def dice_needed(
+    luck: Luck, *, rules: Rules = STANDARD, **options: Unpack[PreviewOptions]
+) -> tuple[int, ...]:
     """Say which luck dice to throw for a character's next check.
+
+    The arguments and errors are those of :func:`check`.
 
     >>> import fortune_luck as fl
     >>> fl.dice_needed(fl.Luck()), fl.dice_needed(fl.Luck(level=1))
     ((10, 10, 10), ())
 
-    :param luck: the roller's luck.
-    :param charm: the charm that the check will be made with.
-    :param rules: the rules in use.
     :returns: the sides of each die. It is empty if the check will be narrated.
-    :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
     """
-    terms = terms_to_look_ahead(luck, (), charm, rules)
-    if Lookahead(luck.level, luck.tallies, terms).throws_luck_dice:
-        return luck.pool
-    return ()
+    conditions = validate_preview_options(rules, options)
+    validate_luck(luck, rules)
+    return _dice_for(luck, conditions)
 
 
 def game_throws_needed(
-    luck: Luck, *, influenced_by: Iterable[int] = (), charm: int = 0, rules: Rules = STANDARD
+    luck: Luck, *, rules: Rules = STANDARD, **options: Unpack[PreviewOptions]
 ) -> int:
     """Say how many times to throw a :class:`GameRoll`'s dice for a character's next check.
 
@@ -145,8 +167,15 @@ def game_throws_needed(
 
     :returns: 0 to 3. A roll that is ignored, such as triple 6s, then uses none of the throws.
     """
-    terms = terms_to_look_ahead(luck, influenced_by, charm, rules)
-    return Lookahead(luck.level, luck.tallies, terms).game_throws
+    conditions = validate_preview_options(rules, options)
+    validate_luck(luck, rules)
+    return Lookahead(luck.level, luck.tallies, conditions).game_throws
+
+
+def _dice_for(luck: Luck, conditions: Conditions) -> Pool:
+    if Lookahead(luck.level, luck.tallies, conditions).throws_luck_dice:
+        return luck.pool
+    return ()
 
 
 # From the resolver to a result
@@ -156,11 +185,11 @@ _GameThrower: TypeAlias = Callable[[GameRoll, int], list[Faces]]
 
 
 def run_check(
-    luck: Luck, terms: Terms, throw: Thrower, throw_game: _GameThrower | None = None
+    luck: Luck, conditions: Conditions, throw: Thrower, throw_game: _GameThrower | None = None
 ) -> Check:
     """Run the resolver on valid arguments. By default ``throw`` draws a game's dice too."""
-    dice = _Dice(luck, terms, throw, throw_game)
-    resolution = Resolution(luck.level, luck.tallies, terms, dice)
+    dice = _Dice(luck, conditions, throw, throw_game)
+    resolution = Resolution(luck.level, luck.tallies, conditions, dice)
     resolution.play()
     omen = resolution.finish(luck.omen)
 
@@ -168,26 +197,26 @@ def run_check(
     if resolution.level is not luck.level or resolution.new_counts or omen is not luck.omen:
         new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
     return Check(
-        resolution.grade,
-        dice.faces,
-        resolution.kept,
-        resolution.face,
-        resolution.value,
-        resolution.natural,
-        resolution.pattern,
-        resolution.shift,
-        resolution.events,
-        new_luck,
-        luck,
-        terms.difficulty,
-        terms.modifier,
-        terms.rules,
-        tuple(resolution.steps),
-        dice.game_throws,
-        dice.game_faces,
-        dice.game_score,
-        dice.game_text,
-        terms.charm,
+        grade=resolution.grade,
+        faces=dice.faces,
+        kept=resolution.kept,
+        face=resolution.face,
+        value=resolution.value,
+        natural=resolution.natural,
+        pattern=resolution.pattern,
+        shift=resolution.shift,
+        events=resolution.events,
+        luck=new_luck,
+        before=luck,
+        difficulty=conditions.difficulty,
+        modifier=conditions.modifier,
+        rules=conditions.rules,
+        steps=tuple(resolution.steps),
+        game_throws=dice.game_throws,
+        game_faces=dice.game_faces,
+        game_score=dice.game_score,
+        game_text=dice.game_text,
+        charm=conditions.charm,
     )
 
 
@@ -195,10 +224,10 @@ class _Dice:
     """Throws dice for the resolver, and remembers how they fell."""
 
     def __init__(
-        self, luck: Luck, terms: Terms, throw: Thrower, throw_game: _GameThrower | None
+        self, luck: Luck, conditions: Conditions, throw: Thrower, throw_game: _GameThrower | None
     ) -> None:
         self._luck = luck
-        self._terms = terms
+        self._conditions = conditions
         self._throw = throw
         self._throw_game = throw_game
         self.faces: Faces = ()
@@ -210,7 +239,9 @@ class _Dice:
     def throw_luck_dice(self) -> LuckThrow:
         luck = self._luck
         self.faces = self._throw(luck.pool)
-        three_dice, pattern = find_pattern(self.faces, luck.level, luck.doubles, self._terms.rules)
+        three_dice, pattern = find_pattern(
+            self.faces, luck.level, luck.doubles, self._conditions.rules
+        )
         return self.faces, three_dice, pattern
 
     def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
@@ -232,23 +263,26 @@ class _Dice:
 
 
 def check_from_faces(
-    luck: Luck, terms: Terms, faces: Iterable[int], game_throws: Iterable[Iterable[int]] | None
+    luck: Luck,
+    conditions: Conditions,
+    faces: Iterable[int],
+    game_throws: Iterable[Iterable[int]] | None,
 ) -> Check:
     """Run the resolver on given dice, validating each throw when the resolver asks for it."""
     if game_throws is None:
         game_throws = ()
-    elif terms.game_roll is None:
+    elif conditions.game_roll is None:
         raise InvalidRequestError("game_throws needs a game_roll, to say what they are worth.")
     if not is_list_like(game_throws):
         raise bad_throws_error("game_throws", game_throws)
 
     def throw(pool: Pool) -> Faces:
-        return validate_faces(faces, pool, lookups_for(terms.rules).dice_with_zero)
+        return validate_faces(faces, pool, lookups_for(conditions.rules).dice_with_zero)
 
     def throw_game(game_roll: GameRoll, count: int) -> list[Faces]:
         return _validate_game_throws(game_throws, game_roll, count)
 
-    result = run_check(luck, terms, throw, throw_game)
+    result = run_check(luck, conditions, throw, throw_game)
     if not result.faces:
         validate_faces(faces, pool=())  # a narrated check must not be given any
     return result
@@ -256,18 +290,18 @@ def check_from_faces(
 
 def check_from_some_faces(
     luck: Luck,
-    terms: Terms,
+    conditions: Conditions,
     faces: Iterable[int] | None,
     game_throws: Iterable[Iterable[int]] | None,
     draw: Thrower,
 ) -> Check:
     """The same, but draw the luck dice or the game's throws if they are None."""
     if faces is None:
-        faces = draw(dice_needed(luck, charm=terms.charm, rules=terms.rules))
-    if game_throws is None and terms.game_roll is not None:
-        game_roll = terms.game_roll
+        faces = draw(_dice_for(luck, attrs.evolve(conditions, grader=None, game_roll=None)))
+    if game_throws is None and conditions.game_roll is not None:
+        game_roll = conditions.game_roll
         game_throws = (draw_game_throw(game_roll, draw) for _ in itertools.count())
-    return check_from_faces(luck, terms, faces, game_throws)
+    return check_from_faces(luck, conditions, faces, game_throws)
 
 
 def _validate_game_throws(
@@ -285,60 +319,3 @@ def _validate_game_throws(
             f"not {len(throws)}; throw again, and give them all."
         )
     return throws
-
-
-# The keywords that every kind of check takes
-
-
-def validate_terms(
-    rules: Rules,
-    difficulty: int | None,
-    modifier: int | None,
-    influenced_by: Iterable[int],
-    grader: Grader | None,
-    game_roll: GameRoll | None,
-    charm: int,
-) -> Terms:
-    """Validate the keywords that a caller gave, and gather them for the resolver."""
-    terms = Terms(rules)
-    if difficulty is not None:
-        _reject_with_game_roll(game_roll, "difficulty")
-        terms.difficulty = validate_integer(difficulty, "difficulty")
-    if modifier is not None:
-        _reject_with_game_roll(game_roll, "modifier")
-        terms.modifier = validate_integer(modifier, "modifier")
-    is_alone = isinstance(influenced_by, tuple) and not influenced_by
-    if not is_alone:
-        terms.influenced_by = tuple(sorted(validate_levels(influenced_by, "influenced_by")))
-    if type(charm) is not int or charm != 0:
-        terms.charm = validate_integer(charm, "charm")
-    if grader is not None:
-        _reject_with_game_roll(game_roll, "grader")
-        terms.grader = _validate_grader(grader)
-    if game_roll is not None:
-        terms.game_roll = _validate_game_roll(game_roll)
-    return terms
-
-
-def _reject_with_game_roll(game_roll: GameRoll | None, keyword: str) -> None:
-    if game_roll is not None:
-        raise InvalidRequestError(
-            f"game_roll does not go with {keyword}: the game's own roll decides the grade, "
-            f"so the {keyword} would never be used. Put it in the roll's text or function."
-        )
-
-
-def _validate_grader(grader: Grader) -> Grader:
-    if not callable(grader):
-        raise InvalidRequestError(
-            f"grader must be a function of one Reading, not {short_repr(grader)}."
-        )
-    return grader
-
-
-def _validate_game_roll(game_roll: object) -> GameRoll:
-    if not isinstance(game_roll, GameRoll):
-        raise InvalidRequestError(
-            f"game_roll must be a GameRoll, not {short_repr(game_roll)}. {TEXT_ADVICE}"
-        )
-    return game_roll

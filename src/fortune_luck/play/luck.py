@@ -12,6 +12,7 @@ from fortune_luck._support.documents.shapes import SAVED, Count, Name, read, wri
 from fortune_luck._support.documents.versions import SavedFormat
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._support.frozen import FrozenMap
+from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.validation import (
     range_words,
     short_repr,
@@ -20,9 +21,10 @@ from fortune_luck._support.validation import (
     validate_integer,
 )
 from fortune_luck.dice.pools import MOST_DICE, Pool, Sides, parse_pool, pool_text
-from fortune_luck.play.resolver import Terms, tallies_in_force
+from fortune_luck.play.options import Conditions, PreviewOptions, validate_preview_options
+from fortune_luck.play.resolver import tallies_in_force
 from fortune_luck.tables.rules import STANDARD, Rules, validate_pool, validate_rules
-from fortune_luck.tables.scale import Level, Omen, stop_at_ends, validate_level, validate_levels
+from fortune_luck.tables.scale import Level, Omen, stop_at_ends, validate_level
 
 LUCK_FORMAT = SavedFormat("luck", InvalidLuckError, version_if_missing=1)  # a port writes none
 
@@ -122,7 +124,7 @@ class Luck:
         return self.with_changes(level=stop_at_ends(self.level + shift))
 
     def countdowns(
-        self, *, influenced_by: Iterable[int] = (), charm: int = 0, rules: Rules = STANDARD
+        self, *, rules: Rules = STANDARD, **options: Unpack[PreviewOptions]
     ) -> dict[str, int]:
         """Say how soon each "every sixth time" clause that is in force will act.
 
@@ -130,12 +132,9 @@ class Luck:
 
         :returns: the number of ticks that each tally still needs. At 1, the next tick fires it.
         """
-        terms = terms_to_look_ahead(self, influenced_by, charm, rules)
-        countdowns = {}
-        for tally in tallies_in_force(self.level, self.pool, self.doubles, terms):
-            ticks_left = rules.tallies[tally] - self.tallies.get(tally, 0)
-            countdowns[tally] = max(ticks_left, 1)
-        return countdowns
+        conditions = validate_preview_options(rules, options)
+        validate_luck(self, rules)
+        return countdowns_under(self, conditions)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the luck as JSON-ready data, which every later release can read."""
@@ -166,15 +165,10 @@ class Luck:
         return LUCK_FORMAT.wrap(fields), _subclass_attributes(self)
 
     def __setstate__(self, state: Any) -> None:
-        if isinstance(state, dict):  # releases before 1.2.0 pickled the attributes
-            others = state
-            luck = Luck(
-                **{name: others.pop(name) for name in attrs.fields_dict(Luck) if name in others}
-            )
-        else:
-            document, others = state
-            luck = Luck.from_dict(document)
-        _set_attributes(self, {**vars(luck), **others})
+        if not isinstance(state, tuple):
+            state = upgraded(self, state)
+        document, of_subclass = state
+        _set_attributes(self, {**vars(Luck.from_dict(document)), **of_subclass})
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         if type(self) is Luck:
@@ -263,14 +257,12 @@ def validate_luck(luck: Luck, rules: Rules) -> None:
     validate_pool(luck.pool, rules, InvalidLuckError)
 
 
-def terms_to_look_ahead(
-    luck: Luck, influenced_by: Iterable[int], charm: int, rules: Rules
-) -> Terms:
-    """Validate the arguments of a question about the next check."""
-    terms = Terms(rules, charm=validate_integer(charm, "charm"))
-    terms = terms.also_influenced_by(validate_levels(influenced_by, "influenced_by"))
-    validate_luck(luck, rules)
-    return terms
+def countdowns_under(luck: Luck, conditions: Conditions) -> dict[str, int]:
+    countdowns = {}
+    for tally in tallies_in_force(luck.level, luck.pool, luck.doubles, conditions):
+        ticks_left = conditions.rules.tallies[tally] - luck.tallies.get(tally, 0)
+        countdowns[tally] = max(ticks_left, 1)
+    return countdowns
 
 
 def karma_stance(luck: Luck, *, rules: Rules = STANDARD) -> str:

@@ -1,9 +1,10 @@
 """A party: a whole game's characters, and perhaps its rules and dice, as one immutable value."""
 
 import copy
+import importlib.util
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, Unpack
 
 import attrs
 
@@ -15,6 +16,7 @@ from fortune_luck._support.errors import (
     InvalidRequestError,
     InvalidSaveError,
 )
+from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.text import plain_text
 from fortune_luck._support.validation import (
     short_repr,
@@ -32,11 +34,16 @@ from fortune_luck.dice.sources import (
     validate_seed,
 )
 from fortune_luck.play.amounts import Amount, amount
-from fortune_luck.play.checks import check_from_faces, run_check, validate_terms
-from fortune_luck.play.fortune import FortuneRoll, fortune_roll
-from fortune_luck.play.game_roll import GameRoll, Grader
+from fortune_luck.play.checks import check_from_faces, run_check
+from fortune_luck.play.fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck.play.luck import Luck, as_saved, validate_luck
-from fortune_luck.play.previews import Preview, preview
+from fortune_luck.play.options import (
+    CheckOptions,
+    PreviewOptions,
+    validate_options,
+    validate_preview_options,
+)
+from fortune_luck.play.previews import Preview, preview_under
 from fortune_luck.play.results import Check, with_party
 from fortune_luck.play.roster import (
     MOST_COMPANIONS,
@@ -45,7 +52,7 @@ from fortune_luck.play.roster import (
     validate_companions,
     validate_luck_of,
 )
-from fortune_luck.play.vane import VaneReading, vane
+from fortune_luck.play.vane import VaneReading, resolve_vane, vane
 from fortune_luck.tables.house_rules import rules_as_saved, rules_from_saved
 from fortune_luck.tables.rules import STANDARD, Rules, validate_rules
 from fortune_luck.tables.scale import Level
@@ -201,13 +208,8 @@ class Party(Mapping[str, Luck]):
         name: str,
         *,
         rng: Rng | None = None,
-        difficulty: int | None = None,
-        modifier: int | None = None,
-        influenced_by: Iterable[int] = (),
-        charm: int = 0,
-        grader: Grader | None = None,
         rules: Rules | None = None,
-        game_roll: GameRoll | None = None,
+        **options: Unpack[CheckOptions],
     ) -> tuple[Check, Self]:
         """Make a check for one member, under the influence of the others.
 
@@ -222,12 +224,12 @@ class Party(Mapping[str, Luck]):
         state = self._state
         rules = state.rules_for(rules)
         rng = state.rng_for(rng)
-        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+        conditions = validate_options(rules, options)
         name = state.find(name)
         luck = state.roster.lucks[name]
         if state.rules is None:
             validate_luck(luck, rules)
-        result = run_check(luck, state.roster.terms_for(name, terms), thrower_for(rng))
+        result = run_check(luck, state.roster.conditions_for(name, conditions), thrower_for(rng))
         return with_party(result, type(self)._holding(state.after({name: result.luck}, rng)))
 
     def resolve(
@@ -235,14 +237,9 @@ class Party(Mapping[str, Luck]):
         name: str,
         faces: Iterable[int],
         *,
-        difficulty: int | None = None,
-        modifier: int | None = None,
-        influenced_by: Iterable[int] = (),
-        charm: int = 0,
-        grader: Grader | None = None,
         rules: Rules | None = None,
-        game_roll: GameRoll | None = None,
         game_throws: Iterable[Iterable[int]] | None = None,
+        **options: Unpack[CheckOptions],
     ) -> tuple[Check, Self]:
         """Make a check for one member, from dice that were thrown elsewhere.
 
@@ -252,11 +249,13 @@ class Party(Mapping[str, Luck]):
         """
         state = self._state
         rules = state.rules_for(rules)
-        terms = validate_terms(rules, difficulty, modifier, influenced_by, grader, game_roll, charm)
+        conditions = validate_options(rules, options)
         name = state.find(name)
         luck = state.roster.lucks[name]
         validate_luck(luck, rules)
-        result = check_from_faces(luck, state.roster.terms_for(name, terms), faces, game_throws)
+        result = check_from_faces(
+            luck, state.roster.conditions_for(name, conditions), faces, game_throws
+        )
         return with_party(result, self._holding(state.after({name: result.luck})))
 
     def amount(
@@ -297,6 +296,25 @@ class Party(Mapping[str, Luck]):
         reading = vane(self[name], rng=rng, pool=pool, rules=state.rules_for(rules))
         return with_party(reading, self._holding(state.after({name: reading.luck}, rng)))
 
+    def resolve_vane(
+        self,
+        name: str,
+        throws: Iterable[Iterable[int]],
+        *,
+        pool: str | Iterable[int] | None = None,
+        rules: Rules | None = None,
+    ) -> tuple[VaneReading, Self]:
+        """Read the vane for one member, from dice that were thrown elsewhere.
+
+        The arguments and errors are those of :func:`~fortune_luck.resolve_vane` and :meth:`check`.
+
+        :returns: the reading, and the party from now on. Its own dice have not moved on.
+        """
+        state = self._state
+        name = state.find(name)
+        reading = resolve_vane(self[name], throws, pool=pool, rules=state.rules_for(rules))
+        return with_party(reading, self._holding(state.after({name: reading.luck})))
+
     def fortune_roll(
         self,
         stat: int | None = None,
@@ -318,15 +336,30 @@ class Party(Mapping[str, Luck]):
         roll = fortune_roll(stat, position=position, rng=rng, rules=rules, entity=entity)
         return with_party(roll, self._holding(state.after({}, rng)))
 
+    def resolve_fortune(
+        self,
+        faces: Iterable[int],
+        *,
+        stat: int | None = None,
+        position: int = 0,
+        rules: Rules | None = None,
+        entity: str | None = None,
+    ) -> tuple[FortuneRoll, Self]:
+        """Make a fortune roll from dice that were thrown elsewhere.
+
+        The arguments and errors are those of :func:`~fortune_luck.resolve_fortune` and
+        :meth:`check`.
+
+        :returns: the roll, and the party, which is as it was.
+        """
+        rules = self._state.rules_for(rules)
+        roll = resolve_fortune(faces, stat=stat, position=position, rules=rules, entity=entity)
+        return with_party(roll, self)
+
     # Looking
 
     def preview(
-        self,
-        name: str,
-        *,
-        influenced_by: Iterable[int] = (),
-        charm: int = 0,
-        rules: Rules | None = None,
+        self, name: str, *, rules: Rules | None = None, **options: Unpack[PreviewOptions]
     ) -> Preview:
         """Say what is coming for one member, under the influence of the others.
 
@@ -334,33 +367,29 @@ class Party(Mapping[str, Luck]):
         :meth:`check`.
         """
         state = self._state
+        conditions = validate_preview_options(state.rules_for(rules), options)
         name = state.find(name)
-        rules = state.rules_for(rules)
-        levels = state.roster.levels_reaching(name, influenced_by, rules)
-        return preview(self[name], influenced_by=levels, charm=charm, rules=rules)
+        luck = state.roster.lucks[name]
+        validate_luck(luck, conditions.rules)
+        return preview_under(luck, state.roster.conditions_for(name, conditions))
 
     def dice_needed(
-        self, name: str, *, charm: int = 0, rules: Rules | None = None
+        self, name: str, *, rules: Rules | None = None, **options: Unpack[PreviewOptions]
     ) -> tuple[int, ...]:
         """Return the sides of the dice for a member's next check, or nothing if it is narrated.
 
         The arguments and errors are those of :meth:`check`.
         """
-        return self.preview(name, charm=charm, rules=rules).dice
+        return self.preview(name, rules=rules, **options).dice
 
     def game_throws_needed(
-        self,
-        name: str,
-        *,
-        influenced_by: Iterable[int] = (),
-        charm: int = 0,
-        rules: Rules | None = None,
+        self, name: str, *, rules: Rules | None = None, **options: Unpack[PreviewOptions]
     ) -> int:
         """Return how many times to throw a :class:`GameRoll`'s dice for a member's next check.
 
         The arguments and errors are those of :meth:`check`.
         """
-        return self.preview(name, influenced_by=influenced_by, charm=charm, rules=rules).game_throws
+        return self.preview(name, rules=rules, **options).game_throws
 
     def companions(self, name: str) -> tuple[str, ...]:
         """Return the names of those whom a member's luck may reach, in order.
@@ -518,10 +547,10 @@ class Party(Mapping[str, Luck]):
         return [self._holding(self._state.after(stand_ins)).to_dict(), dict(self)]
 
     def __setstate__(self, state: Any) -> None:
+        if not isinstance(state, (dict, list)):
+            state = upgraded(self, state)
         if isinstance(state, dict):
             self._state = Party.from_dict(state)._state
-        elif isinstance(state, tuple):  # earlier releases pickled the lucks and the lists
-            self._state = Party(*state)._state
         else:
             document, lucks = state
             self._state = Party.from_dict(document)._state.after(lucks)
@@ -547,8 +576,9 @@ class Party(Mapping[str, Luck]):
     def __hash__(self) -> int:
         return hash(self._contents())
 
-    # Hidden from type checkers, which would otherwise accept any misspelt attribute.
-    if not TYPE_CHECKING:  # pragma: no branch
+    # This slows every call, so it is only for where it is needed. Type checkers would take it for
+    # leave to misspell any attribute.
+    if not TYPE_CHECKING and importlib.util.find_spec("evennia"):  # pragma: no cover
 
         def __getattribute__(self, name: str) -> object:
             # Evennia stores anything that has __iter__ as a dict, which would lose the companions.

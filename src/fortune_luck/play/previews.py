@@ -1,13 +1,14 @@
 """What is known of a character's next check before any die is thrown."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Unpack
 
 import attrs
 
 from fortune_luck._support.documents.shapes import write
 from fortune_luck._support.frozen import FrozenMap
-from fortune_luck.play.luck import Luck, terms_to_look_ahead
+from fortune_luck.play.luck import Luck, countdowns_under, validate_luck
+from fortune_luck.play.options import Conditions, PreviewOptions, validate_preview_options
 from fortune_luck.play.resolver import Lookahead
 from fortune_luck.play.results import Result
 from fortune_luck.tables.rules import STANDARD, Rules
@@ -46,9 +47,7 @@ class Preview(Result):
         return {key: write(getattr(self, key)) for key in _REPLY_KEYS}
 
 
-def preview(
-    luck: Luck, *, influenced_by: Iterable[int] = (), charm: int = 0, rules: Rules = STANDARD
-) -> Preview:
+def preview(luck: Luck, *, rules: Rules = STANDARD, **options: Unpack[PreviewOptions]) -> Preview:
     """Say what is coming for a character, for a game to display. Nothing is thrown or changed.
 
     The arguments and errors are those of :func:`check`.
@@ -60,17 +59,21 @@ def preview(
 
     :returns: what the next check will throw and keep, and how soon each counted clause will act.
     """
-    terms = terms_to_look_ahead(luck, influenced_by, charm, rules)
-    ahead = Lookahead(luck.level, luck.tallies, terms)
-    countdowns = luck.countdowns(influenced_by=terms.influenced_by, charm=charm, rules=rules)
+    conditions = validate_preview_options(rules, options)
+    validate_luck(luck, rules)
+    return preview_under(luck, conditions)
+
+
+def preview_under(luck: Luck, conditions: Conditions) -> Preview:
+    ahead = Lookahead(luck.level, luck.tallies, conditions)
     return Preview(
         dice=luck.pool if ahead.throws_luck_dice else (),
         kept=ahead.kept,
         game_throws=ahead.game_throws,
-        countdowns=FrozenMap(countdowns),
+        countdowns=FrozenMap(countdowns_under(luck, conditions)),
         played_level=ahead.played_rule.level,
         luck=luck,
-        charm=terms.charm,
-        influenced_by=terms.influenced_by,
-        rules=rules,
+        charm=conditions.charm,
+        influenced_by=conditions.influenced_by,
+        rules=conditions.rules,
     )

@@ -11,10 +11,9 @@ run it over every possible case.
 from collections.abc import Collection, Mapping
 from typing import Protocol, TypeAlias
 
-import attrs
-
 from fortune_luck.dice.pools import Faces, Pool
-from fortune_luck.play.game_roll import GameRoll, Grader, Reading, validate_grade
+from fortune_luck.play.game_rolls import GameRoll, Reading, validate_grade
+from fortune_luck.play.options import Conditions
 from fortune_luck.play.steps import Ruling, StepFields, StepValue
 from fortune_luck.tables.rows import (
     TEN,
@@ -29,37 +28,8 @@ from fortune_luck.tables.rows import (
 from fortune_luck.tables.rules import Rules, lookups_for
 from fortune_luck.tables.scale import Die, Grade, Level, Omen, stop_at_ends
 
-STANDARD_DIFFICULTY = 6
-
 # Every face thrown; the low, middle and high dice; and the pattern, if one counts.
 LuckThrow: TypeAlias = tuple[Faces, Faces, PatternRule | None]
-
-
-@attrs.define
-class Terms:
-    """Everything about a check that is neither the roller's luck nor the dice."""
-
-    rules: Rules
-    difficulty: int = STANDARD_DIFFICULTY
-    modifier: int = 0
-    influenced_by: tuple[Level, ...] = ()  # in rising order, without repeats
-    grader: Grader | None = None
-    game_roll: GameRoll | None = None
-    charm: int = 0
-
-    def also_influenced_by(self, levels: Collection[Level]) -> "Terms":
-        if not levels:
-            return self
-        influenced_by = tuple(sorted({*self.influenced_by, *levels}))
-        return Terms(
-            self.rules,
-            self.difficulty,
-            self.modifier,
-            influenced_by,
-            self.grader,
-            self.game_roll,
-            self.charm,
-        )
 
 
 class CheckDice(Protocol):
@@ -80,15 +50,17 @@ class Resolution:
     """
 
     def __init__(
-        self, level: Level, tallies: Mapping[str, int], terms: Terms, dice: CheckDice
+        self, level: Level, tallies: Mapping[str, int], conditions: Conditions, dice: CheckDice
     ) -> None:
         self.level_before = level
-        self.level_rule = terms.rules.levels[level]  # read even after a shift
+        self.level_rule = conditions.rules.levels[level]  # read even after a shift
         self.played_rule = self.level_rule  # steps 1, 3, 4 and 5 read this one
-        if terms.charm:
-            self.played_rule = terms.rules.levels[played_level(level, terms.charm, terms.rules)]
+        if conditions.charm:
+            self.played_rule = conditions.rules.levels[
+                played_level(level, conditions.charm, conditions.rules)
+            ]
         self.tallies = tallies
-        self.terms = terms
+        self.conditions = conditions
         self.dice = dice
 
         self.level = level  # where luck stands now
@@ -107,7 +79,7 @@ class Resolution:
 
     def play(self) -> None:
         """Take steps 1 to 7."""
-        if self.terms.charm:
+        if self.conditions.charm:
             played = self.played_rule.level
             self.record(Ruling.CHARM, before=self.level_before, after=played)
         throws_dice = True
@@ -181,8 +153,8 @@ class Resolution:
         if pull and self.tick(pull.every):
             pulled_toward.add(pull.die)
             self.record(Ruling.PULL, by=self.played_rule.level, after=pull.die, tally=pull.every)
-        for level in self.terms.influenced_by:
-            pull = self.terms.rules.levels[level].companions
+        for level in self.conditions.influenced_by:
+            pull = self.conditions.rules.levels[level].companions
             if pull and self.tick(pull.every):
                 pulled_toward.add(pull.die)
                 self.record(Ruling.COMPANIONS, by=level, after=pull.die, tally=pull.every)
@@ -200,7 +172,7 @@ class Resolution:
         """Step 4: the value, and the natural grade."""
         low, middle, high = three_dice
         face = kept.pick(low, middle, high)
-        value = face + self.terms.modifier
+        value = face + self.conditions.modifier
         self.record(Ruling.KEEP, before=three_dice, after=kept)
 
         adjust = self.played_rule.adjust
@@ -216,23 +188,23 @@ class Resolution:
         self.grade = self.natural
 
     def natural_grade(self, kept: Die, face: int, value: int) -> Grade:
-        terms = self.terms
-        if terms.game_roll is not None:
+        conditions = self.conditions
+        if conditions.game_roll is not None:
             count = game_throw_count(self.played_rule, kept)
-            natural = self.dice.throw_game_dice(terms.game_roll, kept, count)
+            natural = self.dice.throw_game_dice(conditions.game_roll, kept, count)
             self.record(Ruling.GAME_ROLL, before=count, after=natural)
             return natural
-        if terms.grader is None:
-            natural = lookups_for(terms.rules).grade_of_margin(value - terms.difficulty)
+        if conditions.grader is None:
+            natural = lookups_for(conditions.rules).grade_of_margin(value - conditions.difficulty)
         else:
-            reading = Reading(kept=kept, face=face, value=value, difficulty=terms.difficulty)
-            natural = validate_grade(terms.grader(reading), "A grader")
+            reading = Reading(kept=kept, face=face, value=value, difficulty=conditions.difficulty)
+            natural = validate_grade(conditions.grader(reading), "A grader")
         self.record(Ruling.GRADER, before=value, after=natural)
         return natural
 
     def apply_face_clause(self, clause: OnFace, faces: Faces) -> None:
         """Step 5: the every-time effect, then the every-Nth on top of it."""
-        if self.terms.rules.options.any_die:
+        if self.conditions.rules.options.any_die:
             is_rolled = clause.face in faces
         else:
             is_rolled = clause.face == self.face
@@ -278,7 +250,7 @@ class Resolution:
     def shift_luck(self, pattern: PatternRule, tally_fired: bool) -> None:
         """Step 7: move luck by the pattern's shift, unless the level bars it."""
         shift = pattern.shift
-        can_reverse = pattern.kind == "sequence" and self.terms.rules.options.reverse_sequences
+        can_reverse = pattern.kind == "sequence" and self.conditions.rules.options.reverse_sequences
         if can_reverse and tally_fired:
             shift = -shift
             self.record(
@@ -309,9 +281,9 @@ class Resolution:
 
     def restart_tallies(self) -> None:
         """Under the GM's option, a change of level clears the levels' tallies."""
-        if not self.terms.rules.options.restart_tallies:
+        if not self.conditions.rules.options.restart_tallies:
             return
-        for tally in tallies_that_restart(self.terms.rules):
+        for tally in tallies_that_restart(self.conditions.rules):
             self.reset(tally)
         self.record(Ruling.RESTART_TALLIES, before=self.level_before, after=self.level)
 
@@ -329,7 +301,7 @@ class Resolution:
             return True
         # Counted from before the check, so that a tally that two clauses read ticks once.
         count = self.tallies.get(tally, 0) + 1
-        fires = count >= self.terms.rules.tallies[tally]
+        fires = count >= self.conditions.rules.tallies[tally]
         self.new_counts[tally] = 0 if fires else count
         return fires
 
@@ -446,9 +418,9 @@ class _BlankDice:
 class Lookahead:
     """What the next check will do whatever its dice show, found by playing it on blank dice."""
 
-    def __init__(self, level: Level, tallies: Mapping[str, int], terms: Terms) -> None:
+    def __init__(self, level: Level, tallies: Mapping[str, int], conditions: Conditions) -> None:
         dice = _BlankDice()
-        resolution = Resolution(level, tallies, terms, dice)
+        resolution = Resolution(level, tallies, conditions, dice)
         resolution.play()
 
         self.throws_luck_dice = dice.was_thrown
@@ -460,16 +432,16 @@ class Lookahead:
             self.game_throws = game_throw_count(resolution.played_rule, resolution.kept)
 
 
-def tallies_in_force(level: Level, pool: Pool, doubles: bool, terms: Terms) -> list[str]:
+def tallies_in_force(level: Level, pool: Pool, doubles: bool, conditions: Conditions) -> list[str]:
     """List the tallies that a check at this level can tick. One may be listed twice."""
-    ahead = Lookahead(level, {}, terms)
+    ahead = Lookahead(level, {}, conditions)
     if ahead.kept is None:
         return ahead.ticked_tallies
 
     # Other tallies tick only when the dice show a certain face or pattern.
     tallies = ahead.played_rule.own_tallies() + ahead.ticked_tallies
     if len(pool) > 1:
-        for pattern in terms.rules.patterns.values():
-            if pattern.every and pattern_counts(pattern, level, doubles, terms.rules):
+        for pattern in conditions.rules.patterns.values():
+            if pattern.every and pattern_counts(pattern, level, doubles, conditions.rules):
                 tallies.append(pattern.every)
     return tallies

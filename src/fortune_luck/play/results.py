@@ -9,7 +9,7 @@ from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import Value
 from fortune_luck.play.luck import Luck
 from fortune_luck.play.resolver import played_level
-from fortune_luck.play.steps import Ruling, Step, StepFields
+from fortune_luck.play.steps import Step, StepFields
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import Die, Grade, Level
 
@@ -141,10 +141,3 @@ class Check(Result):
             reply["charm"] = self.charm
             reply["played_level"] = self.played_level.value
         return reply
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_notes" in state:  # release 1.0.0 kept its steps under this name, without the enum
-            notes = state.pop("_notes")
-            steps = [Step(Ruling(ruling), *rest) for ruling, *rest in notes]
-            state["_steps"] = tuple(attrs.astuple(step, recurse=False) for step in steps)
-        super().__setstate__(state)

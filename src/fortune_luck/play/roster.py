@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_list
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.resolver import Terms
+from fortune_luck.play.options import Conditions
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rows import LevelRule
 from fortune_luck.tables.rules import Rules
-from fortune_luck.tables.scale import Level, validate_levels
+from fortune_luck.tables.scale import Level
 
 MOST_COMPANIONS = 1000
 
@@ -58,14 +58,9 @@ class Roster:
                 influences[other] = level
         return influences
 
-    def terms_for(self, name: str, terms: Terms) -> Terms:
-        """Add the companions' influence to the terms of this character's check."""
-        return terms.also_influenced_by(self.influences(name, terms.rules).values())
-
-    def levels_reaching(self, name: str, outsiders: Iterable[int], rules: Rules) -> set[Level]:
-        levels = validate_levels(outsiders, "influenced_by")
-        levels.update(self.influences(name, rules).values())
-        return levels
+    def conditions_for(self, name: str, conditions: Conditions) -> Conditions:
+        """Add the companions' influence to the conditions of this character's check."""
+        return conditions.also_influenced_by(self.influences(name, conditions.rules).values())
 
     def touched(self, name: str, result: Check) -> tuple[str, ...]:
         """Name the companions whom the events of this character's check touch as well."""

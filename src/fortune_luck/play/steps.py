@@ -60,10 +60,6 @@ class Step(Value):
 
     _always_saved = "tally"
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        # Release 1.0.0 kept the ruling as text.
-        super().__setstate__({**state, "ruling": Ruling(str(state["ruling"]))})
-
 
 # Most results are never asked for their steps, and building each Step takes a sixth of a check's
 # time. So a check keeps only their fields.

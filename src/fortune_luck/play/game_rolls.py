@@ -30,7 +30,7 @@ from fortune_luck.dice.pools import (
 )
 from fortune_luck.dice.slips import parse_new_roll
 from fortune_luck.dice.sources import Thrower
-from fortune_luck.dice.terms import FUDGE_FACES
+from fortune_luck.dice.terms import FUDGE_FACES, faces_of_draws
 from fortune_luck.tables.scale import Die, Grade
 
 LONGEST_THROW = 1000  # how many numbers a game's function may return
@@ -103,29 +103,26 @@ def grade_of_total(notation: Notation, total: int) -> Grade:
 
 
 @attrs.frozen
-class TextFunctions:
-    """The ``grade`` and ``score`` of a roll from text."""
+class TextGrade:
+    """The ``grade`` of a roll from text. Unlike a function, it can be compared and pickled."""
 
     notation: Notation
 
-    def grade(self, faces: Faces) -> Grade:
+    def __call__(self, faces: Faces) -> Grade:
         notation = self.notation
         by_natural = grade_of_natural(notation, notation.natural(faces))
         return by_natural or grade_of_total(notation, notation.total(faces))
 
-    def score(self, faces: Faces) -> int:
+
+@attrs.frozen
+class TextScore:
+    """The ``score`` of a roll from text."""
+
+    notation: Notation
+
+    def __call__(self, faces: Faces) -> int:
         total = self.notation.total(faces)
         return -total if self.notation.is_roll_under else total
-
-
-def _notation_behind(function: object) -> Notation | None:
-    owner = getattr(function, "__self__", None)
-    return owner.notation if isinstance(owner, TextFunctions) else None
-
-
-def _comparable(function: object) -> object:
-    """Two rolls that were read from text are compared by what the text says."""
-    return _notation_behind(function) or function
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -158,12 +155,13 @@ class GameRoll(Value):
     pool: tuple[int, ...] = attrs.field(converter=_parse_game_pool)
     """The sides of each die. It is empty for a roll from a function."""
     # The default only lets GameRoll("d20+5 >= 17") reach the error that points to from_text.
-    grade: Callable[[tuple[int, ...]], Grade] = attrs.field(default=None, eq=_comparable)
+    grade: Callable[[tuple[int, ...]], Grade] = attrs.field(default=None)
     """The function that grades one throw."""
-    score: Callable[[tuple[int, ...]], float] | None = attrs.field(default=None, eq=_comparable)
+    score: Callable[[tuple[int, ...]], float] | None = None
     """The function that scores one throw, if there is one."""
     _throw: _ThrowFunction | None = attrs.field(default=None, kw_only=True)
     _fudge_dice: tuple[int, ...] = attrs.field(default=(), kw_only=True, converter=_as_tuple)
+    _notation: Notation | None = attrs.field(default=None, init=False)  # that which grades it
 
     def __attrs_post_init__(self) -> None:
         if bool(self.pool) == (self._throw is not None):
@@ -176,14 +174,15 @@ class GameRoll(Value):
         if self.score is not None:
             _validate_function(self.score, "a score that is a function of a throw's faces")
         _validate_dice(self)
+        if isinstance(self.grade, TextGrade):
+            object.__setattr__(self, "_notation", self.grade.notation)
 
     @property
     def text(self) -> str | None:
         """The text that grades the roll, if it was read from one."""
-        notation = notation_of(self)
-        if notation is None:
+        if self._notation is None:
             return None
-        return notation.text
+        return self._notation.text
 
     @classmethod
     def from_text(cls, text: str) -> Self:
@@ -213,10 +212,8 @@ class GameRoll(Value):
 
     @classmethod
     def _from_notation(cls, notation: Notation) -> Self:
-        functions = TextFunctions(notation)
-        return cls(
-            notation.pool(), functions.grade, functions.score, fudge_dice=_fudge_dice_in(notation)
-        )
+        grade = TextGrade(notation)
+        return cls(notation.pool, grade, TextScore(notation), fudge_dice=notation.fudge_dice)
 
     @classmethod
     def from_function(
@@ -250,8 +247,7 @@ class GameRoll(Value):
         return cls((), grade, score, throw=throw)
 
     def _is_all_from_text(self) -> bool:
-        notation = notation_of(self)
-        return notation is not None and _notation_behind(self.score) == notation
+        return self._notation is not None and self.score == TextScore(self._notation)
 
     def __getstate__(self) -> Any:
         if self._is_all_from_text():
@@ -261,10 +257,6 @@ class GameRoll(Value):
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, str):
             state = vars(GameRoll._from_notation(parse_notation(state)))
-        state.pop("text", None)  # release 1.2.0 stored a None
-        notation = _notation_behind(state["grade"])
-        if notation is not None:  # a copy that release 1.2.0 made had lost these
-            state["_fudge_dice"] = _fudge_dice_in(notation)
         super().__setstate__(state)
 
     def __repr__(self) -> str:
@@ -282,7 +274,7 @@ class GameRoll(Value):
 
 def notation_of(game_roll: GameRoll) -> Notation | None:
     """Return the notation that grades a roll, or None if a game's own function does."""
-    return _notation_behind(game_roll.grade)
+    return game_roll._notation
 
 
 def faces_of_each_die(game_roll: GameRoll) -> list[range]:
@@ -290,11 +282,6 @@ def faces_of_each_die(game_roll: GameRoll) -> list[range]:
     for place in game_roll._fudge_dice:
         dice[place] = FUDGE_FACES
     return dice
-
-
-def _fudge_dice_in(notation: Notation) -> tuple[int, ...]:
-    dice = notation.faces_of_each_die()
-    return tuple(place for place, faces in enumerate(dice) if faces == FUDGE_FACES)
 
 
 def _validate_dice(game_roll: GameRoll) -> None:
@@ -305,8 +292,10 @@ def _validate_dice(game_roll: GameRoll) -> None:
                 f"fudge_dice must be places of a d3 in the pool, not {short_repr(place)}."
             )
     for function in game_roll.grade, game_roll.score:
-        notation = _notation_behind(function)
-        if notation is not None and notation.faces_of_each_die() != faces_of_each_die(game_roll):
+        if not isinstance(function, (TextGrade, TextScore)):
+            continue
+        notation = function.notation
+        if notation.faces_of_each_die() != faces_of_each_die(game_roll):
             raise InvalidRequestError(
                 f"The grade and score of {short_repr(notation.text)} fit only the dice of that "
                 "text. For other dice, make another roll with GameRoll.from_text."
@@ -327,11 +316,7 @@ def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
     if game_roll._throw is not None:
         numbers = game_roll._throw(_limited_roller(throw))
         return _validate_numbers(numbers, "The throw of a GameRoll's function", InvalidRequestError)
-    drawn = throw(game_roll.pool)
-    if not game_roll._fudge_dice:
-        return drawn
-    dice = faces_of_each_die(game_roll)
-    return tuple([faces[number - 1] for faces, number in zip(dice, drawn, strict=True)])
+    return faces_of_draws(throw(game_roll.pool), game_roll._fudge_dice)
 
 
 def _limited_roller(throw: Thrower) -> Callable[[int], int]:
