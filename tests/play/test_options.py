@@ -8,7 +8,7 @@ from playing import PLAIN
 
 import fortune_luck as fl
 from fortune_luck import analysis
-from fortune_luck.play.options import CheckOptions, Conditions, PreviewOptions
+from fortune_luck.play.options import CheckOptions, Conditions, PreviewOptions, validate_options
 from fortune_luck.play.resolver import Resolution
 
 # A value for each option that is not its default, as the resolver is to be given it.
@@ -107,6 +107,7 @@ def test_the_options_are_the_same_wherever_they_are_listed():
     assert SAMPLES.keys() == options
     assert attrs.fields_dict(Conditions).keys() == {*options, "rules"}
     assert inspect.signature(fl.check).parameters.keys() == {*options, "luck", "rng", "rules"}
+    assert inspect.signature(validate_options).parameters.keys() == {*options, "rules", "unknown"}
     others = {"luck", "faces", "game_throws", "rules"}
     assert inspect.signature(fl.resolve).parameters.keys() == options | others
 
@@ -136,3 +137,7 @@ def test_an_option_reaches_the_resolver_among_companions(name, option, monkeypat
 def test_a_misspelt_keyword_is_refused_by_name(name):
     with pytest.raises(TypeError, match="'chram'"):
         ALONE[name](chram=1)
+
+
+def test_a_result_is_given_every_field():
+    assert vars(fl.check(MARA)).keys() == attrs.fields_dict(fl.Check).keys()

@@ -7,6 +7,7 @@ import attrs
 from fortune_luck._support.pickle_hooks import upgraded
 
 K = TypeVar("K")
+T = TypeVar("T")
 V = TypeVar("V")
 
 
@@ -66,6 +67,16 @@ class Value:
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
+
+
+def unchecked(cls: type[T], fields: dict[str, object]) -> T:
+    """Make an attrs value without slots from all of its fields, which must be valid already.
+
+    This is for the values that every roll makes. Their constructors would double a check's time.
+    """
+    value = object.__new__(cls)
+    object.__setattr__(value, "__dict__", fields)
+    return value
 
 
 def thaw(value: Any) -> Any:

@@ -16,12 +16,12 @@ from fortune_luck.dice.pools import Faces, short_pool_text
 from fortune_luck.dice.terms import Spend, Term
 from fortune_luck.play.game_rolls import (
     GameRoll,
+    counts_instead,
     faces_of_each_die,
     grade_game_throw,
     grade_of_natural,
     grade_of_total,
     notation_of,
-    throw_that_counts,
 )
 from fortune_luck.tables.scale import Die, Grade
 
@@ -57,7 +57,11 @@ class GameTable:
 
 
 def grade_that_counts(kept: Die, grades: Sequence[Grade]) -> Grade:
-    return grades[throw_that_counts(kept, grades, [None] * len(grades))]
+    counted = grades[0]
+    for grade in grades[1:]:
+        if counts_instead(kept, (grade, None), (counted, None)):
+            counted = grade
+    return counted
 
 
 def game_table_for(game_roll: GameRoll | None) -> GameTable | None:

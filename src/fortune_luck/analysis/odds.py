@@ -66,7 +66,7 @@ def next_check(
     :returns: the chance of each grade and event, and of each level that the check may leave.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     with _trees_for(luck, conditions) as trees:
         return _odds_of_next_check(trees, luck)
@@ -92,7 +92,7 @@ def long_run(
     :returns: the share of checks that are made at each level, have each grade, or bring each event.
     :raises NoExactAnswerError: if the rules make too many states, as ``reverse_sequences`` does.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     with _trees_for(luck, conditions) as trees:
         return _odds_in_long_run(trees, luck)
@@ -123,7 +123,7 @@ def after(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 0)
     require("numpy", "analysis", "after")
@@ -147,7 +147,7 @@ def over_time(
     :param checks: 1 to 10,000.
     :returns: the chance of each level after each number of checks.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     checks = validate_integer(checks, "checks", 1, _LONGEST_TIMELINE)
     require("numpy", "analysis", "over_time")
@@ -176,7 +176,7 @@ def checks_until(
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     :raises MissingExtraError: if NumPy is not installed.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     targets = validate_levels(levels, "levels")
     if not targets:
@@ -208,7 +208,7 @@ def success_by_level(
     :returns: a table for the nine difficulties around ``difficulty``, or one for a ``game_roll``.
     :raises NoExactAnswerError: if the dice or the rules make too many cases to count.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     steady = validate_flag(steady, "steady")
     budget = Budget()

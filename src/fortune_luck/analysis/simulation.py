@@ -86,7 +86,7 @@ def simulate(
     :returns: the counts and shares of levels, grades and events.
     :raises InvalidRequestError: if a number is out of range, or ``executor`` is not one.
     """
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     validate_luck(luck, rules)
     scenario = Scenario(
         party=Party({_LONE_NAME: luck}),
@@ -128,7 +128,7 @@ def simulate_party(
             f"party must be a Party of at least one member, not {short_repr(party)}."
         )
     rules = rules_of(party, rules)
-    conditions = validate_options(rules, options)
+    conditions = validate_options(rules, **options)
     for luck in party.values():
         validate_luck(luck, rules)
     scenario = Scenario(

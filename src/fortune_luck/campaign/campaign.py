@@ -244,7 +244,7 @@ class Campaign(Cast):
         return f"<Campaign of {short_repr(list(self.names))}, journal of {entries}>"
 
     def _conditions_for(self, name: str, options: CheckOptions) -> Conditions:
-        conditions = validate_options(self.rules, options)
+        conditions = validate_options(self.rules, **options)
         return self._journal.characters.conditions_for(name, conditions)
 
     def _fortune_roller(self, name: str | None, entity: str | None) -> str | None:

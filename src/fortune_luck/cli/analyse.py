@@ -422,7 +422,7 @@ def _replay(args: Args, setup: _Setup, shown: list[str]) -> None:
         raise InvalidRequestError("--replay needs the --seed of the run.")
     party = setup.party
     (rules,) = setup.rule_sets.values()
-    conditions = validate_options(rules, flags.check_options_from(args))
+    conditions = validate_options(rules, **flags.check_options_from(args))
     scenario = Scenario(party, conditions, rounds=args.checks, runs=args.characters, seed=args.seed)
     for turn, (name, result) in enumerate(scenario.play(args.replay)):
         if name not in shown:

@@ -16,7 +16,7 @@ from fortune_luck.cli.parsing import (
 )
 from fortune_luck.dice.pools import looks_like_pool
 from fortune_luck.dice.sources import validate_seed
-from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, option_unused_by_game_roll
+from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, unused_by_game_roll
 from fortune_luck.tables.house_rules import with_file
 from fortune_luck.tables.rules import PRESETS, changed_rules
 
@@ -58,19 +58,18 @@ def add_check_flags(parser: Parser) -> None:
 
 
 def check_options_from(args: Args) -> CheckOptions:
-    options = CheckOptions(
+    unused = unused_by_game_roll(args.difficulty, args.modifier)
+    if args.game is not None and unused is not None:
+        raise InvalidRequestError(
+            f"--{unused} does not go with --game, which has its own bonus and target."
+        )
+    return CheckOptions(
         difficulty=args.difficulty,
         modifier=args.modifier,
         influenced_by=sorted(set(args.influenced_by or [])),
         charm=args.charm,
         game_roll=args.game,
     )
-    unused = option_unused_by_game_roll(options)
-    if unused is not None:
-        raise InvalidRequestError(
-            f"--{unused} does not go with --game, which has its own bonus and target."
-        )
-    return options
 
 
 def add_rules_flag(parser: Parser) -> None:

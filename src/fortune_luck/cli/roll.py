@@ -248,7 +248,7 @@ def _roll_alone(args: Args, rules: fl.Rules) -> Iterator[fl.Check]:
     options = flags.check_options_from(args)
     if _has_typed_dice(args):
         faces, throws = _typed_dice(args, luck, rules)
-        conditions = validate_options(rules, options)
+        conditions = validate_options(rules, **options)
         result = check_from_some_faces(
             luck, conditions, faces, throws, thrower_for(_rng_from(args))
         )

@@ -108,7 +108,7 @@ class CheckRequest(RequestWithLuck):
             raise InvalidRequestError("roll and game_throws go together.")
         if self.game_scores is not None and len(self.game_scores) != len(self.game_grades or ()):
             raise InvalidRequestError("game_scores needs a score for each of the game_grades.")
-        validate_options(STANDARD, self._check_options())  # before the rules are read
+        validate_options(STANDARD, **self._check_options())  # before the rules are read
 
     def answer(self, base: Rules) -> Document:
         result = self.play(base)

@@ -72,7 +72,11 @@ class Notation:
         return number >= target
 
     def targets_met(self, total: int) -> int:
-        return len([target for target in self.targets if self.reaches(total, target)])
+        met = 0
+        for target in self.targets:
+            if self.reaches(total, target):
+                met += 1
+        return met
 
     def is_crit(self, natural: int) -> bool:
         return self.crit is not None and self.reaches(natural, self.crit)

@@ -107,8 +107,7 @@ class SeededDice:
         for sides in pool:
             self._draws += 1
             top_53_bits = draw(self._seed, self._draws) >> 11
-            face = ((top_53_bits * sides) >> 53) + 1
-            faces.append(face)
+            faces.append(((top_53_bits * sides) >> 53) + 1)
         return tuple(faces)
 
     def copy(self) -> Self:

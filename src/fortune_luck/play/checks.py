@@ -10,21 +10,21 @@ from typing import TypeAlias, Unpack
 import attrs
 
 from fortune_luck._support.errors import InvalidRequestError, MoreThrowsNeededError
+from fortune_luck._support.frozen import unchecked
 from fortune_luck._support.validation import is_list_like
 from fortune_luck.dice.pools import Faces, Pool, bad_throws_error, short_pool_text, validate_faces
 from fortune_luck.dice.sources import Rng, Thrower, thrower_for
 from fortune_luck.play.game_rolls import (
     GameRoll,
     Grader,
+    counts_instead,
     draw_game_throw,
-    grade_game_throw,
-    score_game_throw,
-    throw_that_counts,
+    draw_game_throws,
+    rank_game_throw,
     validate_game_throw,
 )
 from fortune_luck.play.luck import Luck, next_luck, validate_luck
 from fortune_luck.play.options import (
-    CheckOptions,
     Conditions,
     PreviewOptions,
     validate_options,
@@ -84,15 +84,15 @@ def check(
     :raises InvalidRulesError: if ``rules`` is not a :class:`Rules`.
     :raises InvalidFacesError: if ``rng`` returns a face that the die does not have.
     """
-    options: CheckOptions = {
-        "difficulty": difficulty,
-        "modifier": modifier,
-        "influenced_by": influenced_by,
-        "charm": charm,
-        "grader": grader,
-        "game_roll": game_roll,
-    }
-    conditions = validate_options(rules, options)
+    conditions = validate_options(
+        rules,
+        difficulty=difficulty,
+        modifier=modifier,
+        influenced_by=influenced_by,
+        charm=charm,
+        grader=grader,
+        game_roll=game_roll,
+    )
     validate_luck(luck, rules)
     return run_check(luck, conditions, thrower_for(rng))
 
@@ -127,15 +127,15 @@ def resolve(
     :raises InvalidFacesError: if the faces do not fit the dice.
     :raises MoreThrowsNeededError: if there are too few ``game_throws``.
     """
-    options: CheckOptions = {
-        "difficulty": difficulty,
-        "modifier": modifier,
-        "influenced_by": influenced_by,
-        "charm": charm,
-        "grader": grader,
-        "game_roll": game_roll,
-    }
-    conditions = validate_options(rules, options)
+    conditions = validate_options(
+        rules,
+        difficulty=difficulty,
+        modifier=modifier,
+        influenced_by=influenced_by,
+        charm=charm,
+        grader=grader,
+        game_roll=game_roll,
+    )
     validate_luck(luck, rules)
     return check_from_faces(luck, conditions, faces, game_throws)
 
@@ -180,15 +180,15 @@ def _dice_for(luck: Luck, conditions: Conditions) -> Pool:
 
 # From the resolver to a result
 
-# A function that gives so many throws of a game's roll.
-_GameThrower: TypeAlias = Callable[[GameRoll, int], list[Faces]]
+# A function that gives so many throws of a game's roll, for which it may draw the check's dice.
+_GameThrower: TypeAlias = Callable[[GameRoll, int, Thrower], tuple[Faces, ...]]
 
 
 def run_check(
-    luck: Luck, conditions: Conditions, throw: Thrower, throw_game: _GameThrower | None = None
+    luck: Luck, conditions: Conditions, throw: Thrower, throw_game: _GameThrower = draw_game_throws
 ) -> Check:
     """Run the resolver on valid arguments. By default ``throw`` draws a game's dice too."""
-    dice = _Dice(luck, conditions, throw, throw_game)
+    dice = _Dice(luck, conditions.rules, throw, throw_game)
     resolution = Resolution(luck.level, luck.tallies, conditions, dice)
     resolution.play()
     omen = resolution.finish(luck.omen)
@@ -196,67 +196,66 @@ def run_check(
     new_luck = luck
     if resolution.level is not luck.level or resolution.new_counts or omen is not luck.omen:
         new_luck = next_luck(luck, resolution.level, resolution.new_counts, omen)
-    return Check(
-        grade=resolution.grade,
-        faces=dice.faces,
-        kept=resolution.kept,
-        face=resolution.face,
-        value=resolution.value,
-        natural=resolution.natural,
-        pattern=resolution.pattern,
-        shift=resolution.shift,
-        events=resolution.events,
-        luck=new_luck,
-        before=luck,
-        difficulty=conditions.difficulty,
-        modifier=conditions.modifier,
-        rules=conditions.rules,
-        steps=tuple(resolution.steps),
-        game_throws=dice.game_throws,
-        game_faces=dice.game_faces,
-        game_score=dice.game_score,
-        game_text=dice.game_text,
-        charm=conditions.charm,
-    )
+    fields = {
+        "grade": resolution.grade,
+        "faces": dice.faces,
+        "kept": resolution.kept,
+        "face": resolution.face,
+        "value": resolution.value,
+        "natural": resolution.natural,
+        "pattern": resolution.pattern,
+        "shift": resolution.shift,
+        "events": resolution.events,
+        "luck": new_luck,
+        "before": luck,
+        "difficulty": conditions.difficulty,
+        "modifier": conditions.modifier,
+        "rules": conditions.rules,
+        "_steps": tuple(resolution.steps),
+        "game_throws": dice.game_throws,
+        "game_faces": dice.game_faces,
+        "game_score": dice.game_score,
+        "game_text": dice.game_text,
+        "charm": conditions.charm,
+    }
+    return unchecked(Check, fields)
 
 
 class _Dice:
     """Throws dice for the resolver, and remembers how they fell."""
 
-    def __init__(
-        self, luck: Luck, conditions: Conditions, throw: Thrower, throw_game: _GameThrower | None
-    ) -> None:
+    faces: Faces = ()
+    game_throws: tuple[Faces, ...] = ()
+    game_faces: Faces | None = None
+    game_score: float | None = None
+    game_text: str | None = None
+
+    def __init__(self, luck: Luck, rules: Rules, throw: Thrower, throw_game: _GameThrower) -> None:
         self._luck = luck
-        self._conditions = conditions
+        self._rules = rules
         self._throw = throw
         self._throw_game = throw_game
-        self.faces: Faces = ()
-        self.game_throws: tuple[Faces, ...] = ()
-        self.game_faces: Faces | None = None
-        self.game_score: float | None = None
-        self.game_text: str | None = None
 
     def throw_luck_dice(self) -> LuckThrow:
         luck = self._luck
         self.faces = self._throw(luck.pool)
-        three_dice, pattern = find_pattern(
-            self.faces, luck.level, luck.doubles, self._conditions.rules
-        )
+        three_dice, pattern = find_pattern(self.faces, luck.level, luck.doubles, self._rules)
         return self.faces, three_dice, pattern
 
     def throw_game_dice(self, game_roll: GameRoll, kept: Die, count: int) -> Grade:
-        if self._throw_game is None:
-            throws = [draw_game_throw(game_roll, self._throw) for _ in range(count)]
-        else:
-            throws = self._throw_game(game_roll, count)
-        grades = [grade_game_throw(game_roll, faces) for faces in throws]
-        scores = [score_game_throw(game_roll, faces) for faces in throws]
-        counted = throw_that_counts(kept, grades, scores)
-        self.game_throws = tuple(throws)
-        self.game_faces = throws[counted]
-        self.game_score = scores[counted]
+        throws = self._throw_game(game_roll, count, self._throw)
+        counted = throws[0]
+        rank = rank_game_throw(game_roll, counted)
+        for faces in throws[1:]:
+            other_rank = rank_game_throw(game_roll, faces)
+            if counts_instead(kept, other_rank, rank):
+                counted = faces
+                rank = other_rank
+        grade, self.game_score = rank
+        self.game_throws = throws
+        self.game_faces = counted
         self.game_text = game_roll.text
-        return grades[counted]
+        return grade
 
 
 # Dice that were thrown elsewhere
@@ -279,7 +278,7 @@ def check_from_faces(
     def throw(pool: Pool) -> Faces:
         return validate_faces(faces, pool, lookups_for(conditions.rules).dice_with_zero)
 
-    def throw_game(game_roll: GameRoll, count: int) -> list[Faces]:
+    def throw_game(game_roll: GameRoll, count: int, _: Thrower) -> tuple[Faces, ...]:
         return _validate_game_throws(game_throws, game_roll, count)
 
     result = run_check(luck, conditions, throw, throw_game)
@@ -306,7 +305,7 @@ def check_from_some_faces(
 
 def _validate_game_throws(
     given: Iterable[Iterable[int]], game_roll: GameRoll, count: int
-) -> list[Faces]:
+) -> tuple[Faces, ...]:
     throws = []
     for faces in itertools.islice(given, count):
         if not is_list_like(faces):
@@ -318,4 +317,4 @@ def _validate_game_throws(
             f"This check needs {count} of the game's throws ({dice}), "
             f"not {len(throws)}; throw again, and give them all."
         )
-    return throws
+    return tuple(throws)

@@ -3,7 +3,8 @@
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+import typing
+from collections.abc import Callable, Iterable
 from typing import Any, Self, SupportsFloat, TypeAlias
 
 import attrs
@@ -37,6 +38,9 @@ LONGEST_THROW = 1000  # how many numbers a game's function may return
 MOST_DRAWS = 10_000  # how many dice it may roll for one throw
 
 _ThrowFunction: TypeAlias = Callable[[Callable[[int], int]], Iterable[int]]
+
+# A throw's grade and score. Of one roll's throws, all have a score or none has.
+Rank: TypeAlias = tuple[Grade, float | None]
 
 _DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
 TEXT_ADVICE = 'For notation with a target, use GameRoll.from_text("d20+5 >= 17").'
@@ -102,6 +106,15 @@ def grade_of_total(notation: Notation, total: int) -> Grade:
     return _GRADE_BY_TARGETS_MET[notation.targets_met(total)]
 
 
+def _rank_by_text(notation: Notation, faces: Faces) -> tuple[Grade, int]:
+    total = notation.total(faces)
+    grade = grade_of_total(notation, total)
+    if notation.crit is not None or notation.fumble is not None:
+        grade = grade_of_natural(notation, notation.natural(faces)) or grade
+    score = -total if notation.is_roll_under else total
+    return grade, score
+
+
 @attrs.frozen
 class TextGrade:
     """The ``grade`` of a roll from text. Unlike a function, it can be compared and pickled."""
@@ -109,9 +122,8 @@ class TextGrade:
     notation: Notation
 
     def __call__(self, faces: Faces) -> Grade:
-        notation = self.notation
-        by_natural = grade_of_natural(notation, notation.natural(faces))
-        return by_natural or grade_of_total(notation, notation.total(faces))
+        grade, _ = _rank_by_text(self.notation, faces)
+        return grade
 
 
 @attrs.frozen
@@ -121,8 +133,8 @@ class TextScore:
     notation: Notation
 
     def __call__(self, faces: Faces) -> int:
-        total = self.notation.total(faces)
-        return -total if self.notation.is_roll_under else total
+        _, score = _rank_by_text(self.notation, faces)
+        return score
 
 
 @attrs.frozen(slots=False, repr=False)
@@ -246,11 +258,12 @@ class GameRoll(Value):
         _validate_function(throw, "a function that makes one throw")
         return cls((), grade, score, throw=throw)
 
+    @property
     def _is_all_from_text(self) -> bool:
-        return self._notation is not None and self.score == TextScore(self._notation)
+        return isinstance(self.score, TextScore) and self.score.notation is self._notation
 
     def __getstate__(self) -> Any:
-        if self._is_all_from_text():
+        if self._is_all_from_text:
             return self.text
         return super().__getstate__()
 
@@ -260,7 +273,7 @@ class GameRoll(Value):
         super().__setstate__(state)
 
     def __repr__(self) -> str:
-        if self._is_all_from_text():
+        if self._is_all_from_text:
             return f"GameRoll.from_text({self.text!r})"
         arguments = f"grade={self.grade!r}"
         if self.score is not None:
@@ -319,6 +332,13 @@ def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
     return faces_of_draws(throw(game_roll.pool), game_roll._fudge_dice)
 
 
+def draw_game_throws(game_roll: GameRoll, count: int, throw: Thrower) -> tuple[Faces, ...]:
+    throws: tuple[Faces, ...] = ()
+    while len(throws) < count:
+        throws += (draw_game_throw(game_roll, throw),)
+    return throws
+
+
 def _limited_roller(throw: Thrower) -> Callable[[int], int]:
     draws = itertools.count(1)
 
@@ -369,7 +389,7 @@ def grade_game_throw(game_roll: GameRoll, faces: Faces) -> Grade:
     return validate_grade(game_roll.grade(faces), "A GameRoll's function")
 
 
-def score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
+def _score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
     if game_roll.score is None:
         return None
     score: object = game_roll.score(faces)
@@ -382,9 +402,14 @@ def score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
     )
 
 
-def throw_that_counts(kept: Die, grades: Sequence[Grade], scores: Sequence[float | None]) -> int:
-    """Return the place of the worst or best throw: by grade, then by score, and then the first."""
-    ranks = [(grade, score or 0) for grade, score in zip(grades, scores, strict=True)]
-    if kept is Die.LOW:
-        return ranks.index(min(ranks))
-    return ranks.index(max(ranks))
+def rank_game_throw(game_roll: GameRoll, faces: Faces) -> Rank:
+    if game_roll._is_all_from_text:
+        return _rank_by_text(typing.cast(Notation, game_roll._notation), faces)
+    return grade_game_throw(game_roll, faces), _score_game_throw(game_roll, faces)
+
+
+def counts_instead(kept: Die, later: Rank, earlier: Rank) -> bool:
+    """Say whether a later throw is worse, for the low die, or better: by grade, then by score."""
+    if later == earlier:
+        return False
+    return (later < earlier) == (kept is Die.LOW)

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from fortune_luck._support.documents.shapes import SAVED, Count, Name, read, write
 from fortune_luck._support.documents.versions import SavedFormat
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._support.frozen import FrozenMap
+from fortune_luck._support.frozen import FrozenMap, unchecked
 from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.validation import (
     range_words,
@@ -156,9 +156,7 @@ class Luck:
         is_whole = len(fields) == len(attrs.fields(Luck))
         if cls is not Luck or not is_whole or not 0 < len(fields["pool"]) <= MOST_DICE:
             return cls(**fields)
-        luck = object.__new__(Luck)
-        vars(luck).update(fields, tallies=_sorted_without_zeros(fields["tallies"]))
-        return luck
+        return unchecked(Luck, {**fields, "tallies": _sorted_without_zeros(fields["tallies"])})
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, object]]:
         fields = {name: write(getattr(self, name)) for name in attrs.fields_dict(Luck)}
@@ -191,17 +189,16 @@ class Luck:
 
 def next_luck(luck: Luck, level: Level, new_counts: Mapping[str, int], omen: Omen | None) -> Luck:
     """Return the luck that a check leaves behind."""
-    # These values are valid already, and Luck(...) would double a check's time to prove it.
-    after = object.__new__(type(luck))
+    fields = {
+        "level": level,
+        "pool": luck.pool,
+        "doubles": luck.doubles,
+        "tallies": _with_new_counts(luck.tallies, new_counts),
+        "omen": omen,
+    }
+    after = unchecked(type(luck), fields)
     if type(luck) is not Luck:
         _set_attributes(after, _subclass_attributes(luck))
-    vars(after).update(
-        level=level,
-        pool=luck.pool,
-        doubles=luck.doubles,
-        tallies=_with_new_counts(luck.tallies, new_counts),
-        omen=omen,
-    )
     return after
 
 

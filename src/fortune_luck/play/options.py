@@ -5,12 +5,13 @@ types here, and passes them whole to :func:`validate_options`.
 """
 
 from collections.abc import Collection, Iterable
-from typing import cast
+from typing import Never
 
 import attrs
 from typing_extensions import TypedDict
 
 from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.frozen import unchecked
 from fortune_luck._support.validation import short_repr, unknown_name, validate_integer
 from fortune_luck.play.game_rolls import TEXT_ADVICE, GameRoll, Grader
 from fortune_luck.tables.rules import Rules
@@ -37,7 +38,7 @@ class CheckOptions(_BeforeTheDice, total=False, closed=True):
     game_roll: GameRoll | None
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Conditions:
     """Everything about a check that is neither the roller's luck nor the dice. It is valid."""
 
@@ -52,61 +53,70 @@ class Conditions:
     def also_influenced_by(self, levels: Collection[Level]) -> "Conditions":
         if not levels:
             return self
-        return attrs.evolve(self, influenced_by=tuple(sorted({*self.influenced_by, *levels})))
+        influenced_by = tuple(sorted({*self.influenced_by, *levels}))
+        return unchecked(Conditions, {**vars(self), "influenced_by": influenced_by})
 
 
-def validate_options(rules: Rules, options: CheckOptions) -> Conditions:
+def validate_options(
+    rules: Rules,
+    /,
+    *,
+    difficulty: int | None = None,
+    modifier: int | None = None,
+    influenced_by: Iterable[int] = (),
+    charm: int = 0,
+    grader: Grader | None = None,
+    game_roll: GameRoll | None = None,
+    **unknown: Never,
+) -> Conditions:
     """Validate the options that a caller gave, and gather them for the resolver."""
-    _reject_unknown_keywords(options, CheckOptions.__optional_keys__)
+    if unknown:
+        raise _unknown_keyword_error(min(unknown), CheckOptions.__annotations__)
     conditions = Conditions(rules)
-    if options.get("difficulty") is not None:
-        conditions.difficulty = validate_integer(options["difficulty"], "difficulty")
-    if options.get("modifier") is not None:
-        conditions.modifier = validate_integer(options["modifier"], "modifier")
-    levels = options.get("influenced_by", ())
-    if type(levels) is not tuple or levels:
-        conditions.influenced_by = tuple(sorted(validate_levels(levels, "influenced_by")))
-    charm = options.get("charm", 0)
+    if difficulty is not None:
+        conditions.difficulty = validate_integer(difficulty, "difficulty")
+    if modifier is not None:
+        conditions.modifier = validate_integer(modifier, "modifier")
+    if type(influenced_by) is not tuple or influenced_by:
+        conditions.influenced_by = tuple(sorted(validate_levels(influenced_by, "influenced_by")))
     if type(charm) is not int or charm != 0:
         conditions.charm = validate_integer(charm, "charm")
-    if options.get("grader") is not None:
-        conditions.grader = _validate_grader(options["grader"])
-    if options.get("game_roll") is not None:
-        _reject_option_unused_by_game_roll(options)
-        conditions.game_roll = _validate_game_roll(options["game_roll"])
+    if grader is not None:
+        conditions.grader = _validate_grader(grader)
+    if game_roll is not None:
+        unused = unused_by_game_roll(difficulty, modifier, grader)
+        if unused is not None:
+            raise InvalidRequestError(
+                f"game_roll does not go with {unused}: the game's own roll decides the grade, "
+                f"so the {unused} would never be used. Put it in the roll's text or function."
+            )
+        conditions.game_roll = _validate_game_roll(game_roll)
     return conditions
 
 
 def validate_preview_options(rules: Rules, options: PreviewOptions) -> Conditions:
-    _reject_unknown_keywords(options, PreviewOptions.__optional_keys__)
-    return validate_options(rules, cast(CheckOptions, options))
+    for name in options:
+        if name not in PreviewOptions.__annotations__:
+            raise _unknown_keyword_error(name, PreviewOptions.__annotations__)
+    return validate_options(rules, **options)
 
 
-def option_unused_by_game_roll(options: CheckOptions) -> str | None:
-    """Name any option that is given, though the game's own roll leaves it no part."""
-    if options.get("game_roll") is not None:
-        for name in "difficulty", "modifier", "grader":
-            if options.get(name) is not None:
-                return name
+def unused_by_game_roll(difficulty: object, modifier: object, grader: object = None) -> str | None:
+    """Name any of these that is given. A game's own roll takes the place of all three."""
+    if difficulty is not None:
+        return "difficulty"
+    if modifier is not None:
+        return "modifier"
+    if grader is not None:
+        return "grader"
     return None
 
 
-def _reject_option_unused_by_game_roll(options: CheckOptions) -> None:
-    name = option_unused_by_game_roll(options)
-    if name is not None:
-        raise InvalidRequestError(
-            f"game_roll does not go with {name}: the game's own roll decides the grade, "
-            f"so the {name} would never be used. Put it in the roll's text or function."
-        )
+def _unknown_keyword_error(name: str, known: Iterable[str]) -> TypeError:
+    return TypeError(unknown_name("keyword argument", name, known))
 
 
-def _reject_unknown_keywords(options: _BeforeTheDice, known: frozenset[str]) -> None:
-    if not known.issuperset(options):
-        unknown = min(options.keys() - known)
-        raise TypeError(unknown_name("keyword argument", unknown, sorted(known)))
-
-
-def _validate_grader(grader: Grader | None) -> Grader:
+def _validate_grader(grader: Grader) -> Grader:
     if not callable(grader):
         raise InvalidRequestError(
             f"grader must be a function of one Reading, not {short_repr(grader)}."

@@ -126,7 +126,7 @@ class _State(NamedTuple):
             )
         return dice_after(self.seed, self.draws)
 
-    def after(self, new_lucks: Mapping[str, Luck], rng: Rng | None = None) -> "_State":
+    def after(self, new_lucks: dict[str, Luck], rng: Rng | None = None) -> "_State":
         """Return the state that a call leaves. ``rng`` is what :meth:`rng_for` gave it."""
         draws = self.draws
         if self.seed is not None and isinstance(rng, SeededDice):
@@ -224,7 +224,7 @@ class Party(Mapping[str, Luck]):
         state = self._state
         rules = state.rules_for(rules)
         rng = state.rng_for(rng)
-        conditions = validate_options(rules, options)
+        conditions = validate_options(rules, **options)
         name = state.find(name)
         luck = state.roster.lucks[name]
         if state.rules is None:
@@ -249,7 +249,7 @@ class Party(Mapping[str, Luck]):
         """
         state = self._state
         rules = state.rules_for(rules)
-        conditions = validate_options(rules, options)
+        conditions = validate_options(rules, **options)
         name = state.find(name)
         luck = state.roster.lucks[name]
         validate_luck(luck, rules)

@@ -1,6 +1,8 @@
 """Named characters, and whose luck reaches whom. Parties and campaigns both use this."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
+
+import attrs
 
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_list
@@ -14,14 +16,14 @@ from fortune_luck.tables.scale import Level
 MOST_COMPANIONS = 1000
 
 
+@attrs.define(eq=False)
 class Roster:
     """Named characters' luck, and their lists of companions."""
 
-    def __init__(self) -> None:
-        self.lucks: dict[str, Luck] = {}
-        self._companions: dict[str, tuple[str, ...]] = {}
-        # The same lists, indexed the other way: who lists each character, and at what place.
-        self._places: dict[str, dict[str, int]] = {}
+    lucks: dict[str, Luck] = attrs.Factory(dict)
+    _companions: dict[str, tuple[str, ...]] = attrs.Factory(dict)
+    # The same lists, indexed the other way: who lists each character, and at what place.
+    _places: dict[str, dict[str, int]] = attrs.Factory(dict)
 
     def companions_of(self, name: str) -> tuple[str, ...]:
         return self._companions.get(name, ())
@@ -41,13 +43,9 @@ class Roster:
         for place, companion in enumerate(companions):
             self._places.setdefault(companion, {})[name] = place
 
-    def with_lucks(self, lucks: Mapping[str, Luck]) -> "Roster":
+    def with_lucks(self, lucks: dict[str, Luck]) -> "Roster":
         """Return a copy that shares the lists of companions, so neither may change them."""
-        roster = Roster()
-        roster.lucks = {**self.lucks, **lucks}
-        roster._companions = self._companions
-        roster._places = self._places
-        return roster
+        return Roster(self.lucks | lucks, self._companions, self._places)
 
     def influences(self, name: str, rules: Rules) -> dict[str, Level]:
         """Return the level of each character whose luck reaches this one."""

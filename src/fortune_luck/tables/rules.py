@@ -298,9 +298,10 @@ def validate_pool(pool: Pool, rules: Rules, error: ErrorClass, other_count: int 
             f"A pool needs {one_of(rules.die_counts)} dice; "
             f"{short_pool_text(pool)} has {len(pool)}."
         )
+    die_types = rules.die_types
     for sides in pool:
-        if sides not in rules.die_types:
-            allowed = one_of(f"d{each}" for each in rules.die_types)
+        if sides not in die_types:
+            allowed = one_of(f"d{each}" for each in die_types)
             raise error(
                 f"Each die of a pool must be a {allowed}; {short_pool_text(pool)} has a d{sides}."
             )

@@ -1,6 +1,7 @@
 """The fixed words of both systems: levels, grades, the three dice and outcomes."""
 
 import enum
+import functools
 from collections.abc import Iterable
 from typing import Self, TypeVar
 
@@ -120,7 +121,7 @@ class Grade(OrderedEnum):
     EXCEPTIONAL_SUCCESS = "exceptional_success"
     MIRACULOUS_SUCCESS = "miraculous_success"
 
-    @property
+    @functools.cached_property
     def succeeded(self) -> bool:
         """Whether it is a success of any kind."""
         return self > Grade.FAILURE
