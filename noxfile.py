@@ -42,7 +42,6 @@ def coverage(session: nox.Session) -> None:
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
     core = "--include=*/dice/notation.py,*/dice/tokens.py,*/dice/slips.py,"
     core += "*/fortune_luck/tables/*,*/fortune_luck/play/*"
-    core += ",*/fortune_luck/tables/*,*/fortune_luck/play/*"
     suites = [*CORE_TESTS, "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]
     suites += ["tests/cli/test_at_the_table.py"]

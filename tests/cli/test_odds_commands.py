@@ -12,6 +12,8 @@ import pytest
 import fortune_luck as fl
 from fortune_luck import analysis
 from fortune_luck.analysis import simulation
+from fortune_luck.cli import flags
+from fortune_luck.cli.parsing import Parser
 
 pytest.importorskip("numba")
 
@@ -209,3 +211,9 @@ def test_a_campaign_plays_by_its_own_rules_unless_others_are_given(run, flags, e
     for rules, is_narrated in expected.items():
         assert (odds[rules]["next_check"]["grades"]["failure"] > 0.9) is is_narrated
         assert (runs[rules]["Mara"]["grades"]["failure"] > 0.9) is is_narrated
+
+
+def test_every_flag_of_a_check_is_listed_for_those_that_refuse_them():
+    parser = Parser(examples="")
+    flags.add_check_flags(parser)
+    assert parser.flags() == ["-h", "--help", *flags.CHECK_FLAGS]

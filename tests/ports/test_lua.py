@@ -11,6 +11,8 @@ import pytest
 
 import fortune_luck as fl
 from fortune_luck.cli import main
+from fortune_luck.conformance.kit import lua_module
+from fortune_luck.conformance.requests import rules_after
 
 PORT = Path(__file__).parents[2] / "docs" / "examples" / "lua"
 
@@ -286,3 +288,19 @@ def test_only_new_luck_makes_a_luck_from_nothing(evaluate):
         return json.array(messages)
     """)
     assert messages == ["A luck must be a table, not nil. new_luck makes a new one."] * 6
+
+
+def test_it_plays_the_house_rules_of_the_vectors_when_they_are_its_tables(lua, tmp_path):
+    shutil.copytree(PORT, tmp_path, dirs_exist_ok=True)
+    vectors = Path(fl.__file__).parent / "conformance/vectors/house-rules.json"
+    cases = [case for case in json.loads(vectors.read_bytes())["cases"] if "grade" in case["reply"]]
+    assert len(cases) > 20
+    for case in cases:
+        request = dict(case["request"])
+        rules = rules_after(fl.STANDARD, request.pop("rules", {}))
+        (tmp_path / "rules.lua").write_bytes(lua_module(rules.to_dict()))
+        line = subprocess.check_output(
+            [lua, "answer.lua"], input=json.dumps(request).encode(), cwd=tmp_path
+        )
+        reply = json.loads(line)
+        assert {key: reply.get(key) for key in case["reply"]} == case["reply"], case["id"]

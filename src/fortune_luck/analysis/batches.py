@@ -53,9 +53,8 @@ class Scenario:
         roster = copy_of_roster(self.party)
         for _ in range(self.rounds):
             for name in self.party:
-                result = run_check(
-                    roster.lucks[name], roster.conditions_for(name, self.conditions), throw
-                )
+                conditions = roster.conditions_for(name, self.conditions)
+                result = run_check(roster.lucks[name], conditions, throw)
                 roster.lucks[name] = result.luck
                 yield name, result
 

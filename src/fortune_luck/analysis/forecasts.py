@@ -16,12 +16,7 @@ from fortune_luck.analysis.chain import (
     levels_in_reach,
     steering_tallies,
 )
-from fortune_luck.analysis.limits import (
-    TOO_MANY_STATES,
-    Budget,
-    no_exact_answer,
-    progress_bar,
-)
+from fortune_luck.analysis.limits import TOO_MANY_STATES, Budget, no_exact_answer, progress_bar
 from fortune_luck.analysis.trees import Ticks, Trees
 from fortune_luck.play.luck import Luck
 from fortune_luck.tables.scale import LEVELS, Level

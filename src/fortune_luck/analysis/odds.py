@@ -27,11 +27,7 @@ from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis.trees import Trees
 from fortune_luck.play.fortune import AnyRules, fortune_pool
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.options import (
-    CheckOptions,
-    Conditions,
-    validate_options,
-)
+from fortune_luck.play.options import CheckOptions, Conditions, validate_options
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS, Level, Outcome, validate_levels
 
@@ -48,10 +44,7 @@ def _trees_for(luck: Luck, conditions: Conditions) -> Iterator[Trees]:
 
 
 def next_check(
-    luck: Luck,
-    *,
-    rules: Rules = STANDARD,
-    **options: Unpack[CheckOptions],
+    luck: Luck, *, rules: Rules = STANDARD, **options: Unpack[CheckOptions]
 ) -> Odds[Fraction]:
     """Work out the exact chances of a character's next check.
 
@@ -79,10 +72,7 @@ def _odds_of_next_check(trees: Trees, luck: Luck) -> Odds[Fraction]:
 
 
 def long_run(
-    luck: Luck,
-    *,
-    rules: Rules = STANDARD,
-    **options: Unpack[CheckOptions],
+    luck: Luck, *, rules: Rules = STANDARD, **options: Unpack[CheckOptions]
 ) -> Odds[Fraction]:
     """Work out the exact shares of all checks, in a game that never ends.
 
@@ -104,11 +94,7 @@ def _odds_in_long_run(trees: Trees, luck: Luck) -> Odds[Fraction]:
 
 
 def after(
-    luck: Luck,
-    checks: int,
-    *,
-    rules: Rules = STANDARD,
-    **options: Unpack[CheckOptions],
+    luck: Luck, checks: int, *, rules: Rules = STANDARD, **options: Unpack[CheckOptions]
 ) -> Forecast:
     """Work out where luck stands after some checks.
 
@@ -134,11 +120,7 @@ def after(
 
 
 def over_time(
-    luck: Luck,
-    checks: int,
-    *,
-    rules: Rules = STANDARD,
-    **options: Unpack[CheckOptions],
+    luck: Luck, checks: int, *, rules: Rules = STANDARD, **options: Unpack[CheckOptions]
 ) -> Timeline:
     """Work out where luck stands after each check, up to some number of them.
 
@@ -159,11 +141,7 @@ def over_time(
 
 
 def checks_until(
-    luck: Luck,
-    levels: Iterable[int],
-    *,
-    rules: Rules = STANDARD,
-    **options: Unpack[CheckOptions],
+    luck: Luck, levels: Iterable[int], *, rules: Rules = STANDARD, **options: Unpack[CheckOptions]
 ) -> float:
     """Work out how long luck takes to reach any of some levels.
 
@@ -191,11 +169,7 @@ def checks_until(
 
 
 def success_by_level(
-    luck: Luck,
-    *,
-    rules: Rules = STANDARD,
-    steady: bool = True,
-    **options: Unpack[CheckOptions],
+    luck: Luck, *, rules: Rules = STANDARD, steady: bool = True, **options: Unpack[CheckOptions]
 ) -> SuccessTable:
     """Work out the chance of success, if this character were at each level.
 

@@ -26,22 +26,9 @@ from fortune_luck.analysis.batches import (
     typecode_for,
 )
 from fortune_luck.analysis.game_tables import GRADES, game_table_for, grade_that_counts
-from fortune_luck.analysis.limits import (
-    TOO_MANY_STATES,
-    Budget,
-    no_exact_answer,
-)
+from fortune_luck.analysis.limits import TOO_MANY_STATES, Budget, no_exact_answer
 from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
-from fortune_luck.analysis.trees import (
-    Ending,
-    GameThrow,
-    Leaf,
-    Node,
-    Throw,
-    Tick,
-    Trees,
-    ending_of,
-)
+from fortune_luck.analysis.trees import Ending, GameThrow, Leaf, Node, Throw, Tick, Trees, ending_of
 from fortune_luck.dice.pools import Pool
 from fortune_luck.play.luck import Luck
 from fortune_luck.play.roster import reaches

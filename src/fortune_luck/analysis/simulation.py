@@ -31,10 +31,7 @@ from fortune_luck.analysis.limits import install_command, is_installed
 from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.options import (
-    CheckOptions,
-    validate_options,
-)
+from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.play.party import Party, rules_of
 from fortune_luck.tables.rules import STANDARD, Rules
 from fortune_luck.tables.scale import LEVELS

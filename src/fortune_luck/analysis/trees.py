@@ -13,12 +13,7 @@ import attrs
 
 from fortune_luck.analysis.game_tables import GameTable
 from fortune_luck.analysis.limits import Budget, no_exact_answer
-from fortune_luck.analysis.throws import (
-    TOO_MANY_CASES,
-    UNSEEN,
-    Case,
-    ThrowCounter,
-)
+from fortune_luck.analysis.throws import TOO_MANY_CASES, UNSEEN, Case, ThrowCounter
 from fortune_luck.dice.pools import Faces
 from fortune_luck.play.game_rolls import GameRoll
 from fortune_luck.play.options import Conditions

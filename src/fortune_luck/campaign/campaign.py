@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from fortune_luck._support.errors import InvalidRequestError
-from fortune_luck._support.validation import (
-    short_repr,
-)
+from fortune_luck._support.validation import short_repr
 from fortune_luck.campaign.cast import Cast
 from fortune_luck.campaign.entries import (
     Action,
@@ -18,10 +16,7 @@ from fortune_luck.campaign.entries import (
 )
 from fortune_luck.campaign.names import validate_name
 from fortune_luck.dice.sources import SeededDice, dice_after, thrower_for
-from fortune_luck.play.checks import (
-    check_from_faces,
-    run_check,
-)
+from fortune_luck.play.checks import check_from_faces, run_check
 from fortune_luck.play.fortune import FortuneRoll, fortune_roll, resolve_fortune
 from fortune_luck.play.options import (
     CheckOptions,

@@ -4,14 +4,8 @@ from collections.abc import Iterable
 
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import FrozenMap
-from fortune_luck._support.validation import (
-    short_repr,
-    validate_flag,
-    validate_list,
-)
-from fortune_luck.campaign.entries import (
-    Action,
-)
+from fortune_luck._support.validation import short_repr, validate_flag, validate_list
+from fortune_luck.campaign.entries import Action
 from fortune_luck.campaign.keeper import JournalKeeper
 from fortune_luck.campaign.names import escaped_name, validate_name
 from fortune_luck.play.luck import Luck, as_saved, validate_luck

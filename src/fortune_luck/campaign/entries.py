@@ -7,13 +7,7 @@ from typing import Annotated, TypedDict
 import attrs
 
 from fortune_luck._support.documents.json_data import JsonData
-from fortune_luck._support.documents.shapes import (
-    Count,
-    Length,
-    Name,
-    Positive,
-    read,
-)
+from fortune_luck._support.documents.shapes import Count, Length, Name, Positive, read
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import FrozenMap, Value
 from fortune_luck.dice.pools import Sides

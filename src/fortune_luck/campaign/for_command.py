@@ -7,26 +7,15 @@ from typing import Self
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.files import file_label
 from fortune_luck._support.frozen import FrozenMap
-from fortune_luck._support.validation import (
-    FilePath,
-)
+from fortune_luck._support.validation import FilePath
 from fortune_luck.campaign.campaign import Campaign
-from fortune_luck.campaign.entries import (
-    Action,
-    validate_remarks,
-)
+from fortune_luck.campaign.entries import Action, validate_remarks
 from fortune_luck.campaign.stores import store_at
 from fortune_luck.dice.sources import thrower_for
-from fortune_luck.play.checks import (
-    check_from_some_faces,
-)
-from fortune_luck.play.options import (
-    CheckOptions,
-)
+from fortune_luck.play.checks import check_from_some_faces
+from fortune_luck.play.options import CheckOptions
 from fortune_luck.play.results import Check
-from fortune_luck.play.roster import (
-    mutual_companions,
-)
+from fortune_luck.play.roster import mutual_companions
 
 
 class CommandCampaign(Campaign):

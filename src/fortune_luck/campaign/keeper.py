@@ -26,9 +26,7 @@ from fortune_luck.campaign.json_store import from_document, to_document
 from fortune_luck.campaign.stores import store_at
 from fortune_luck.campaign.summary import Summary, summarise
 from fortune_luck.dice.sources import SeededDice, validate_seed
-from fortune_luck.play.roster import (
-    validate_luck_of,
-)
+from fortune_luck.play.roster import validate_luck_of
 from fortune_luck.tables.house_rules import rules_as_saved
 from fortune_luck.tables.rules import STANDARD, Rules, validate_rules
 

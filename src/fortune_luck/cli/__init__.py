@@ -6,15 +6,7 @@ from collections.abc import Sequence
 
 from fortune_luck import __version__
 from fortune_luck._support.errors import FortuneLuckError, FortuneLuckWarning
-from fortune_luck.cli import (
-    analyse,
-    manage,
-    output,
-    porting,
-    prompt,
-    roll,
-    show_rules,
-)
+from fortune_luck.cli import analyse, manage, output, porting, prompt, roll, show_rules
 from fortune_luck.cli.parsing import REFUSED, Parser
 
 __all__: list[str] = []

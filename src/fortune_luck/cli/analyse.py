@@ -29,7 +29,7 @@ from fortune_luck.cli.parsing import (
 )
 from fortune_luck.dice.pools import pool_text
 from fortune_luck.play.luck import validate_luck
-from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, validate_options
+from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.wording.explain import with_names
 from fortune_luck.wording.translations import IN_ENGLISH, counted, signed
 
@@ -179,18 +179,7 @@ def _question_words(luck: fl.Luck, options: CheckOptions) -> str:
         words += " with doubles"
     if luck.omen:
         words += f", with an omen of {signed(luck.omen.shift)}"
-    difficulty = options["difficulty"]
-    if options["game_roll"] is not None:
-        words += f", rolling {options['game_roll'].text}"
-    else:
-        words += f", at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
-    if options["modifier"]:
-        words += f", with modifier {signed(options['modifier'])}"
-    if options["charm"]:
-        words += f", with a charm of {signed(options['charm'])}"
-    if options["influenced_by"]:
-        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, options['influenced_by']))}"
-    return words
+    return f"{words}, {flags.check_options_words(options)}"
 
 
 def _print_table(title: str, results: "Mapping[str, Report]", kind: str) -> None:
@@ -270,11 +259,9 @@ def _answers(args: Args, luck: fl.Luck, rules: fl.Rules, options: CheckOptions) 
 
 
 def _fortune_odds(args: Args, setup: _Setup) -> None:
-    luck_flags = ["--level", "--pool", "--doubles", "--difficulty", "--modifier", "--influenced-by"]
+    luck_flags = ["--level", "--pool", "--doubles", *flags.CHECK_FLAGS]
     reason = "does not go with --fortune, which luck never touches"
-    reject_flags(
-        args, *luck_flags, "--charm", "--game", "--after", "--until", "--plot", because=reason
-    )
+    reject_flags(args, *luck_flags, "--after", "--until", "--plot", because=reason)
     if args.name is not None:
         raise InvalidRequestError(f"A name, here {short_repr(args.name)}, {reason}.")
     odds = {

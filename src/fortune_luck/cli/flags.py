@@ -7,18 +7,13 @@ import attrs
 import fortune_luck as fl
 from fortune_luck._support.errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._support.validation import match_spelling, one_of, short_repr
-from fortune_luck.cli.parsing import (
-    Args,
-    Parser,
-    parse_levels,
-    parse_number,
-    reject_flags,
-)
+from fortune_luck.cli.parsing import Args, Parser, parse_levels, parse_number, reject_flags
 from fortune_luck.dice.pools import looks_like_pool
 from fortune_luck.dice.sources import validate_seed
 from fortune_luck.play.options import STANDARD_DIFFICULTY, CheckOptions, unused_by_game_roll
 from fortune_luck.tables.house_rules import with_file
 from fortune_luck.tables.rules import PRESETS, changed_rules
+from fortune_luck.wording.translations import IN_ENGLISH, signed
 
 _HOUSE_PRESETS = [name for name in PRESETS if PRESETS[name] is not fl.STANDARD]
 
@@ -38,6 +33,9 @@ def luck_from(args: Args) -> fl.Luck:
     if args.pool is not None:
         luck = luck.with_changes(pool=args.pool)
     return luck
+
+
+CHECK_FLAGS = ["--difficulty", "--modifier", "--charm", "--game", "--influenced-by"]
 
 
 def add_check_flags(parser: Parser) -> None:
@@ -70,6 +68,21 @@ def check_options_from(args: Args) -> CheckOptions:
         charm=args.charm,
         game_roll=args.game,
     )
+
+
+def check_options_words(options: CheckOptions) -> str:
+    difficulty = options["difficulty"]
+    if options["game_roll"] is not None:
+        words = f"rolling {options['game_roll'].text}"
+    else:
+        words = f"at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"
+    if options["modifier"]:
+        words += f", with modifier {signed(options['modifier'])}"
+    if options["charm"]:
+        words += f", with a charm of {signed(options['charm'])}"
+    if options["influenced_by"]:
+        words += f", influenced by {' and '.join(map(IN_ENGLISH.level, options['influenced_by']))}"
+    return words
 
 
 def add_rules_flag(parser: Parser) -> None:

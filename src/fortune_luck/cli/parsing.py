@@ -8,10 +8,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn, TypeAlias
 
-from fortune_luck._support.errors import (
-    FortuneLuckError,
-    InvalidRequestError,
-)
+from fortune_luck._support.errors import FortuneLuckError, InvalidRequestError
 from fortune_luck._support.text import safe_line, truncate
 from fortune_luck._support.validation import LARGEST_NUMBER, validate_integer
 from fortune_luck.cli import advice

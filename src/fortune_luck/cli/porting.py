@@ -12,13 +12,7 @@ from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.files import file_label
 from fortune_luck._support.validation import unknown_name
 from fortune_luck.cli import flags
-from fortune_luck.cli.parsing import (
-    Args,
-    Commands,
-    add_command,
-    number_between,
-    reject_flags,
-)
+from fortune_luck.cli.parsing import Args, Commands, add_command, number_between, reject_flags
 from fortune_luck.dice.sources import validate_seed
 from fortune_luck.tables.rules import Rules
 

@@ -5,13 +5,7 @@ from collections.abc import Mapping
 from typing import IO, Annotated
 
 from fortune_luck._support.documents import Document
-from fortune_luck._support.documents.shapes import (
-    Between,
-    Count,
-    Name,
-    Positive,
-    read,
-)
+from fortune_luck._support.documents.shapes import Between, Count, Name, Positive, read
 from fortune_luck._support.errors import FortuneLuckError, InvalidRequestError
 from fortune_luck._support.files import parse_json
 from fortune_luck._support.validation import short_repr, unknown_name

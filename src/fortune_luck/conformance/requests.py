@@ -9,14 +9,7 @@ from typing import Annotated, Any, Protocol, TypeAlias
 import attrs
 
 from fortune_luck._support.documents import Document
-from fortune_luck._support.documents.shapes import (
-    Between,
-    Length,
-    Name,
-    read,
-    write,
-    write_key,
-)
+from fortune_luck._support.documents.shapes import Between, Length, Name, read, write, write_key
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
 from fortune_luck._support.validation import int_if_whole, unknown_name
 from fortune_luck.dice.pools import MOST_SIDES, Sides

@@ -6,10 +6,7 @@ from collections.abc import Container, Iterable
 from typing import Annotated, TypeAlias
 
 from fortune_luck._support.documents.shapes import Between
-from fortune_luck._support.errors import (
-    ErrorClass,
-    InvalidFacesError,
-)
+from fortune_luck._support.errors import ErrorClass, InvalidFacesError
 from fortune_luck._support.text import truncate
 from fortune_luck._support.validation import (
     is_list_like,

@@ -16,11 +16,7 @@ from fortune_luck._support.errors import (
     InvalidSaveError,
 )
 from fortune_luck._support.pickle_hooks import upgraded
-from fortune_luck._support.validation import (
-    short_repr,
-    validate_integer,
-    validate_list,
-)
+from fortune_luck._support.validation import short_repr, validate_integer, validate_list
 from fortune_luck.dice.pools import MOST_SIDES, Faces, Pool
 
 GAMMA = 0x9E3779B97F4A7C15

@@ -30,12 +30,7 @@ from fortune_luck.play.options import (
     validate_options,
     validate_preview_options,
 )
-from fortune_luck.play.resolver import (
-    Lookahead,
-    LuckThrow,
-    Resolution,
-    find_pattern,
-)
+from fortune_luck.play.resolver import Lookahead, LuckThrow, Resolution, find_pattern
 from fortune_luck.play.results import Check
 from fortune_luck.tables.rules import STANDARD, Rules, lookups_for
 from fortune_luck.tables.scale import Die, Grade

@@ -56,9 +56,8 @@ class Resolution:
         self.level_rule = conditions.rules.levels[level]  # read even after a shift
         self.played_rule = self.level_rule  # steps 1, 3, 4 and 5 read this one
         if conditions.charm:
-            self.played_rule = conditions.rules.levels[
-                played_level(level, conditions.charm, conditions.rules)
-            ]
+            played = played_level(level, conditions.charm, conditions.rules)
+            self.played_rule = conditions.rules.levels[played]
         self.tallies = tallies
         self.conditions = conditions
         self.dice = dice
