@@ -39,11 +39,12 @@ from fortune_luck.play.luck import Luck, LuckChanges, adjust_karma, karma_stance
 from fortune_luck.play.party import Party
 from fortune_luck.play.previews import Preview, preview
 from fortune_luck.play.results import Check
+from fortune_luck.play.roller import Roller
 from fortune_luck.play.steps import Ruling, Step, StepValue
 from fortune_luck.play.vane import VaneReading, resolve_vane, vane, vane_dice_needed
 from fortune_luck.tables.house_rules import load_rules
 from fortune_luck.tables.rows import FortuneRules
-from fortune_luck.tables.rules import NO_LUCK, STANDARD, TEMPERED, UNNARRATED, Rules
+from fortune_luck.tables.rules import FAIR, NO_LUCK, STANDARD, TEMPERED, UNNARRATED, Rules
 from fortune_luck.tables.scale import Die, Grade, Level, Omen, Outcome
 from fortune_luck.wording.explain import explain
 from fortune_luck.wording.translations import Wording, load_wording
@@ -91,6 +92,7 @@ else:
 
 
 __all__ = [
+    "FAIR",
     "NO_LUCK",
     "STANDARD",
     "TEMPERED",
@@ -129,6 +131,7 @@ __all__ = [
     "Preview",
     "Reading",
     "Rng",
+    "Roller",
     "Rules",
     "Ruling",
     "ScriptedDice",

@@ -143,7 +143,6 @@ def test_the_words_give_the_total_and_the_target(text, words, secret):
         lambda: fl.GameRoll("2d20kh1", max),
         lambda: fl.GameRoll("d20+5 >= 17"),
         lambda: fl.GameRoll("d20", 17),
-        lambda: fl.check(fl.Luck(), game_roll="d20+5 >= 17"),
     ],
 )
 def test_notation_in_the_wrong_place_points_to_from_text(call):

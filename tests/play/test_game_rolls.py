@@ -139,7 +139,7 @@ def test_beside_other_grading_it_is_refused_and_draws_nothing(other):
         (lambda: fl.GameRoll("d20+5", twelve_or_more), fl.InvalidRequestError, "d20"),
         (lambda: fl.GameRoll("101d6", twelve_or_more), fl.InvalidRequestError, "100"),
         (lambda: fl.GameRoll("d20", 12), fl.InvalidRequestError, "function"),
-        (lambda: fl.check(fl.Luck(), game_roll="d20"), fl.InvalidRequestError, "GameRoll"),
+        (lambda: fl.check(fl.Luck(), game_roll=20), fl.InvalidRequestError, "GameRoll"),
         (lambda: play(8, PLAIN, game_throws=[[3]]), fl.InvalidRequestError, "needs a game_roll"),
         (lambda: play(4, PLAIN, game_roll=D20, game_throws=[[3]]), fl.MoreThrowsNeededError, "needs 2"),
         (lambda: play(8, PLAIN, game_roll=D20), fl.MoreThrowsNeededError, "needs 1"),

@@ -73,6 +73,8 @@ ALONE = {
     "checks_until": lambda **options: analysis.checks_until(MARA, [1], **options),
     "success_by_level": lambda **options: analysis.success_by_level(MARA, **options),
     "simulate": lambda **options: analysis.simulate(MARA, characters=1, checks=1, **options),
+    "Roller.check": fl.Roller(fl.STANDARD).check,
+    "Roller.preview": fl.Roller(fl.STANDARD).preview,
     **calls_of(fl.Party({"Mara": MARA})),
 }
 AMONG_COMPANIONS = calls_of(fl.Party({"Mara": MARA, "Tobin": fl.Luck(PULLING_LEVEL)}))

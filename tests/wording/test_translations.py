@@ -13,7 +13,7 @@ from fortune_luck.wording import translations
 
 GERMAN = Path(__file__).parents[2] / "docs/examples/de.json"
 D20 = fl.GameRoll("d20", lambda faces: list(fl.Grade)[faces[0] % 8])
-TEXTS = ["d20 >= 9 crit 18 fumble 3", "d20 <= 9", "2d6 >= 7/10", "2d6 <= 7/4"]
+TEXTS = ["d20 >= 9 crit 18 fumble 3", "d20 <= 9", "2d6 >= 7/10", "2d6 <= 7/4", "55%"]
 ROLLS = [D20, *map(fl.GameRoll.from_text, TEXTS)]
 HOUSE = fl.STANDARD.with_changes(
     {
@@ -48,6 +48,7 @@ def many_results():
             "triple:2", shift=1
         ),
     )
+    yield fl.preview(fl.Luck(tallies={"major_event": 1}), rules=fl.FAIR)
     dice = fl.SeededDice(1)
     for turn in range(4000):
         omen = fl.Omen(dice.roll(9) - 5, dice.roll(2)) if turn % 3 == 0 else None

@@ -17,7 +17,7 @@ export { SeededDice } from "./src/dice.mjs";
 export { ENGLISH } from "./src/english.mjs";
 export { explain } from "./src/explain.mjs";
 export { Party } from "./src/party.mjs";
-export { NO_LUCK, PRESETS, TEMPERED, UNNARRATED } from "./src/presets.mjs";
+export { FAIR, NO_LUCK, PRESETS, TEMPERED, UNNARRATED } from "./src/presets.mjs";
 export { Rulebook } from "./src/rulebook.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";
 export { STANDARD } from "./src/standard.mjs";

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from fortune_luck.analysis.limits import Budget, no_exact_answer, reject_random_function
+from fortune_luck.dice.chances import BILLION, CHANCE_DICE, DIGITS
 from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces, short_pool_text
 from fortune_luck.dice.terms import Spend, Term
@@ -68,6 +69,8 @@ def game_table_for(game_roll: GameRoll | None) -> GameTable | None:
     if game_roll is None:
         return None
     notation = notation_of(game_roll)
+    if notation is not None and notation.chance is not None:
+        return _ChanceTable(game_roll, notation.chance)
     if notation is not None:
         return _TextTable(game_roll, notation, Budget(_WORK_FOR_TOTALS))
     if not game_roll.pool:
@@ -96,6 +99,32 @@ class _PoolTable(GameTable):
         # Every series of faces is a state of its own.
         steps: Steps = [range(math.prod(self.pool[:dice])) for dice in range(1, len(self.pool))]
         return [*steps, [GRADES.index(grade) for grade in self._grades]]
+
+
+class _ChanceTable(GameTable):
+    """Compares the dice with the digits of the chance. The first that differs settles the throw."""
+
+    _SAME, _BELOW, _ABOVE = range(3)
+
+    def __init__(self, game_roll: GameRoll, billionths: int) -> None:
+        self._billionths = billionths
+        throws = Counter({Grade.SUCCESS: billionths, Grade.FAILURE: BILLION - billionths})
+        super().__init__(game_roll, +throws)
+
+    def steps(self) -> Steps:
+        steps = []
+        rest = self._billionths
+        for die in CHANCE_DICE:
+            digit, rest = divmod(rest, die.times)
+            from_same = [self._state_after(thrown, digit) for thrown in range(DIGITS)]
+            steps.append(from_same + [self._BELOW] * DIGITS + [self._ABOVE] * DIGITS)
+        grades = [Grade.SUCCESS if state == self._BELOW else Grade.FAILURE for state in steps[-1]]
+        return [*steps[:-1], [GRADES.index(grade) for grade in grades]]
+
+    def _state_after(self, thrown: int, digit: int) -> int:
+        if thrown == digit:
+            return self._SAME
+        return self._BELOW if thrown < digit else self._ABOVE
 
 
 class _TextTable(GameTable):

@@ -7,6 +7,7 @@ from fortune_luck.campaign.entries import Action, CheckRecord, Entry, FortuneRec
 from fortune_luck.dice.pools import pool_text
 from fortune_luck.play.luck import Luck
 from fortune_luck.tables.scale import Omen
+from fortune_luck.wording.explain import chance_in
 from fortune_luck.wording.translations import IN_ENGLISH, counted, signed, spaced
 
 
@@ -43,7 +44,10 @@ def _parts(entry: Entry, label: Callable[[str], str]) -> Iterator[str]:
 
 def _check_parts(check: CheckRecord, label: Callable[[str], str]) -> Iterator[str]:
     faces = IN_ENGLISH.items(check.faces)
-    if check.game_faces:
+    chance = chance_in(check.game_text)
+    if chance:
+        yield f"{check.grade} on a chance of {chance}, with luck dice {faces}"
+    elif check.game_faces:
         part = f"{check.grade} on {IN_ENGLISH.items(check.game_faces)}"
         if len(check.game_throws) > 1:
             part += f" (of {IN_ENGLISH.throws(check.game_throws)})"

@@ -44,7 +44,7 @@ def add_check_flags(parser: Parser) -> None:
     parser.add("--modifier", "added to the kept die", parse_number, metavar="N")
     about = "levels to add for the check alone, as for a blessing; or below 0, a curse"
     parser.add("--charm", about, parse_number, default=0, metavar="N")
-    about = 'your game\'s own roll and target, such as "d20+5 >= 17"'
+    about = 'your game\'s own roll and target, such as "d20+5 >= 17"; or a chance, 12.5%%'
     parser.add("--game", about, fl.GameRoll.from_text, metavar="ROLL")
     parser.add(
         "--influenced-by",
@@ -72,7 +72,7 @@ def check_options_from(args: Args) -> CheckOptions:
 
 def check_options_words(options: CheckOptions) -> str:
     difficulty = options["difficulty"]
-    if options["game_roll"] is not None:
+    if isinstance(options["game_roll"], fl.GameRoll):
         words = f"rolling {options['game_roll'].text}"
     else:
         words = f"at difficulty {STANDARD_DIFFICULTY if difficulty is None else difficulty}"

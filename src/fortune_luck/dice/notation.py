@@ -8,6 +8,7 @@ import attrs
 
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.validation import short_repr, validate_text
+from fortune_luck.dice.chances import CHANCE_CONSTANT, CHANCE_DICE, looks_like_chance, read_chance
 from fortune_luck.dice.pools import D66_ADVICE, MOST_DICE, MOST_SIDES, Faces, Pool
 from fortune_luck.dice.terms import FUDGE_FACES, Count, Keep, Sum, Term
 from fortune_luck.dice.tokens import is_number, split_into_tokens, tidy_spaces
@@ -17,7 +18,7 @@ LARGEST_CONSTANT = 1_000_000
 
 _MOST_TARGETS = 3
 _EXPLODING_OR_REROLLING = ("!", "e", "r", "x")
-_ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4"
+_ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45, 12d6cs>=5 >= 4 or 12.5%"
 _AMOUNT_EXAMPLES = "2d6+3, 4d6dl1 or 2d6*10"
 _ARITHMETIC_ADVICE = (
     "brackets and division are not read, so do that to the total of an amount, or adjust the "
@@ -39,6 +40,7 @@ class Notation:
     targets: tuple[int, ...] = ()  # none easier than the last; an amount has none
     crit: int | None = None
     fumble: int | None = None
+    chance: int | None = None  # in billionths, if the roll is one such as 12.5%
     has_number: bool = attrs.field(default=False, eq=False)  # among its terms, even if that is 0
     text: str = attrs.field(default="", eq=False)
     pool: Pool = attrs.field(init=False, eq=False)
@@ -102,6 +104,18 @@ def read_roll(text: str, adviser: Adviser) -> Notation:
     return _Parser(text, _ROLL_EXAMPLES).roll(adviser)
 
 
+def chance_notation(billionths: int, text: str) -> Notation:
+    """A chance is a roll for a number below it."""
+    return Notation(
+        terms=CHANCE_DICE,
+        constant=CHANCE_CONSTANT,
+        is_roll_under=True,
+        targets=(billionths - 1,),
+        chance=billionths,
+        text=text,
+    )
+
+
 def read_amount(text: str) -> Notation:
     """Read a roll that has no target."""
     return _Parser(text, _AMOUNT_EXAMPLES).amount()
@@ -125,6 +139,8 @@ class _Parser:
         return notation
 
     def roll(self, adviser: Adviser) -> Notation:
+        if looks_like_chance(self._tokens):
+            return chance_notation(read_chance(self._text, self._tokens), tidy_spaces(self._text))
         notation = self._total()
         if self._next() in (">", "<", "vs", "dc"):
             raise self._comparison_error(adviser)

@@ -20,16 +20,12 @@ from fortune_luck.dice.terms import FUDGE_FACES, Sum, Term
 from fortune_luck.dice.tokens import is_number, split_into_tokens
 
 
-def parse_new_roll(text: str) -> Notation:
-    return _parse_new_roll(validate_text(text, "A roll", LONGEST_TEXT))
-
-
 def parse_new_amount(text: str) -> Notation:
     return _parse_new_amount(validate_text(text, "An amount", LONGEST_TEXT))
 
 
-@functools.lru_cache(maxsize=256)
-def _parse_new_roll(text: str) -> Notation:
+def parse_new_roll(text: str) -> Notation:
+    text = validate_text(text, "A roll", LONGEST_TEXT)
     roll = read_roll(text, _advice_on_comparison)
     slip = _slip_in_crit_or_fumble(roll)
     if slip:

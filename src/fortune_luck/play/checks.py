@@ -46,7 +46,7 @@ def check(
     charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    game_roll: GameRoll | str | None = None,
 ) -> Check:
     """Make one luck check, drawing whatever dice it needs.
 
@@ -71,8 +71,9 @@ def check(
     :param grader: your own function from a :class:`Reading` to a :class:`Grade`, to use in place
         of the built-in table of margins.
     :param rules: :data:`STANDARD`, or house rules.
-    :param game_roll: your game's own roll. It takes the place of ``difficulty``, ``modifier`` and
-        ``grader``, so it cannot be given with them.
+    :param game_roll: your game's own roll, or text such as ``"d20+5 >= 17"`` or ``"12.5%"``. It
+        takes the place of ``difficulty``, ``modifier`` and ``grader``, so it cannot be given with
+        them.
     :returns: the grade, the events to narrate, and the character's luck from now on.
     :raises InvalidRequestError: if an argument is invalid.
     :raises InvalidLuckError: if ``luck`` is not a :class:`Luck`, or the rules forbid its pool.
@@ -102,7 +103,7 @@ def resolve(
     charm: int = 0,
     grader: Grader | None = None,
     rules: Rules = STANDARD,
-    game_roll: GameRoll | None = None,
+    game_roll: GameRoll | str | None = None,
     game_throws: Iterable[Iterable[int]] | None = None,
 ) -> Check:
     """Make one luck check from dice that were thrown elsewhere, such as on a real table.

@@ -1,5 +1,6 @@
 """The ways in which a host game can give the natural grade: a grader, or a roll of its own."""
 
+import functools
 import itertools
 import math
 import operator
@@ -17,7 +18,8 @@ from fortune_luck._support.validation import (
     validate_integer,
     validate_list,
 )
-from fortune_luck.dice.notation import Notation, parse_notation
+from fortune_luck.dice.chances import billionths_of, chance_text
+from fortune_luck.dice.notation import Notation, chance_notation, parse_notation
 from fortune_luck.dice.pools import (
     MOST_DICE,
     MOST_SIDES,
@@ -214,13 +216,31 @@ class GameRoll(Value):
 
         :param text: terms joined by ``+`` or ``-``, then ``>=`` or ``<=`` and a target. A term is
             a number, or dice such as ``2d6``, ``d%``, ``4dF``, ``2d20kh1``, ``4d6dl1``,
-            ``12d6cs>=5`` or ``2d6*10``. Case and spaces do not matter.
+            ``12d6cs>=5`` or ``2d6*10``. Case and spaces do not matter. Or else the whole text is a
+            chance, such as ``12.5%``.
         :returns: the roll.
         :raises InvalidRequestError: if the text cannot be read, if tools differ on what it means,
             or if a crit or fumble is not a rare end of the main dice, which go first. The message
             says where, or what to write.
         """
+        if type(text) is str and cls is GameRoll:
+            return typing.cast(Self, _roll_from_text(text))
         return cls._from_notation(parse_new_roll(text))
+
+    @classmethod
+    def from_chance(cls, chance: SupportsFloat) -> Self:
+        """Make a roll that succeeds with this chance, as the text ``12.5%`` does with 0.125.
+
+        >>> import fortune_luck as fl
+        >>> fl.GameRoll.from_chance(1 / 8192)
+        GameRoll.from_text('0.012207%')
+
+        :param chance: a number from 0 to 1. It is taken to the nearest billionth.
+        :returns: the roll.
+        :raises InvalidRequestError: for any other number.
+        """
+        billionths = billionths_of(chance)
+        return cls._from_notation(chance_notation(billionths, chance_text(billionths)))
 
     @classmethod
     def _from_notation(cls, notation: Notation) -> Self:
@@ -285,6 +305,11 @@ class GameRoll(Value):
         return f"GameRoll(pool={self.pool!r}, {arguments})"
 
 
+@functools.lru_cache(maxsize=256)  # since a game may give its roll as text with every check
+def _roll_from_text(text: str) -> GameRoll:
+    return GameRoll._from_notation(parse_new_roll(text))
+
+
 def notation_of(game_roll: GameRoll) -> Notation | None:
     """Return the notation that grades a roll, or None if a game's own function does."""
     return game_roll._notation
@@ -308,7 +333,7 @@ def _validate_dice(game_roll: GameRoll) -> None:
         if not isinstance(function, (TextGrade, TextScore)):
             continue
         notation = function.notation
-        if notation.faces_of_each_die() != faces_of_each_die(game_roll):
+        if notation.pool != game_roll.pool or {*notation.fudge_dice} != {*game_roll._fudge_dice}:
             raise InvalidRequestError(
                 f"The grade and score of {short_repr(notation.text)} fit only the dice of that "
                 "text. For other dice, make another roll with GameRoll.from_text."

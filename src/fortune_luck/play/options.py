@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.frozen import unchecked
 from fortune_luck._support.validation import short_repr, unknown_name, validate_integer
-from fortune_luck.play.game_rolls import TEXT_ADVICE, GameRoll, Grader
+from fortune_luck.play.game_rolls import GameRoll, Grader
 from fortune_luck.tables.rules import Rules
 from fortune_luck.tables.scale import Level, validate_levels
 
@@ -35,7 +35,7 @@ class CheckOptions(_BeforeTheDice, total=False, closed=True):
     difficulty: int | None
     modifier: int | None
     grader: Grader | None
-    game_roll: GameRoll | None
+    game_roll: GameRoll | str | None
 
 
 @attrs.define(slots=False)
@@ -66,7 +66,7 @@ def validate_options(
     influenced_by: Iterable[int] = (),
     charm: int = 0,
     grader: Grader | None = None,
-    game_roll: GameRoll | None = None,
+    game_roll: GameRoll | str | None = None,
     **unknown: Never,
 ) -> Conditions:
     """Validate the options that a caller gave, and gather them for the resolver."""
@@ -125,8 +125,11 @@ def _validate_grader(grader: Grader) -> Grader:
 
 
 def _validate_game_roll(game_roll: object) -> GameRoll:
-    if not isinstance(game_roll, GameRoll):
-        raise InvalidRequestError(
-            f"game_roll must be a GameRoll, not {short_repr(game_roll)}. {TEXT_ADVICE}"
-        )
-    return game_roll
+    if isinstance(game_roll, GameRoll):
+        return game_roll
+    if isinstance(game_roll, str):
+        return GameRoll.from_text(game_roll)
+    raise InvalidRequestError(
+        'game_roll must be a GameRoll, or text such as "d20+5 >= 17" or "12.5%", '
+        f"not {short_repr(game_roll)}."
+    )

@@ -3,7 +3,8 @@
 import attrs
 
 from fortune_luck.tables import standard
-from fortune_luck.tables.rows import Direction, LevelRule
+from fortune_luck.tables.rows import Direction, Effect, LevelRule, PatternRule, Pull
+from fortune_luck.tables.scale import Die
 
 _LEVELS = {int(row.level): row for row in standard.LEVELS}
 _PATTERNS = standard.TRIPLES + standard.SEQUENCES + standard.DOUBLES
@@ -35,6 +36,7 @@ TEMPERED = {
     "patterns": {row.id: {"shift": _halved(row.shift)} for row in _PATTERNS},
 }
 
+_NARRATION_TALLIES = ["escape_up", "escape_down", "narrated_failure", "narrated_success"]
 _UNLUCKIEST = attrs.evolve(_LEVELS[2], narration=None, only_shifts=Direction.UP, sequences_need=())
 _LUCKIEST = attrs.evolve(_LEVELS[14], narration=None, only_shifts=Direction.DOWN, sequences_need=())
 
@@ -42,7 +44,7 @@ _LUCKIEST = attrs.evolve(_LEVELS[14], narration=None, only_shifts=Direction.DOWN
 UNNARRATED = {
     # Every check is rolled, and the two ends play like the levels beside them.
     "levels": {"1": _UNLUCKIEST, "2": _UNLUCKIEST, "14": _LUCKIEST, "15": _LUCKIEST},
-    "tallies": dict.fromkeys(["escape_up", "escape_down", "narrated_failure", "narrated_success"]),
+    "tallies": dict.fromkeys(_NARRATION_TALLIES),
     # These two still decide the grade, but the roll is made first.
     "patterns": {
         "triple:6": {"instead": None, "then": {"at_most": "catastrophic_failure"}},
@@ -62,6 +64,49 @@ UNNARRATED = {
         "player_extra_positive": {"text": "Something else goes right too."},
     },
     "fortune": {"entities": {kind: {"thrown_by": "game"} for kind in ("npc", "faction", "crew")}},
+}
+
+# Under fair luck, these levels pull on every so many checks, each by a tally of its own.
+_FAIR_PULLS = {4: 2, 5: 3, 6: 4, 7: 6, 9: 6, 10: 4, 11: 3, 12: 2}
+_AVERAGE = 8
+_MIRRORED_SHIFTS = {+7: +6, +13: +12}  # the only two that have no twin among those that lead down
+
+
+def _pull_tally(level: int) -> str:
+    return f"pull:{level}"
+
+
+def _fair_level(level: int) -> dict[str, object]:
+    keep = None
+    if level != _AVERAGE:
+        die = Die.LOW if level < _AVERAGE else Die.HIGH
+        keep = Pull(die, every=_pull_tally(level) if level in _FAIR_PULLS else None)
+    return {"keep": keep, "adjust": None, "on_face": None, "companions": None, "reach": 0}
+
+
+def _fair_pattern(row: PatternRule) -> PatternRule | None:
+    if row.kind == "double":
+        return None
+    shift = _halved(_MIRRORED_SHIFTS.get(row.shift, row.shift))
+    if row.kind == "sequence" and row.events:
+        return PatternRule(row.id, shift, every="major_event", then=Effect(events=row.events))
+    return PatternRule(row.id, shift, naturally=row.naturally)
+
+
+# Changes to the unnarrated rules. No clause changes a grade, and up and down are mirror images. The
+# better of two throws adds as much to a chance as the worse takes away, so a roll keeps its odds.
+FAIR = {
+    "levels": {level: _fair_level(level) for level in _LEVELS},
+    "patterns": {row.id: _fair_pattern(row) for row in _PATTERNS},
+    "tallies": {
+        **dict.fromkeys(name for name in standard.TALLIES if name not in _NARRATION_TALLIES),
+        **{_pull_tally(level): count for level, count in _FAIR_PULLS.items()},
+        "major_event": 10,
+    },
+    # The clauses that brought these are gone.
+    "events": dict.fromkeys(
+        ["bonus_failure", "bonus_success", "table_penalty", "table_bonus", "doubles_choice"]
+    ),
 }
 
 # Changes to the standard rules. The events stay, though none comes, so that a game which offers

@@ -458,10 +458,17 @@ STANDARD = Rules(
 
 TEMPERED = changed_rules(STANDARD, presets.TEMPERED)
 UNNARRATED = changed_rules(TEMPERED, presets.UNNARRATED)
+FAIR = changed_rules(UNNARRATED, presets.FAIR)
 NO_LUCK = changed_rules(STANDARD, presets.NO_LUCK)
 
 # By the names that saves and the command use.
-PRESETS = {"standard": STANDARD, "tempered": TEMPERED, "unnarrated": UNNARRATED, "no_luck": NO_LUCK}
+PRESETS = {
+    "standard": STANDARD,
+    "tempered": TEMPERED,
+    "unnarrated": UNNARRATED,
+    "fair": FAIR,
+    "no_luck": NO_LUCK,
+}
 
 
 def preset_named(name: str) -> Rules:

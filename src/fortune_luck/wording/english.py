@@ -10,6 +10,9 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "check.headline_game": (
         "{grade}: rolled {game_faces}, with luck at {level} and luck dice {faces}."
     ),
+    "check.headline_chance": (
+        "{grade}: a chance of {chance}, with luck at {level} and luck dice {faces}."
+    ),
     "check.charm": "With a charm of {charm}, this check is played at {level}.",
     "check.charm_idle": "A charm of {charm} changes nothing at this level.",
     "check.narrated": "Every {nth} check here is told, not rolled, and this is one.",
@@ -86,6 +89,15 @@ MESSAGES: dict[str, str | dict[str, str]] = {
             "It is {game_faces}: {grade}."
         ),
     },
+    "check.chance_middle": "Luck keeps its middle die, so the one try stands: {grade}.",
+    "check.chance_low": {
+        "2": "Luck keeps its low die, so the worse of {count} tries counts: {grade}.",
+        "other": "Luck keeps its low die, so the worst of {count} tries counts: {grade}.",
+    },
+    "check.chance_high": {
+        "2": "Luck keeps its high die, so the better of {count} tries counts: {grade}.",
+        "other": "Luck keeps its high die, so the best of {count} tries counts: {grade}.",
+    },
     "check.game_total": "The total is {total}, and the target is {target} or more.",
     "check.game_total_under": "The total is {total}, and the target is {target} or less.",
     "check.game_targets": "The total is {total}, and the targets are {targets} or more.",
@@ -121,6 +133,7 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "omen.waits": "The omen waits until luck leaves {level}.",
     "secret.headline": "{grade}: rolled {faces}.",
     "secret.headline_no_roll": "{grade}: no roll.",
+    "secret.headline_chance": "{grade}: a chance of {chance}.",
     "secret.game_overruled": "That would be {natural}, but fate has other plans.",
     "secret.vane": "The vane turns: a change is on the wind.",
     "amount.fixed": "The amount is {total}.",
@@ -144,6 +157,12 @@ MESSAGES: dict[str, str | dict[str, str]] = {
     "preview.pattern": {
         "1": "There is an extra effect on the next counted throw of {pattern}.",
         "other": "There is an extra effect after {count} more counted throws of {pattern}.",
+    },
+    "preview.patterns": {
+        "1": "There is an extra effect on the next of the patterns that are counted together.",
+        "other": (
+            "There is an extra effect after {count} more of the patterns that are counted together."
+        ),
     },
     "preview.karma": "Karma: {stance}.",
     "karma.penalty": "penalty",

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from fortune_luck._support.errors import InvalidRequestError
 from fortune_luck._support.text import safe_line, safe_lines
 from fortune_luck._support.validation import short_repr
+from fortune_luck.dice.chances import chance_text
 from fortune_luck.dice.notation import parse_notation
 from fortune_luck.dice.pools import pool_text
 from fortune_luck.play.amounts import Amount
@@ -194,7 +195,11 @@ def check_lines(result: Check, words: Phrases, companions: Mapping[str, Level]) 
 def secret_check_lines(result: Check, words: Phrases) -> list[str]:
     faces = result.game_faces or result.faces
     key = "secret.headline" if faces else "secret.headline_no_roll"
-    headline = words.say(key, grade=words.grade(result.grade), faces=words.items(faces))
+    chance = chance_in(result.game_text)
+    if chance:
+        key = "secret.headline_chance"
+    grade = words.grade(result.grade)
+    headline = words.say(key, grade=grade, faces=words.items(faces), chance=chance)
     return [capitalised(headline), _secret_reason(result, words)]
 
 
@@ -209,8 +214,16 @@ def _secret_reason(result: Check, words: Phrases) -> str:
     return _paragraph(sentences)
 
 
+def chance_in(game_text: str | None) -> str | None:
+    """If a roll is a chance, give that in its plainest form. Its dice are never told."""
+    if game_text is None:
+        return None
+    billionths = parse_notation(game_text).chance
+    return None if billionths is None else chance_text(billionths)
+
+
 def _game_total(result: Check, words: Phrases) -> str:
-    if result.game_text is None or result.game_faces is None:
+    if result.game_text is None or result.game_faces is None or chance_in(result.game_text):
         return ""
     notation = parse_notation(result.game_text)
     total = notation.total(result.game_faces)
@@ -245,7 +258,10 @@ class _Story:
         self.words = words
 
     def headline(self) -> str:
-        if self.result.game_faces:
+        chance = chance_in(self.result.game_text)
+        if chance:
+            key = "check.headline_chance"
+        elif self.result.game_faces:
             key = "check.headline_game"
         elif self.result.faces:
             key = "check.headline"
@@ -257,6 +273,7 @@ class _Story:
             faces=self.words.items(self.result.faces),
             game_faces=self.words.items(self.result.game_faces or ()),
             level=self.words.level(self.result.before.level),
+            chance=chance,
         )
         return capitalised(sentence)
 
@@ -366,7 +383,9 @@ class _Story:
     def _game_roll(self) -> str:
         result = self.result
         key = f"check.game_{result.kept}"
-        if result.game_score is not None and result.kept is not Die.MIDDLE:
+        if chance_in(result.game_text):
+            key = f"check.chance_{result.kept}"
+        elif result.game_score is not None and result.kept is not Die.MIDDLE:
             key += "_scored"
         which_throw = self.words.say(
             key,

@@ -60,10 +60,13 @@ def _countdowns(ahead: Preview, words: Phrases) -> Iterator[str]:
     if row.on_face and ticks_left(row.on_face.every):
         yield words.say("preview.face", face=row.on_face.face, count=ticks_left(row.on_face.every))
     # A dozen patterns have tallies, which would bury the rest until they are under way.
+    patterns_by_tally: dict[str, list[str]] = {}
     for pattern in ahead.rules.patterns.values():
-        if pattern.every in ahead.luck.tallies and ticks_left(pattern.every):
-            count = ticks_left(pattern.every)
-            yield words.say("preview.pattern", pattern=words.pattern(pattern.id), count=count)
+        if pattern.every and pattern.every in ahead.luck.tallies and ticks_left(pattern.every):
+            patterns_by_tally.setdefault(pattern.every, []).append(pattern.id)
+    for tally, patterns in patterns_by_tally.items():
+        key = "preview.pattern" if len(patterns) == 1 else "preview.patterns"
+        yield words.say(key, pattern=words.pattern(patterns[0]), count=ticks_left(tally))
 
 
 def _own_luck(ahead: Preview, words: Phrases) -> Iterator[str]:

@@ -14,6 +14,8 @@ export const PRESETS = /* @__PURE__ */ buildPresets();
 export const TEMPERED = PRESETS.tempered;
 /** Tempered, for a game with no GM: every check is rolled. */
 export const UNNARRATED = PRESETS.unnarrated;
+/** For a game whose odds are balanced: luck is felt, but a roll keeps its own odds. */
+export const FAIR = PRESETS.fair;
 /** Luck does nothing, for comparison. */
 export const NO_LUCK = PRESETS.no_luck;
 

@@ -123,7 +123,7 @@
  */
 
 /**
- * @typedef {Record<"tempered" | "unnarrated" | "no_luck", object>} PresetChanges
+ * @typedef {Record<"tempered" | "unnarrated" | "fair" | "no_luck", object>} PresetChanges
  */
 
 export {};

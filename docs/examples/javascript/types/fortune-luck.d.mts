@@ -9,5 +9,5 @@ export { TextRoll } from "./src/text-roll.mjs";
 export * from "./src/types.mjs";
 export { LuckError } from "./src/validation.mjs";
 export { Wording } from "./src/wording.mjs";
-export { NO_LUCK, PRESETS, TEMPERED, UNNARRATED } from "./src/presets.mjs";
+export { FAIR, NO_LUCK, PRESETS, TEMPERED, UNNARRATED } from "./src/presets.mjs";
 export { GRADES, isSuccess } from "./src/scale.mjs";

@@ -15,6 +15,8 @@ export const PRESETS: Readonly<Record<"standard" | keyof PresetChanges, Tables> 
 export const TEMPERED: Tables;
 /** Tempered, for a game with no GM: every check is rolled. */
 export const UNNARRATED: Tables;
+/** For a game whose odds are balanced: luck is felt, but a roll keeps its own odds. */
+export const FAIR: Tables;
 /** Luck does nothing, for comparison. */
 export const NO_LUCK: Tables;
 import type { Tables } from "./types.mjs";

@@ -110,4 +110,4 @@ export type Tables = {
     };
     fortune: FortuneTables;
 };
-export type PresetChanges = Record<"tempered" | "unnarrated" | "no_luck", object>;
+export type PresetChanges = Record<"tempered" | "unnarrated" | "fair" | "no_luck", object>;
