@@ -33,6 +33,7 @@ ROLLS = {
     "4d6dl1+-1 >= 12": lambda: d(6).highest(4, 3) - 1 >= 12,
     "2d6*10-3d8dh >= 60": lambda: (2 @ d(6)) * 10 - d(8).lowest(3, 2) >= 60,
     "d6 >= 7": lambda: d(6) >= 7,
+    "55.5%": lambda: d(1000) <= 555,
 }
 LARGE_ROLLS = {"20d20kh10 >= 150": lambda: d(20).highest(20, 10) >= 150}
 
@@ -54,6 +55,19 @@ def test_the_kernel_plays_text_as_the_plain_loop_does(text):
     keys = {"characters": 10, "checks": 40, "seed": 3, "rules": fl.UNNARRATED}
     keys["game_roll"] = fl.GameRoll.from_text(text)
     assert_same(on_the_kernel(fl.Luck(2), **keys), plain_loop(fl.Luck(2), **keys))
+
+
+@pytest.mark.parametrize("text", ["0%", "0.0000001%", "12.3456789%", "50%", "100%"])
+def test_the_kernels_steps_grade_a_chance_at_its_very_edge(text):
+    game_roll = fl.GameRoll.from_text(text)
+    steps = game_tables.game_table_for(game_roll).steps()
+    for faces in itertools.product(
+        [1, 2, 123, 124, 125, 456, 457, 458, 500, 501, 789, 790, 1000], repeat=3
+    ):
+        state = 0
+        for step, face in zip(steps, faces, strict=True):
+            state = step[state * 1000 + face - 1]
+        assert list(fl.Grade)[state] is game_roll.grade(faces)
 
 
 def test_a_roll_from_a_function_has_no_exact_odds_and_is_simulated_draw_for_draw(monkeypatch):
