@@ -46,6 +46,7 @@ TOLD_TO_EVERYONE = {"luck_told_to": "everyone"}
 # In the data of the note that ends a command of several entries: the number of its first entry.
 COMMAND_START = "discord_command_start"
 JOINERS = "\u200c\u200d"  # They do not print, but emoji and some scripts need them.
+PERCENT_SIGNS = ("%", "\uff05")  # Of all rolls, only a chance ends in one.
 
 logger = logging.getLogger(__name__)
 
@@ -263,6 +264,8 @@ def describe_public_roll(entry: fl.Entry) -> str:
         return describe_entry(entry)  # A fortune roll has no luck in it.
     faces = record.game_faces or record.faces
     dice = ", ".join(map(str, faces)) or "no roll"
+    if record.game_text and record.game_text.endswith(PERCENT_SIGNS):
+        dice = f"a chance of {record.game_text}"  # Its dice would mean nothing to a player.
     events = [event.replace("_", " ") for event in record.events]
     line = "; ".join([f"{entry.number}. {entry.name}: {record.grade} on {dice}", *events])
     return with_tags(line) + describe_note(entry.note)
@@ -302,7 +305,7 @@ def join(game: fl.Campaign, user: discord.User | discord.Member) -> str:
 @app_commands.command(description="Make a check with your luck.")
 @app_commands.describe(
     difficulty="What a success needs; 6 if left out.",
-    roll="Your game's own roll, such as d20+5 >= 17, in place of a difficulty.",
+    roll="Your game's own roll, such as d20+5 >= 17 or 12.5%, in place of a difficulty.",
     secret="Tell the result, but not your luck, even to you.",
     note="What it is for.",
 )

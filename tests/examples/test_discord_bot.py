@@ -340,6 +340,20 @@ async def test_a_games_roll_is_given_as_text(chat):
     assert chat.campaign() == expected
 
 
+@pytest.mark.parametrize("chance", ["12.5%", "12.5\uff05"])
+@logged_in
+async def test_a_chances_dice_are_told_to_nobody(chat, chance):
+    fl.Campaign(seed=1, rules=fl.FAIR).save(chat.file())
+    exchange = chat.send("check", roll=chance)
+    texts = [await exchange.text(), exchange.follow_ups[0]["content"]]
+    texts.append(await chat.ask("log", user=TOBIN, name="Tobin"))
+    texts.append(await chat.manage("log", last=3))
+    (faces,) = [entry.check.game_faces for entry in chat.campaign().log() if entry.check]
+    for text in texts:
+        assert "a chance of 12.5" in shown(text)
+        assert not any(str(face) in text for face in faces)
+
+
 @logged_in
 async def test_each_reader_is_told_their_share_of_a_check(chat):
     game = fl.Campaign(seed=2577)  # Its first throw is triple 5s.

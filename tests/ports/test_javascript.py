@@ -30,6 +30,8 @@ ROLLS = [
     "4dF+2 >= 3",
     "6d6cs>=5 >= 2",
     "2d20kh1-d4 >= 11",
+    "12.5%",
+    " 060.50 %",
 ]
 AMOUNTS = ["2d6+3", " 4D6dl1\t* 10 ", "2dF - d4", "7"]
 GRADES = [grade.value for grade in fl.Grade]
@@ -67,6 +69,7 @@ HOUSE_RULES = {
     "karma": {"rising_tide": {"low": 0}},
     "patterns": {
         "triple:17": {"shift": 1, "every": "sevens", "then": {"events": ["odd"]}},
+        "triple:18": {"shift": 1, "every": "triple:8", "then": {"events": ["odd"]}},
         "sequence:013": {"shift": 2, "then": {"at_least": "success"}, "events": ["odd"]},
         "sequence:1-2-4": {"shift": 0, "events": ["odd"]},
     },
@@ -261,7 +264,8 @@ def random_check(rng, rules):
     if rng.random() < 0.2:
         text = rng.choice(ROLLS)
         game_roll = fl.GameRoll.from_text(text)
-        throws = [fl.amount(re.split(" [<>]= ", text)[0], rng=rng).faces for _ in range(needed)]
+        dice = "3d1000" if text.endswith("%") else re.split(" [<>]= ", text)[0]
+        throws = [fl.amount(dice, rng=rng).faces for _ in range(needed)]
         keywords = {"game_roll": game_roll, "game_throws": throws}
         terms |= {"roll": text, "gameThrows": throws}
     elif rng.random() < 0.35:
@@ -374,6 +378,30 @@ def test_python_and_javascript_tell_results_in_the_same_words(javascript, rule_s
         "untyped.luck_dice",
         "untyped.game_dice",
     }  # the port has no campaigns, and no command
+
+
+@pytest.mark.parametrize(
+    "text, faces, grade, score",
+    [
+        ("12.5%", [125, 1000, 1000], "success", -124_999_999),
+        ("12.5%", [126, 1, 1], "failure", -125_000_000),
+        ("0%", [1, 1, 1], "failure", 0),
+        ("0.0000001%", [1, 1, 1], "success", 0),
+        ("0.0000001%", [1, 1, 2], "failure", -1),
+        ("100%", [1000, 1000, 1000], "success", -999_999_999),
+    ],
+)
+def test_a_chance_succeeds_on_a_number_below_it(javascript, text, faces, grade, score):
+    read = javascript("return new port.TextRoll(input[0]).read(input[1]);", [text, faces])
+    assert (read["grade"], read["score"]) == (grade, score)
+
+
+def test_patterns_that_share_a_tally_have_one_sentence_in_a_preview(javascript):
+    luck = fl.Luck(tallies={"major_event": 7})
+    source = "const fair = new Rulebook(port.FAIR); return explain(fair, fair.preview(input));"
+    told = javascript(source, luck.to_dict())
+    assert told == str(fl.preview(luck, rules=fl.FAIR))
+    assert told.count("extra effect") == 1
 
 
 def test_a_reversal_is_recorded_after_the_natural_event(javascript):

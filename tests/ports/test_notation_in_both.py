@@ -20,7 +20,7 @@ import * as port from {json.dumps((PORT / "fortune-luck.mjs").as_uri())};
 const party = new port.Party(new port.Rulebook(port.STANDARD), {{ a: {{}} }}, null, {{ seed: 1 }});
 function asRoll(roll) {{
   const {{ result }} = party.play("a", {{ roll }});
-  return [result.game_throws, result.grade];
+  return [result.game_throws, result.grade, port.explain(party.book, result)];
 }}
 function asAmount(text) {{
   const {{ result }} = party.amount(text);
@@ -46,6 +46,14 @@ ODD_CHARACTERS = (
     "\u2010\u2015\u2016\u2212\uff01\uff0d\uff12\uff37\uff5e\u212a\u017f\u0130\u0661\xb2\xd7\xf7"
     "\u2265\u2264\U0001f3b2()/*-+dxrh!.0"
 )
+CHANCE_LIKE = [
+    *["0%", "100%", "100.0000000%", "100.0000001%", "101%", "0.0000001%", "0.00000001%", "57%"],
+    *["12.5%", "012.50%", ".5%", "5.%", ".%", "%", "%%", "5%%", "%5", "1.2.3%", "12,5%", "1e1%"],
+    *[" 12.5 % ", "12 .5%", "12. 5%", "1 2%", "-5%", "+5%", "-0%", "5%+5%", "1/8%", "12.5", "0x1%"],
+    *["d%", "5d%", "w%", "dl%", "dc 5%", "d% <= 5%", "5% >= 3", "<= 5%", "5% crit 1", "5%\n"],
+    *["\uff11\uff12\uff0e\uff15\uff05", "\u0661%", "5\u066a", "5\u2030", "1\u200b2%", "NaN%"],
+    *["0" * 198 + "5%", "0" * 199 + "5%", "9" * 199 + "%"],
+]
 PARTY = fl.Party({"a": fl.Luck()}, seed=1)
 
 
@@ -63,9 +71,18 @@ def made_up_text(dice):
     return text
 
 
+def made_up_chance(dice):
+    decimals = "".join(dice.choices("00123456789", k=dice.randrange(9)))
+    text = f"{dice.randrange(102)}.{decimals}".removesuffix(".") + "%"
+    if dice.random() < 0.3:
+        place = dice.randrange(len(text) + 1)
+        text = text[:place] + dice.choice(ODD_CHARACTERS) + text[place:]
+    return text
+
+
 def as_roll(text):
     result, _ = PARTY.check("a", game_roll=fl.GameRoll.from_text(text))
-    return [[list(faces) for faces in result.game_throws], result.grade.value]
+    return [[list(faces) for faces in result.game_throws], result.grade.value, str(result)]
 
 
 def as_amount(text):
@@ -86,6 +103,7 @@ def comparable(answer):
         return answer
     if "of 1 to 200 characters" in answer:
         return "too long"
+    answer = re.sub(r"^(A chance .*? decimals), not .*", r"\1", answer, flags=re.DOTALL)
     answer = re.sub(r"^The \w+ .*? (cannot be|has two)", r"\1", answer, flags=re.DOTALL)
     answer = re.sub(r"(at character \d+), .*?: ", r"\1: ", answer, count=1, flags=re.DOTALL)
     return answer.replace("GameRoll.from_function", "gameThrows")
@@ -95,6 +113,8 @@ def comparable(answer):
 def texts():
     dice = random.Random(1)
     made = [made_up_text(dice) for _ in range(3000)]
+    made += [made_up_chance(dice) for _ in range(500)]
+    made += CHANCE_LIKE
     for character in ODD_CHARACTERS:
         made += [f"d20{character}1 >= 5", f"2d20{character}h >= 5", f"{character}2d6{character}"]
     return [text for text in made if text.strip()]

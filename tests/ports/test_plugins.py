@@ -369,7 +369,7 @@ def test_a_game_with_a_preset_rolls_and_charms_agrees_with_the_library(host, pre
     host.join(*party)
     chance = random.Random(preset)
     for character in list(party) * 12:
-        text = chance.choice(["d20+5>=17", "d% <= 60/30 crit 1 fumble 96", "4dF+2>=3"])
+        text = chance.choice(["d20+5>=17", "d% <= 60/30 crit 1 fumble 96", "4dF+2>=3", "12.5%"])
         charm = chance.randint(-6, 6)
         dice = RecordedDice(chance)
         roll = fl.GameRoll.from_text(text)
@@ -505,6 +505,15 @@ def test_a_secret_check_moves_luck_and_tells_it_to_no_player(node, built, kind, 
     assert readings["ann"] == readings["bob"] == [outcome]
     assert readings["gm"] == [outcome, told("Mara", result)]
     assert host.saved("mara").level == 12
+
+
+def test_a_chances_dice_are_shown_to_nobody(table):
+    table.store("mara", fl.Luck(level=12))
+    faces = [2, 5, 9, 777, 777, 777, 111, 777, 777]
+    outcome = table.type(f"{table.prefix} check roll=12.5%", faces=faces)
+    assert outcome["unused_faces"] == []
+    assert outcome["messages"][0]["text"] == "Mara: Success: a chance of 12.5%."
+    assert not re.search("777|111|d1000", json.dumps(outcome["messages"]))
 
 
 def test_a_secret_check_of_an_unseen_character_goes_to_the_gm_alone(table):
@@ -789,6 +798,20 @@ def test_a_player_cannot_count_a_secret_checks_throws_by_typing_them_in(foundry,
     foundry.store("mara", fl.Luck(level=4))
     outcome = foundry.type("/luck secret=true roll=d20>=12", user=user, faces=[2, 5, 9, 18, 3])
     assert [roll["interactive"] for roll in outcome["messages"][0]["rolls"]] == [is_asked] * 2
+
+
+def test_a_player_types_in_the_luck_dice_of_a_chance_and_no_others(foundry):
+    source = """
+        const asked = [];
+        const evaluate = Roll.prototype.evaluate;
+        Roll.prototype.evaluate = function (options) {
+          asked.push(options.allowInteractive);
+          return evaluate.call(this, options);
+        };
+        await api.check(actor, { roll: "12.5%" });
+        Roll.prototype.evaluate = evaluate;
+        return asked;"""
+    assert foundry.macro(source, faces=[2, 5, 9, 1, 1, 1])["value"] == [True, False]
 
 
 @pytest.mark.parametrize("call", ["check", "fortune"])

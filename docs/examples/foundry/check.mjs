@@ -1,5 +1,6 @@
 // A check is played in the browser that asked for it, which has the dice and any macro's functions.
 
+import { TextRoll } from "../javascript/fortune-luck.mjs";
 import { requestChange, situationOf } from "./changes.mjs";
 import { CheckDice } from "./dice.mjs";
 import { loadMembers, loadPartyOf } from "./storage.mjs";
@@ -17,8 +18,9 @@ const MOST_TRIES = 10;
  * @param {boolean} allowInteractive
  */
 export async function playCheck(actor, { throwGame, ...terms }, allowInteractive) {
-  const { influencedBy, charm } = terms;
-  const dice = new CheckDice(allowInteractive);
+  const { roll = null, influencedBy, charm } = terms;
+  const isChance = roll !== null && new TextRoll(roll).isChance;
+  const dice = new CheckDice(allowInteractive, isChance);
   /** @type {GameThrow[]} */
   const gameThrows = [];
   if (throwGame) terms.gameThrows = gameThrows;

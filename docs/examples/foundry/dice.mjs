@@ -23,9 +23,13 @@ export class CheckDice {
   /** @type {Throw[]} Those left from an earlier playing. */
   #spare = [];
 
-  /** @param {boolean} allowInteractive */
-  constructor(allowInteractive) {
+  /**
+   * @param {boolean} allowInteractive
+   * @param {boolean} isChance Whether the roll is one such as 12.5%, whose dice are never shown or typed in.
+   */
+  constructor(allowInteractive, isChance) {
     this.allowInteractive = allowInteractive;
+    this.isChance = isChance;
   }
 
   startAgain() {
@@ -37,7 +41,9 @@ export class CheckDice {
   async facesOf(pool) {
     const spare = this.#spare.find((each) => formulaOf(each.pool) === formulaOf(pool));
     this.#spare = this.#spare.filter((each) => each !== spare);
-    const thrown = spare ?? (await throwPool(pool, this.allowInteractive));
+    // The luck dice come first.
+    const isHidden = this.isChance && this.#used.length > 0;
+    const thrown = spare ?? (await throwPool(pool, this.allowInteractive && !isHidden));
     this.#used.push(thrown);
     return thrown.faces;
   }
@@ -49,6 +55,7 @@ export class CheckDice {
   async rollsToShow(result) {
     const [luckThrow, ...gameThrows] = this.#used;
     const { roll } = luckThrow ?? (await throwPool([], this.allowInteractive));
+    if (this.isChance) return [roll];
     const counted = gameThrows.find((_, index) => index === result.game_counted);
     return counted ? [roll, counted.roll] : [roll];
   }

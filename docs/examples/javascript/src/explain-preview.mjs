@@ -74,14 +74,28 @@ function countdownSentences(tables, ahead, words) {
 
   const untilFace = ticksLeft(ahead, row.on_face);
   if (untilFace > 0) sentences.push(words.say("preview.face", { face: row.on_face?.face, count: untilFace }));
-  // A dozen patterns have tallies, which would bury the rest until they are under way.
-  for (const [pattern, entry] of Object.entries(tables.patterns)) {
-    const isUnderWay = entry.every !== null && has(ahead.luck.tallies, entry.every);
-    const count = ticksLeft(ahead, entry);
-    if (!isUnderWay || count === 0) continue;
-    sentences.push(words.say("preview.pattern", { pattern: words.pattern(pattern), count }));
+  for (const [tally, patterns] of patternsUnderWay(tables, ahead)) {
+    const key = patterns.length === 1 ? "preview.pattern" : "preview.patterns";
+    sentences.push(words.say(key, { pattern: words.pattern(patterns[0]), count: ahead.countdowns[tally] }));
   }
   return sentences;
+}
+
+/**
+ * A dozen patterns have tallies, which would bury the rest until they are under way.
+ * @param {Tables} tables
+ * @param {Preview} ahead
+ */
+function patternsUnderWay(tables, ahead) {
+  /** @type {Map<string, string[]>} */
+  const patternsByTally = new Map();
+  for (const [pattern, entry] of Object.entries(tables.patterns)) {
+    if (entry.every === null || !has(ahead.luck.tallies, entry.every)) continue;
+    if (ticksLeft(ahead, entry) === 0) continue;
+    const earlier = patternsByTally.get(entry.every) ?? [];
+    patternsByTally.set(entry.every, [...earlier, pattern]);
+  }
+  return patternsByTally;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Results explained in words. Every sentence comes from the catalogue (#wording).
 
+import { chanceText } from "./chance.mjs";
 import { poolText } from "./dice.mjs";
 import { previewLines } from "./explain-preview.mjs";
 import { parseRoll } from "./notation.mjs";
@@ -188,8 +189,10 @@ function checkLines(tables, result, words) {
  */
 function secretCheckLines(result, words) {
   const faces = countedGameFaces(result) ?? result.faces;
-  const key = faces.length > 0 ? "secret.headline" : "secret.headline_no_roll";
-  const headline = words.say(key, { grade: words.grade(result.grade), faces: words.items(faces) });
+  const chance = thrownChance(result);
+  let key = faces.length > 0 ? "secret.headline" : "secret.headline_no_roll";
+  if (chance !== null) key = "secret.headline_chance";
+  const headline = words.say(key, { grade: words.grade(result.grade), faces: words.items(faces), chance });
   return [capitalised(headline), paragraph([...textRollSentences(result, words), secretReason(result, words)])];
 }
 
@@ -214,12 +217,23 @@ function textRollSentences(result, words) {
   const faces = countedGameFaces(result);
   if (!result.roll || faces === null) return [];
   const roll = new TextRoll(result.roll, parseRoll(result.roll)); // The result may be a stored one.
+  if (roll.isChance) return [];
   const { total, natural_roll: natural, decided_by: decidedBy } = roll.read(faces);
   let key = roll.targets.length > 1 ? "check.game_targets" : "check.game_total";
   if (roll.isUnder) key += "_under";
   const sentences = [words.say(key, { total, target: roll.targets[0], targets: words.items(roll.targets) })];
   if (decidedBy !== "total") sentences.push(words.say(`check.game_${decidedBy}`, { natural }));
   return sentences;
+}
+
+/**
+ * If the roll is a chance and was thrown, that chance in its plainest form. Its dice are never told.
+ * @param {Check} result
+ */
+function thrownChance(result) {
+  if (!result.roll || countedGameFaces(result) === null) return null;
+  const { chance } = parseRoll(result.roll);
+  return chance === null ? null : chanceText(chance);
 }
 
 /** @param {Check} result */
@@ -242,6 +256,7 @@ class CheckExplainer {
     // A result that release 1.2.0 stored has no played level.
     this.row = tables.levels[result.played_level ?? result.before.level];
     this.gameFaces = countedGameFaces(result);
+    this.chance = thrownChance(result);
   }
 
   headline() {
@@ -249,11 +264,13 @@ class CheckExplainer {
     let key = "check.headline";
     if (result.faces.length === 0) key = "check.headline_no_roll";
     if (this.gameFaces) key = "check.headline_game";
+    if (this.chance !== null) key = "check.headline_chance";
     const sentence = words.say(key, {
       grade: words.grade(result.grade),
       faces: words.items(result.faces),
       game_faces: words.items(this.gameFaces ?? []),
       level: words.level(result.before.level),
+      chance: this.chance,
     });
     return capitalised(sentence);
   }
@@ -390,7 +407,10 @@ class CheckExplainer {
   gameRoll() {
     const { result, words } = this;
     const isScored = (result.game_score ?? null) !== null && result.kept !== "middle";
-    const whichThrow = words.say(`check.game_${result.kept}${isScored ? "_scored" : ""}`, {
+    let key = `check.game_${result.kept}`;
+    if (isScored) key += "_scored";
+    if (this.chance !== null) key = `check.chance_${result.kept}`;
+    const whichThrow = words.say(key, {
       count: result.game_throws.length,
       throws: words.throws(result.game_throws),
       game_faces: words.items(this.gameFaces ?? []),

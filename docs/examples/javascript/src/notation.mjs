@@ -1,5 +1,6 @@
 // Reading a roll or an amount from text, by the grammar of the specification (#text-roll).
 
+import { looksLikeChance, readChance } from "./chance.mjs";
 import { MAX_SIDES } from "./dice.mjs";
 import { isNumberWord, splitIntoTokens } from "./tokens.mjs";
 import { invalidRequest, isText, quote } from "./validation.mjs";
@@ -28,6 +29,7 @@ import { invalidRequest, isText, quote } from "./validation.mjs";
  * @property {number[]} targets
  * @property {number | null} crit
  * @property {number | null} fumble
+ * @property {number | null} chance In billionths, if the roll is one such as 12.5%.
  * @property {string} text
  */
 
@@ -41,7 +43,7 @@ const MAX_ROLL_LENGTH = 200;
 const MAX_WRITTEN_NUMBER = 1000000;
 const MAX_ROLL_DICE = 100;
 const MAX_TARGETS = 3;
-const ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45 or 12d6cs>=5 >= 4";
+const ROLL_EXAMPLES = "d20+5 >= 17 crit 20, 2d6+1 >= 7/10, d% <= 45, 12d6cs>=5 >= 4 or 12.5%";
 const AMOUNT_EXAMPLES = "2d6+3, 4d6dl1 or 2d6*10";
 const ARITHMETIC_ADVICE =
   "brackets and division are not read, so do that to the total of an amount, or adjust the target of a roll";
@@ -121,6 +123,7 @@ class NotationReader {
    * @returns {ParsedRoll}
    */
   roll(adviser) {
+    if (looksLikeChance(this.tokens)) return readChance(this.text, this.tokens);
     this.total();
     if (this.isNext(">", "<", "vs", "dc")) throw this.comparisonRefusal(adviser);
     if (this.next() === "" && this.lastDice()?.worth === "successes") {
@@ -138,7 +141,7 @@ class NotationReader {
     }
     if (this.next() !== "") throw this.refusal("expected nothing after the target but one crit and one fumble");
     if (countDice(this.terms) === 0) throw this.refusal("a roll needs at least one die", 0);
-    return { terms: this.terms, isUnder, targets, crit, fumble, text: this.text };
+    return { terms: this.terms, isUnder, targets, crit, fumble, chance: null, text: this.text };
   }
 
   total() {

@@ -10,7 +10,7 @@ import { addUpThrow, poolOfTerms } from "./total.mjs";
 /** @type {Grade[]} By the number of targets that the total reaches. */
 const GRADE_BY_TARGETS = ["failure", "success", "special_success", "exceptional_success"];
 
-/** A roll such as "d20+5 >= 17 crit 20 fumble 1". A check takes the text itself. */
+/** A roll such as "d20+5 >= 17 crit 20 fumble 1", or "12.5%". A check takes the text itself. */
 export class TextRoll {
   /**
    * @param {string} text
@@ -25,6 +25,8 @@ export class TextRoll {
     this.targets = this.parsed.targets;
     /** @readonly Whether low totals are good. */
     this.isUnder = this.parsed.isUnder;
+    /** @readonly Whether it is a chance, whose dice mean nothing to a player and are never shown. */
+    this.isChance = this.parsed.chance !== null;
   }
 
   /**

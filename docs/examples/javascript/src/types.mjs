@@ -39,8 +39,8 @@ export * from "./table-types.mjs";
  * @property {number[]} [influencedBy] The levels of those whose luck reaches the roller.
  * @property {number} [charm] Has this check played so many levels higher.
  * @property {((value: number, difficulty: number) => Grade) | null} [grader] Replaces the margins.
- * @property {string | null} [roll] A game's own roll, such as "d20+5 >= 17". Replaces the difficulty,
- *   modifier and grader.
+ * @property {string | null} [roll] A game's own roll, such as "d20+5 >= 17" or "12.5%". Replaces the
+ *   difficulty, modifier and grader.
  * @property {GameThrow[] | number[][] | null} [gameThrows] With a roll, the faces of each throw.
  *   Without one, throws that the game has graded itself.
  */

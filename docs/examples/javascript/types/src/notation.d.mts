@@ -64,6 +64,10 @@ export type ParsedRoll = {
     targets: number[];
     crit: number | null;
     fumble: number | null;
+    /**
+     * In billionths, if the roll is one such as 12.5%.
+     */
+    chance: number | null;
     text: string;
 };
 /**

@@ -1,4 +1,4 @@
-/** A roll such as "d20+5 >= 17 crit 20 fumble 1". A check takes the text itself. */
+/** A roll such as "d20+5 >= 17 crit 20 fumble 1", or "12.5%". A check takes the text itself. */
 export class TextRoll {
     /**
      * @param {string} text
@@ -13,6 +13,8 @@ export class TextRoll {
     readonly targets: number[];
     /** @readonly Whether low totals are good. */
     readonly isUnder: boolean;
+    /** @readonly Whether it is a chance, whose dice mean nothing to a player and are never shown. */
+    readonly isChance: boolean;
     /**
      * What one throw comes to, without luck.
      * @param {number[]} thrown One face for each of `pool`. A dF shows -1, 0 or 1.

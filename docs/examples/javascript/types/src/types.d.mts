@@ -72,8 +72,8 @@ export type Terms = {
      */
     grader?: ((value: number, difficulty: number) => Grade) | null | undefined;
     /**
-     * A game's own roll, such as "d20+5 >= 17". Replaces the difficulty,
-     * modifier and grader.
+     * A game's own roll, such as "d20+5 >= 17" or "12.5%". Replaces the
+     * difficulty, modifier and grader.
      */
     roll?: string | null | undefined;
     /**
