@@ -109,6 +109,14 @@ def test_the_port_passes_the_core_cases(lua, run):
     assert done.status == 0, done.out + done.err
 
 
+def test_the_port_plays_fair_luck_from_its_exported_tables(lua, run, tmp_path):
+    copy = shutil.copytree(PORT, tmp_path / "port")
+    assert main(["export", str(tmp_path / "kit"), "--rules", "fair"]) == 0
+    shutil.copy(tmp_path / "kit/rules.lua", copy)
+    done = run("verify --core --rules fair --random 1000 --seed 1 --", lua, copy / "answer.lua")
+    assert done.status == 0, done.out + done.err
+
+
 def test_the_port_passes_the_cases_of_charms(lua, run):
     done = run("verify --core --topic charms --", lua, PORT / "answer.lua")
     assert done.status == 0, done.out + done.err

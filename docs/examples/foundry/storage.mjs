@@ -11,7 +11,7 @@ export function registerSettings() {
   game.settings.register(MODULE_ID, "party", { scope: "world", config: false, type: Array, default: [] });
   game.settings.register(MODULE_ID, "preset", {
     name: "Rules",
-    hint: "Standard is the rules as written. Tempered suits a long campaign.",
+    hint: "Standard is the rules as written. Tempered suits a long campaign. Fair keeps your game's own odds.",
     scope: "world",
     config: true,
     type: String,

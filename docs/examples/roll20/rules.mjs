@@ -1,6 +1,6 @@
 // The rules and the language of this table. House rules and a translation go here.
 
-import { NO_LUCK, Rulebook, STANDARD, TEMPERED, UNNARRATED, Wording } from "../javascript/fortune-luck.mjs";
+import { FAIR, NO_LUCK, Rulebook, STANDARD, TEMPERED, UNNARRATED, Wording } from "../javascript/fortune-luck.mjs";
 
 // Make this true to tell every player each character's luck, and to name hidden characters.
 export const OPEN_TABLE = false;
@@ -10,6 +10,7 @@ export const BOOKS = new Map([
   ["standard", new Rulebook(STANDARD)],
   ["tempered", new Rulebook(TEMPERED)],
   ["unnarrated", new Rulebook(UNNARRATED)],
+  ["fair", new Rulebook(FAIR)],
   ["no_luck", new Rulebook(NO_LUCK)],
 ]);
 
