@@ -491,6 +491,10 @@ REFUSED_CALLS = {
     "new Party(book, { a: {} }).play('a')": "Give it a seed",
     "new Party(book, { a: {} }, null, { seed: 1 }).play('a', { gameThrows: [] })": "gameThrows",
     "new Party(book, { a: {} }).touched('a', { events: ['constructor'] })": "no event",
+    "new Party(book, { a: {} }).withMember('b')": "not undefined",
+    "new Party(book, { a: {} }).withMember('b', { level: 16 })": "invalid_luck",
+    "new Party(book, { a: {} }).withMember('b', {}, { join: 'a' })": '"join"',
+    "new Party(book, { a: {}, b: {} }, {}).withMember('c', {})": '{ joins: "a" }',
     "Party.fromDict({ members: [] })": "invalid_save",
     "Party.fromDict({ ...new Party(book, {}).toDict(), rules: 'constructor' })": "no_luck",
     "Party.fromDict({ ...new Party(book, {}).toDict(), draws: 3 })": "no seed",
@@ -642,6 +646,81 @@ def test_parties_agree(javascript, rule_sets):
     for ported, reference in zip(turns_played, expected, strict=True):
         assert ported == reference
     assert any(seen["touched"] for seen in expected)
+
+
+CHANGE_MEMBERS = """
+return input.map(({ members, companions, changes }) => {
+  let party = new Party(book, new Map(members.map((name) => [name, {}])), companions, { seed: 1 });
+  const outcomes = changes.map(([method, ...args]) => {
+    try {
+      party = party[method](...args);
+      return party;
+    } catch (error) {
+      return error.code;
+    }
+  });
+  return outcomes; // Each is saved only now, so a later change must not have touched it.
+});
+"""
+
+
+def random_change(rng, party, names):
+    """Return the port's call, and the next party or None if the library refuses it."""
+    name = rng.choice([*names * 4, "", " \x1c\x85", "\ufeff", "x" * 201, 7])
+    luck = fl.Luck(rng.randint(1, 15))
+    options = {}
+    if rng.random() < 0.3:
+        options["alone"] = rng.choice([True, True, True, False, "yes"])
+    if rng.random() < 0.4:
+        options["joins"] = rng.choice([*party, *party, None, "Nobody"])
+    try:
+        if rng.random() < 0.35:
+            call = ["without", name]
+            return call, party.without(name)
+        call = ["withMember", name, luck.to_dict(), options]
+        return call, party.with_member(name, luck, **options)
+    except fl.InvalidRequestError:
+        return call, None
+
+
+def test_members_join_and_leave_as_they_do_in_the_library(javascript):
+    rng = random.Random(5)
+    names = ["Mara", "2", "1", "__proto__", "constructor", "Zoë", "Bo"]
+    games = []
+    expected = []
+    for _ in range(150):
+        members = rng.sample(names, rng.randrange(5))
+        companions = None
+        if rng.random() < 0.4:
+            companions = {}
+            for name in members:
+                others = [other for other in members if other != name]
+                companions[name] = rng.sample(others, rng.randint(0, len(others)))
+        party = fl.Party(dict.fromkeys(members, fl.Luck()), companions, rules=fl.STANDARD, seed=1)
+        changes = []
+        for _ in range(20):
+            call, changed = random_change(rng, party, names)
+            changes.append(call)
+            if changed is None:
+                expected.append("invalid_request")
+            else:
+                party = changed
+                expected.append(party.to_dict())
+        games.append({"members": members, "companions": companions, "changes": changes})
+    outcomes = [outcome for game in javascript(CHANGE_MEMBERS, games) for outcome in game]
+    for ported, reference in zip(outcomes, expected, strict=True):
+        assert ported == reference
+    assert 1000 < expected.count("invalid_request") < 2000
+
+
+def test_a_newcomer_may_have_1000_companions_and_no_more(javascript):
+    count, error = javascript("""
+        const members = new Map(Array.from({ length: 1000 }, (_, place) => [`${place}`, {}]));
+        const full = new Party(book, members).withMember("last", {});
+        return [full.companions("last").length, await attempt(() => full.withMember("late", {}))];
+    """)
+    assert count == 1000
+    assert "more than 1000 companions" in error
 
 
 # Saves, and games on a seed
@@ -993,7 +1072,8 @@ export async function attack(): Promise<number> {
   const throwDice = async (sides: number[]) => sides.map(() => 1);
   const after = await book.play(luck, { roll: "d20+5 >= 17", charm: 2, throwDice });
   const party = Party.fromDict(new Party(book, { Mara: luck }, null, { seed: 1 }).toDict());
-  return party.amount("2d6+3", { after }).result.total;
+  const grown: Party = party.withMember("Orc", {}, { alone: true }).withMember("Bo", {}, { joins: "Mara" });
+  return grown.without("Orc").amount("2d6+3", { after }).result.total;
 }
 
 export function mistakes() {
@@ -1007,6 +1087,8 @@ export function mistakes() {
   book.check(luck, [], { gameThrows: [{ faces: [20], grade: "critical" }] });
   // @ts-expect-error
   new Rulebook(STANDARD, { anyDie: true });
+  // @ts-expect-error
+  new Party(book, {}).withMember("Bo", {}, { joins: true });
   // @ts-expect-error
   explain(book, luck);
 }

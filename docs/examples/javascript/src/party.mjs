@@ -29,6 +29,10 @@ import {
  * @typedef {Record<string, T> | Map<string, T>} ByName
  */
 
+const MAX_COMPANIONS = 1000;
+// What Python counts as blank, so that it can open a save with a newcomer's name.
+const BLANK_NAME = /^[\p{White_Space}\x1c-\x1f]*$/u;
+
 /**
  * Names and their luck. A party is immutable: a roll returns its result and a new party.
  * In the terms of a member's check, `influencedBy` adds the levels of outsiders.
@@ -51,7 +55,7 @@ export class Party {
     this.hasOwnRules = true;
     /** @private */
     this.dice = seed === null ? null : new SeededDice(seed);
-    /** @private @type {string[]} Those whom no newcomer joins. They are kept for the next save. */
+    /** @private @type {string[]} Those whom no newcomer joins. */
     this.loners = [];
     /** @private @type {Map<string, Luck>} */
     this.lucks = new Map();
@@ -92,6 +96,63 @@ export class Party {
     const party = this.copy();
     party.lucks = new Map(this.lucks);
     party.lucks.set(name, validateLuck(this.book.tables, luck));
+    return party;
+  }
+
+  /**
+   * A copy with one more member (#joining), who goes at the end of the lists of those whom they join.
+   * By default they join all who are not alone, if those are all one another's companions.
+   * @param {string} name
+   * @param {Partial<Luck>} luck
+   * @param {{alone?: boolean, joins?: string | null}} [options] One who is `alone` has no companions and is
+   *   nobody's. One who `joins` a member joins that member's companions too.
+   * @returns {Party}
+   */
+  withMember(name, luck, options = {}) {
+    const { alone = false, joins = null } = validateOptions(options, ["alone", "joins"], "withMember");
+    if (!isName(name) || BLANK_NAME.test(name)) {
+      throw invalidRequest("A member's name must have 1 to 200 characters, and not be blank.");
+    }
+    if (this.lucks.has(name)) throw invalidRequest(`${quote(name)} is in the party already.`);
+    const validLuck = validateLuck(this.book.tables, luck);
+    if (typeof alone !== "boolean") throw invalidRequest("alone must be true or false.");
+    if (alone && joins !== null) throw invalidRequest(`${quote(name)} cannot both be alone and join ${quote(joins)}.`);
+
+    const group = alone ? [] : this.groupToJoin(joins);
+    const lists = new Map();
+    for (const member of this.names()) lists.set(member, this.companions(member));
+    for (const member of group) lists.get(member).push(name);
+    lists.set(name, group);
+    for (const member of [name, ...group]) {
+      if (lists.get(member).length <= MAX_COMPANIONS) continue;
+      throw invalidRequest(`${quote(member)} cannot have more than ${MAX_COMPANIONS} companions.`);
+    }
+
+    const party = this.copy();
+    party.lucks = new Map(this.lucks);
+    party.lucks.set(name, validLuck);
+    party.chosenCompanions = lists;
+    party.loners = this.loners.filter((loner) => !group.includes(loner));
+    if (alone) party.loners.push(name);
+    return party;
+  }
+
+  /**
+   * A copy without one member, who is taken off every list of companions.
+   * @param {string} name
+   * @returns {Party}
+   */
+  without(name) {
+    this.validateMember(name);
+    const party = this.copy();
+    party.lucks = new Map(this.lucks);
+    party.lucks.delete(name);
+    party.chosenCompanions = new Map();
+    for (const member of party.names()) {
+      const staying = this.companions(member).filter((other) => other !== name);
+      party.chosenCompanions.set(member, staying);
+    }
+    party.loners = this.loners.filter((loner) => loner !== name);
     return party;
   }
 
@@ -292,6 +353,36 @@ export class Party {
     party.dice = new SeededDice(this.dice.seed, this.dice.draws);
     const result = runOnSeed(draws, party.dice);
     return { result, party };
+  }
+
+  /**
+   * Those whom a newcomer joins, through this member or else by default.
+   * @private
+   * @param {string | null} member
+   */
+  groupToJoin(member) {
+    if (member !== null) return [member, ...this.companions(member)];
+    const group = this.names().filter((name) => !this.loners.includes(name));
+    if (this.areMutual(group)) return group;
+    throw invalidRequest(
+      "The members are not all one another's companions, so say whom the newcomer joins, " +
+        `as in { joins: ${quote(group[0])} }, or pass { alone: true }.`,
+    );
+  }
+
+  /**
+   * Whether each of these has all the others as companions, and nobody else.
+   * @private
+   * @param {string[]} names
+   */
+  areMutual(names) {
+    const everyone = new Set(names);
+    for (const name of names) {
+      const companions = this.companions(name);
+      if (companions.length !== names.length - 1) return false;
+      if (!companions.every((other) => everyone.has(other))) return false;
+    }
+    return true;
   }
 
   /**

@@ -1,11 +1,3 @@
-/** @import { Draws } from "./play.mjs" */
-/** @import { Amount, AmountTerms, Check, FortuneRoll, FortuneTerms, Luck } from "./types.mjs" */
-/** @import { PlayTerms, PreviewTerms, SavedParty, Terms, VaneReading } from "./types.mjs" */
-/**
- * An object, or a Map. Only a Map keeps names such as "2" in the order given.
- * @template T
- * @typedef {Record<string, T> | Map<string, T>} ByName
- */
 /**
  * Names and their luck. A party is immutable: a roll returns its result and a new party.
  * In the terms of a member's check, `influencedBy` adds the levels of outsiders.
@@ -41,7 +33,7 @@ export class Party {
     private hasOwnRules;
     /** @private */
     private dice;
-    /** @private @type {string[]} Those whom no newcomer joins. They are kept for the next save. */
+    /** @private @type {string[]} Those whom no newcomer joins. */
     private loners;
     /** @private @type {Map<string, Luck>} */
     private lucks;
@@ -57,6 +49,25 @@ export class Party {
      * @returns {Party}
      */
     withLuck(name: string, luck: Partial<Luck>): Party;
+    /**
+     * A copy with one more member (#joining), who goes at the end of the lists of those whom they join.
+     * By default they join all who are not alone, if those are all one another's companions.
+     * @param {string} name
+     * @param {Partial<Luck>} luck
+     * @param {{alone?: boolean, joins?: string | null}} [options] One who is `alone` has no companions and is
+     *   nobody's. One who `joins` a member joins that member's companions too.
+     * @returns {Party}
+     */
+    withMember(name: string, luck: Partial<Luck>, options?: {
+        alone?: boolean;
+        joins?: string | null;
+    }): Party;
+    /**
+     * A copy without one member, who is taken off every list of companions.
+     * @param {string} name
+     * @returns {Party}
+     */
+    without(name: string): Party;
     /**
      * Those whom this member's luck may reach, in order.
      * @param {string} name
@@ -163,6 +174,18 @@ export class Party {
      * @param {Draws<Result>} draws
      */
     private runOnOwnDice;
+    /**
+     * Those whom a newcomer joins, through this member or else by default.
+     * @private
+     * @param {string | null} member
+     */
+    private groupToJoin;
+    /**
+     * Whether each of these has all the others as companions, and nobody else.
+     * @private
+     * @param {string[]} names
+     */
+    private areMutual;
     /**
      * Adds the members who reach the roller to any outsiders in `influencedBy`.
      * @private
