@@ -491,6 +491,9 @@ REFUSED_CALLS = {
     "new Party(book, { a: {} }).play('a')": "Give it a seed",
     "new Party(book, { a: {} }, null, { seed: 1 }).play('a', { gameThrows: [] })": "gameThrows",
     "new Party(book, { a: {} }).touched('a', { events: ['constructor'] })": "no event",
+    "new Party(book, { a: {} }).playAsync('a', {})": "throwDice must be a function",
+    "new Party(book, { a: {} }).playAsync('a', { dice: 1 })": "playAsync does not take",
+    "new Party(book, { a: {} }, null, { seed: 1 }).playAsync('a', {})": "has a seed",
     "new Party(book, { a: {} }).withMember('b')": "not undefined",
     "new Party(book, { a: {} }).withMember('b', { level: 16 })": "invalid_luck",
     "new Party(book, { a: {} }).withMember('b', {}, { join: 'a' })": '"join"',
@@ -925,6 +928,33 @@ def test_200_games_on_a_hosts_dice_do_not_drift(javascript):
         assert ported == reference
 
 
+def test_a_party_plays_on_a_hosts_dice_as_the_librarys_does(javascript):
+    rng = random.Random(6)
+    members = {"Mara": fl.Luck(), "Tobin": fl.Luck(2), "Bo": fl.Luck(13)}
+    party = fl.Party(members, rules=fl.TEMPERED)
+    game = {"saved": party.to_dict(), "turns": []}
+    dice = fl.SeededDice(1)
+    told = []
+    for name in list(members) * 30:
+        roll, outsiders = rng.choice(ROLLS), rng.choice([[], [], [14]])
+        result, party = party.check(name, game_roll=roll, influenced_by=outsiders, rng=dice)
+        told.append(str(result))
+        game["turns"].append({"name": name, "roll": roll, "influencedBy": outsiders})
+    source = """
+        const dice = new SeededDice(1);
+        const throwDice = async (sides) => dice.rollAll(sides);
+        let party = Party.fromDict(input.saved);
+        const told = [];
+        for (const { name, ...terms } of input.turns) {
+          const played = await party.playAsync(name, { ...terms, throwDice });
+          told.push(explain(party.book, played.result));
+          party = played.party;
+        }
+        return [told, party];
+    """
+    assert javascript(source, game) == [told, party.to_dict()]
+
+
 PLAY_ON_OWN_DICE = """
 return input.map(({ saved, calls }) => {
   let party = Party.fromDict(saved);
@@ -1056,7 +1086,7 @@ def test_verify_finds_a_mistake_in_what_a_plugin_calls(run, tmp_path, mistake):
 
 CONSUMER = """
 import { Party, Rulebook, STANDARD, Wording, explain, type Check, type Luck } from "fortune-luck";
-import { PRESETS } from "fortune-luck";
+import { FAIR, PRESETS, TextRoll } from "fortune-luck";
 import { withHouseRules } from "fortune-luck/house-rules.mjs";
 
 export const tempered = new Rulebook(PRESETS.tempered);
@@ -1076,7 +1106,15 @@ export async function attack(): Promise<number> {
   return grown.without("Orc").amount("2d6+3", { after }).result.total;
 }
 
+export async function find(roll: string): Promise<[Check, Party, boolean]> {
+  const start = new Party(new Rulebook(FAIR), { Mara: luck });
+  const { result, party } = await start.playAsync("Mara", { roll, throwDice: (sides) => sides });
+  return [result, party, new TextRoll(roll).isChance];
+}
+
 export function mistakes() {
+  // @ts-expect-error
+  new Party(book, {}).playAsync("Mara", { roll: "12.5%" });
   // @ts-expect-error
   new Rulebook(PRESETS.temperd);
   // @ts-expect-error

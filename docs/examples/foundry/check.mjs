@@ -30,7 +30,7 @@ export async function playCheck(actor, { throwGame, ...terms }, allowInteractive
     const needed = party.gameThrowsNeeded(actor.uuid, { influencedBy, charm });
     while (throwGame && gameThrows.length < needed) gameThrows.push(await throwGame());
     dice.startAgain();
-    const result = await play(party, actor.uuid, terms, dice);
+    const { result } = await play(party, actor.uuid, terms, dice);
     const { faces, natural } = result;
     const isSaved = await requestChange("check", actor, { situation, faces, natural, influencedBy, charm });
     if (!isSaved) continue;
@@ -48,11 +48,10 @@ export async function playCheck(actor, { throwGame, ...terms }, allowInteractive
  * @param {CheckDice} dice
  */
 async function play(party, uuid, { gameThrows, ...terms }, dice) {
-  const ahead = party.preview(uuid, { influencedBy: terms.influencedBy, charm: terms.charm });
   if (gameThrows) {
-    const faces = await dice.facesOf(ahead.dice);
-    return party.check(uuid, faces, { ...terms, gameThrows }).result;
+    const faces = await dice.facesOf(party.diceNeeded(uuid, { charm: terms.charm }));
+    return party.check(uuid, faces, { ...terms, gameThrows });
   }
   const throwDice = (/** @type {number[]} */ pool) => dice.facesOf(pool);
-  return party.book.play(ahead.luck, { ...terms, influencedBy: ahead.influenced_by, throwDice });
+  return party.playAsync(uuid, { ...terms, throwDice });
 }

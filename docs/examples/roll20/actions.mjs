@@ -49,8 +49,7 @@ async function rollCheck({ playerId, character, rollerId, token, name, options }
   const { secret = false, ...terms } = options;
   if (typeof secret !== "boolean") throw new Error("secret must be true or false.");
   const party = loadPartyOf(rollerId);
-  const influencedBy = party.influences(rollerId).map((companion) => companion.level);
-  const result = await party.book.play(party.luck(rollerId), { influencedBy, throwDice: throwPool, ...terms });
+  const { result } = await party.playAsync(rollerId, { throwDice: throwPool, ...terms });
   const touchedIds = party.touched(rollerId, result);
   saveCheck(rollerId, result);
   tellCheck(result, { rollerId, token, name, touchedIds, secret });

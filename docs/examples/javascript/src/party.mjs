@@ -7,7 +7,7 @@ import { areSameRules } from "./presets.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { readSavedParty, writeSavedParty } from "./saved-party.mjs";
 import { STANDARD } from "./standard.mjs";
-import { validateInfluences } from "./terms.mjs";
+import { PLAY_TERM_NAMES, validateInfluences } from "./terms.mjs";
 import {
   LuckError,
   has,
@@ -21,7 +21,7 @@ import {
 
 /** @import { Draws } from "./play.mjs" */
 /** @import { Amount, AmountTerms, Check, FortuneRoll, FortuneTerms, Luck } from "./types.mjs" */
-/** @import { PlayTerms, PreviewTerms, SavedParty, Terms, VaneReading } from "./types.mjs" */
+/** @import { PlayTerms, PreviewTerms, SavedParty, Terms, ThrowDice, VaneReading } from "./types.mjs" */
 
 /**
  * An object, or a Map. Only a Map keeps names such as "2" in the order given.
@@ -247,6 +247,19 @@ export class Party {
     const draws = drawCheck(this.book, this.luck(name), this.withInfluences(name, terms));
     const { result, party } = this.runOnOwnDice(draws);
     return { result, party: party.withLuck(name, result.luck) };
+  }
+
+  /**
+   * A member's check on the host's dice, which are asked for only when they are needed.
+   * @param {string} name
+   * @param {PlayTerms & {throwDice: ThrowDice}} options
+   * @returns {Promise<{result: Check, party: Party}>}
+   */
+  async playAsync(name, options) {
+    validateOptions(options, [...PLAY_TERM_NAMES, "throwDice"], "playAsync");
+    if (this.dice !== null) throw invalidRequest("This party has a seed, and so dice of its own. Use play.");
+    const result = await this.book.play(this.luck(name), this.withInfluences(name, options));
+    return { result, party: this.withLuck(name, result.luck) };
   }
 
   /**

@@ -129,6 +129,18 @@ export class Party {
         party: Party;
     };
     /**
+     * A member's check on the host's dice, which are asked for only when they are needed.
+     * @param {string} name
+     * @param {PlayTerms & {throwDice: ThrowDice}} options
+     * @returns {Promise<{result: Check, party: Party}>}
+     */
+    playAsync(name: string, options: PlayTerms & {
+        throwDice: ThrowDice;
+    }): Promise<{
+        result: Check;
+        party: Party;
+    }>;
+    /**
      * An amount such as "2d6+3", on the party's own dice.
      * @param {string} text
      * @param {AmountTerms} [terms]
@@ -217,6 +229,7 @@ import type { Check } from "./types.mjs";
 import type { PreviewTerms } from "./types.mjs";
 import type { Terms } from "./types.mjs";
 import type { PlayTerms } from "./types.mjs";
+import type { ThrowDice } from "./types.mjs";
 import type { AmountTerms } from "./types.mjs";
 import type { Amount } from "./types.mjs";
 import type { VaneReading } from "./types.mjs";
