@@ -1056,7 +1056,7 @@ MISTAKES = {
     ),
     "the tie-break is inverted": ("game-roll", "(first.score ?? 0) >", "(first.score ?? 0) <"),
     "game_counted is always 0": ("check", "game_counted = counted;", "game_counted = 0;"),
-    "luck reaches nobody": ("party", ".slice(0, row.reach)", ".slice(0, 0)"),
+    "luck reaches nobody": ("party", "(name, row.reach)", "(name, 0)"),
     "events touch everybody": ("party", ".slice(0, reach)", ""),
     "secret is ignored": (
         "explain",

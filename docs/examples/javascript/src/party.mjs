@@ -162,8 +162,7 @@ export class Party {
    */
   companions(name) {
     this.validateMember(name);
-    if (this.chosenCompanions === null) return this.names().filter((other) => other !== name);
-    return [...(this.chosenCompanions.get(name) ?? [])];
+    return this.firstCompanions(name, Infinity);
   }
 
   /**
@@ -171,8 +170,10 @@ export class Party {
    * @param {string} name
    */
   reached(name) {
-    const row = this.book.tables.levels[this.luck(name).level];
-    return this.companions(name).slice(0, row.reach);
+    this.validateMember(name);
+    const { level } = /** @type {Luck} */ (this.lucks.get(name));
+    const row = this.book.tables.levels[level];
+    return this.firstCompanions(name, row.reach);
   }
 
   /**
@@ -366,6 +367,22 @@ export class Party {
     party.dice = new SeededDice(this.dice.seed, this.dice.draws);
     const result = runOnSeed(draws, party.dice);
     return { result, party };
+  }
+
+  /**
+   * It stops at the count, since each check asks whom every member reaches.
+   * @private
+   * @param {string} name
+   * @param {number} count
+   */
+  firstCompanions(name, count) {
+    const candidates = this.chosenCompanions === null ? this.lucks.keys() : this.chosenCompanions.get(name);
+    const first = [];
+    for (const other of candidates ?? []) {
+      if (first.length === count) break;
+      if (other !== name) first.push(other);
+    }
+    return first;
   }
 
   /**

@@ -187,6 +187,13 @@ export class Party {
      */
     private runOnOwnDice;
     /**
+     * It stops at the count, since each check asks whom every member reaches.
+     * @private
+     * @param {string} name
+     * @param {number} count
+     */
+    private firstCompanions;
+    /**
      * Those whom a newcomer joins, through this member or else by default.
      * @private
      * @param {string | null} member
