@@ -40,7 +40,7 @@ def lowest(session: nox.Session) -> None:
 def coverage(session: nox.Session) -> None:
     """Require that the tests take every branch of the tables, the resolvers and the party."""
     session.install("-e", ".", "coverage", "hypothesis", "pytest")
-    core = "--include=*/dice/notation.py,*/dice/tokens.py,*/dice/slips.py,"
+    core = "--include=*/dice/notation.py,*/dice/tokens.py,*/dice/slips.py,*/dice/chances.py,"
     core += "*/fortune_luck/tables/*,*/fortune_luck/play/*"
     suites = [*CORE_TESTS, "tests/wording", "tests/conformance/test_worked_cases.py"]
     suites += ["tests/campaign/test_journal.py", "tests/promises/test_pickles.py"]

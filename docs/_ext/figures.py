@@ -4,8 +4,7 @@ import functools
 import itertools
 import math
 import runpy
-import statistics
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from fortune_luck.wording.translations import IN_ENGLISH, spaced
 AVERAGE = fl.Luck()
 DOUBLES = fl.Luck(doubles=True)
 ALL_RULES = {"no_luck": fl.NO_LUCK, **PRESETS}
+ADVENTURE = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "ogres.py"))["adventure"]
 
 
 def percent(share: Fraction | float) -> str:
@@ -113,55 +113,15 @@ def three_games() -> Rows:
     return rows
 
 
-def play_stories(
-    characters: int, checks: int, rules: fl.Rules, game_roll: fl.GameRoll | None = None
-) -> Iterator[list[fl.Check]]:
-    """Give each character's checks in order, from average luck."""
-    dice = fl.SeededDice(1)
-    for _ in range(characters):
-        luck = AVERAGE
-        story = []
-        for _ in range(checks):
-            result = fl.check(luck, rng=dice, rules=rules, game_roll=game_roll)
-            story.append(result)
-            luck = result.luck
-        yield story
+CHANCES = ["0%", "5%", "25%", "55%", "95%", "100%"]
 
 
-def without_a_gm() -> Rows:
-    attack = fl.GameRoll.from_text("d20 >= 10")
-    rows: Rows = [
-        (
-            "",
-            "Attacks with no roll, of the first 50",
-            "Longest run of misses in 500",
-            "At 1 or 15",
-            "Hits",
-        )
-    ]
+def bent_odds() -> Rows:
+    rows: Rows = [("The roll's own chance", *CHANCES)]
     for name, rules in ALL_RULES.items():
-        stories = list(play_stories(characters=200, checks=500, rules=rules, game_roll=attack))
-        unrolled = statistics.mean(
-            not result.game_throws for story in stories for result in story[:50]
-        )
-        misses = statistics.median(map(longest_run_of_misses, stories))
-        odds = analysis.long_run(AVERAGE, rules=rules, game_roll=attack)
-        at_ends = odds.levels[1] + odds.levels[15]
-        rows.append(
-            (
-                f"`{name.upper()}`",
-                percent(unrolled),
-                f"{misses:.0f}",
-                percent(at_ends),
-                percent(odds.success),
-            )
-        )
+        long_runs = [analysis.long_run(AVERAGE, rules=rules, game_roll=text) for text in CHANCES]
+        rows.append((f"`{name.upper()}`", *(percent(odds.success) for odds in long_runs)))
     return rows
-
-
-def longest_run_of_misses(story: list[fl.Check]) -> int:
-    runs = itertools.groupby(result.succeeded for result in story)
-    return max((len(list(run)) for succeeded, run in runs if not succeeded), default=0)
 
 
 def vane_dice() -> Rows:
@@ -182,25 +142,33 @@ def vane_dice() -> Rows:
     return rows
 
 
-@functools.cache
 def fight_study() -> analysis.Comparison:
     """The study that the odds page prints."""
-    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "ogres.py"))
-    variants = {name.replace("_", " "): rules for name, rules in ALL_RULES.items()}
-    return analysis.compare(example["adventure"], variants, trials=200, seed=1)
+    presets = {"no luck": fl.NO_LUCK, "standard": fl.STANDARD, "fair": fl.FAIR}
+    return analysis.compare(ADVENTURE, presets, trials=200, seed=1)
 
 
 def fights() -> Rows:
-    study = fight_study()
-    rows: Rows = [("", "Fights won", "Against no luck, in points")]
-    for variant, name in zip(study.mean, ALL_RULES, strict=True):
-        mean = study.mean[variant]["fights won"]
-        error = study.standard_error[variant]["fights won"]
-        change = study.difference[variant]["fights won"]
-        its_error = study.difference_error[variant]["fights won"]
-        against = f"{100 * change:+.0f} ± {200 * its_error:.0f}" if its_error else ""
-        rows.append((f"`{name.upper()}`", f"{mean:.0%} ± {200 * error:.0f}", against))
+    no_pulls = {level: {"companions": None, "reach": 0} for level in range(1, 16)}
+    variants = {f"`{name.upper()}`": rules for name, rules in ALL_RULES.items()}
+    variants["`UNNARRATED`, with no companions' pulls"] = fl.UNNARRATED.with_changes(
+        {"levels": no_pulls}
+    )
+    trials_by_health = {16: 250, 24: 1000, 34: 250, 50: 250}
+    studies = []
+    for health, trials in trials_by_health.items():
+        play = functools.partial(ADVENTURE, ogre_health=health)
+        studies.append(analysis.compare(play, variants, trials=trials, seed=1))
+    rows: Rows = [("Each ogre's health", *map(str, trials_by_health))]
+    for variant in variants:
+        rows.append((variant, *(fights_won(study, variant) for study in studies)))
     return rows
+
+
+def fights_won(study: analysis.Comparison, variant: str) -> str:
+    mean = study.mean[variant]["fights won"]
+    error = study.standard_error[variant]["fights won"]
+    return f"{mean:.0%} ± {math.ceil(200 * error)}"
 
 
 OPTIONS = {
@@ -214,7 +182,7 @@ TEMPERED = {"Tempered": (AVERAGE, fl.TEMPERED), "Tempered, with doubles": (DOUBL
 TABLES: dict[str, Callable[[], Rows]] = {
     "by_option": lambda: behaviour(OPTIONS),
     "by_tempered": lambda: behaviour(TEMPERED),
-    "without_a_gm": without_a_gm,
+    "bent_odds": bent_odds,
     "vane_dice": vane_dice,
     "fights": fights,
     "by_pool": pools,

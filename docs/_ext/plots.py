@@ -18,7 +18,7 @@ LAYOUTS = {"wide": ((1, 3), (13, 3.9)), "narrow": ((3, 1), (4.4, 10.5))}
 
 FIGHT = (
     '<p><img src="plots/fight.png" width="560" '
-    'alt="The heroes win fewer fights under each set of rules than they do with no luck."></p>'
+    'alt="The heroes win fewer fights under the standard rules, and about as many under FAIR."></p>'
 )
 
 

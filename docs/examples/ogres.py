@@ -7,18 +7,18 @@ ATTACK = fl.GameRoll.from_text("d20+5 >= 15")  # it hits 55% of the time
 FIGHTS = 20
 
 
-def adventure(rules: fl.Rules, seed: int) -> dict[str, float]:
+def adventure(rules: fl.Rules, seed: int, ogre_health: int = 24) -> dict[str, float]:
     party = fl.Party(dict.fromkeys(HEROES, fl.Luck()), rules=rules, seed=seed)
     wins = []
     for _ in range(FIGHTS):
-        has_won, party = fight(party)
+        has_won, party = fight(party, ogre_health)
         wins.append(has_won)
     return {"fights won": sum(wins) / FIGHTS, "won the last": wins[-1]}
 
 
-def fight(party: fl.Party) -> tuple[bool, fl.Party]:
+def fight(party: fl.Party, ogre_health: int) -> tuple[bool, fl.Party]:
     heroes = dict.fromkeys(HEROES, 20)  # the health of each one who is standing
-    ogres = [24, 24, 24]
+    ogres = [ogre_health] * 3
     while heroes:
         for hero in heroes:
             hit, party = party.check(hero, game_roll=ATTACK)

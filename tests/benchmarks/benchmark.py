@@ -164,7 +164,7 @@ def peak_memory(task):
 
 def one_fight(rules, seed):
     party = fl.Party(dict.fromkeys(ogres.HEROES, AVERAGE), rules=rules, seed=seed)
-    return {"won": ogres.fight(party)[0]}
+    return {"won": ogres.fight(party, 24)[0]}
 
 
 def comparing():

@@ -152,3 +152,7 @@ def test_luck_is_felt_but_droughts_are_short():
 def test_the_house_rule_file_gives_the_preset_without_a_warning():
     with warnings.catch_warnings(action="error"):
         assert fl.load_rules(Path(__file__).parents[2] / "docs/examples/fair.toml") == fl.FAIR
+
+
+def test_the_command_shows_no_table_of_doubles(run):
+    assert run("rules --rules fair").out.count("Pattern  ") == 2

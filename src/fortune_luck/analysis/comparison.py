@@ -1,4 +1,4 @@
-"""Comparing variants of a designer's own game, trial by trial on the same seeds."""
+"""Comparing variants of a designer's own game, over many seeded trials."""
 
 import contextlib
 import copy
@@ -154,8 +154,9 @@ def compare(
 ) -> Comparison:
     """Play your own game many times under each of some variants, and measure how they differ.
 
-    Every variant of a trial is given the same seed. If ``play`` takes all its chance from that,
-    the result depends on ``seed`` alone, however the work is shared out.
+    Each trial has a seed. If ``play`` takes all its chance from that, the result depends on
+    ``seed`` alone, however the work is shared out. Every variant is given the trial's seed, but
+    their games soon part ways, since one extra throw shifts all the dice that follow.
 
     >>> import fortune_luck as fl
     >>> def one_check(charm, seed):

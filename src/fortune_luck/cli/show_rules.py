@@ -46,8 +46,12 @@ def _show_rules(args: Args) -> None:
         print(json.dumps(_as_json(rules, args.table)))
         return
     width = shutil.get_terminal_size((100, 24)).columns
-    names = [args.table] if args.table else list(TABLES)
-    print("\n\n".join(columns(TABLES[name](rules), wrap=width) for name in names))
+    if args.table:
+        tables = [TABLES[args.table](rules)]
+    else:
+        every_table = [rows_for(rules) for rows_for in TABLES.values()]
+        tables = [rows for rows in every_table if rows[1:]]  # some rules have no doubles
+    print("\n\n".join(columns(rows, wrap=width) for rows in tables))
 
 
 def _as_json(rules: Rules, table: str | None) -> object:

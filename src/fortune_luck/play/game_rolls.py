@@ -141,7 +141,7 @@ class TextScore:
 
 @attrs.frozen(slots=False, repr=False)
 class GameRoll(Value):
-    """Your game's own roll, for luck to act on. At average luck it keeps its odds.
+    """Your game's own roll, for luck to act on.
 
     Where luck would keep the low or the high die, the game's dice are thrown again, and the worse
     or the better throw counts. :meth:`from_text` makes the commonest rolls. This constructor takes
