@@ -5,7 +5,9 @@ import functools
 import io
 import itertools
 import os
+import pickle
 import platform
+import random
 import subprocess
 import sys
 import tempfile
@@ -15,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import d20
+import fights
 
 import fortune_luck as fl
 from fortune_luck import analysis
@@ -25,7 +28,12 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "docs/examples"))
 import icepool_model
 import ogres
 
-MIDDLE_DIE = "3d10kh2kl1"
+SEEDS = 10
+DICE = {
+    "system dice": lambda seed: None,
+    "SeededDice": fl.SeededDice,
+    "random.Random": random.Random,
+}
 LARGE_RUN = {"characters": 500_000, "checks": 200, "seed": 1}
 AVERAGE = fl.Luck()
 FOUR = fl.Party(dict.fromkeys("ABCD", AVERAGE))
@@ -49,26 +57,71 @@ def python(*args, **env):
     return subprocess.run(command, check=True, capture_output=True, env=os.environ | env).stdout
 
 
+def on_many_seeds(play, *args):
+    return lambda: [play(seed, *args) for seed in range(SEEDS)]
+
+
+def a_game():
+    tasks = {}
+    for name in "FAIR", "UNNARRATED":
+        rules = getattr(fl, name)
+        for dice, make_dice in DICE.items():
+            for way in fights.by_plain_calls, fights.by_rollers:
+                tasks[f"{name}, {dice}, {way.__name__}"] = on_many_seeds(way, rules, make_dice)
+        tasks[f"{name}, by_a_party"] = on_many_seeds(fights.by_a_party, rules)
+    theirs, *times = best(on_many_seeds(fights.on_d20), *tasks.values(), rounds=15)
+    yield f"a fight on d20 {theirs / SEEDS / fights.FIGHTS * 1e6:.0f} us"
+    for name, ours in zip(tasks, times, strict=True):
+        yield f"{name}: {theirs / ours:.2f}x as fast"
+
+
 class Game:
     """One character, whose luck goes on from check to check."""
 
-    def __init__(self, rng=None, rules=fl.STANDARD):
-        self.luck, self.rng, self.rules = AVERAGE, rng, rules
+    def __init__(self, rules, rng, game_roll):
+        self.luck, self.rules, self.rng, self.game_roll = AVERAGE, rules, rng, game_roll
 
     def check(self):
-        self.luck = fl.check(self.luck, rng=self.rng, rules=self.rules).luck
+        result = fl.check(self.luck, rng=self.rng, rules=self.rules, game_roll=self.game_roll)
+        self.luck = result.luck
 
 
-def one_check():
+def one_call():
+    ready = fl.GameRoll.from_text("d20+5 >= 15")
+    for dice, make_dice in DICE.items():
+        rng = make_dice(1)
+        hit, fair, unnarrated, damage, amount = best(
+            lambda: d20.roll("1d20+5"),
+            Game(fl.FAIR, rng, ready).check,
+            Game(fl.UNNARRATED, rng, ready).check,
+            lambda: d20.roll("2d6+3"),
+            lambda rng=rng: fl.amount("2d6+3", rng=rng),
+            rounds=30,
+            calls=2000,
+        )
+        yield (
+            f"{dice}: a played check {hit / fair:.2f}x as fast as d20 ({hit * 1e6:.1f} us) under "
+            f"FAIR, {hit / unnarrated:.2f}x under UNNARRATED; an amount {damage / amount:.2f}x "
+            f"({damage * 1e6:.1f} us)"
+        )
     dice = fl.SeededDice(1)
-    tasks = {
-        "a check at level 8": lambda: fl.check(AVERAGE, rng=dice),
-        "a game under TEMPERED": Game(rng=dice, rules=fl.TEMPERED).check,
-        "the same on the system's dice": Game(rules=fl.TEMPERED).check,
-    }
-    theirs, *times = best(lambda: d20.roll(MIDDLE_DIE), *tasks.values(), rounds=60, calls=2000)
-    for name, ours in zip(tasks, times, strict=True):
-        yield f"{name} {ours * 1e6:.1f} us, d20.roll {theirs * 1e6:.1f} us: {theirs / ours:.1f}x"
+    mara = fl.Roller(fl.FAIR, rng=dice)
+    made, text, chance, pick = best(
+        lambda: mara.check(ready),
+        lambda: mara.check("d20+5 >= 15"),
+        lambda: mara.chance(random.random()),
+        lambda: mara.pick({"copper": 70, "gem": 25, "crown": 5}),
+        rounds=30,
+        calls=2000,
+    )
+    yield (
+        f"against a ready-made roll: text {text / made:.2f}x as long, a new chance each time "
+        f"{chance / made:.2f}x, a pick {pick / made:.2f}x"
+    )
+
+
+def parties():
+    dice = fl.SeededDice(1)
     pulled = FOUR.with_luck("B", fl.Luck(2)).with_luck("C", fl.Luck(13))
     seeded = fl.Party(FOUR, rules=fl.STANDARD, seed=1)
     # The same party always throws the same dice, so many seeds take turns.
@@ -85,6 +138,20 @@ def one_check():
     yield f"in a party of four {average / plain:.2f}x a plain check"
     yield f"in a party of four with its own rules and dice {on_its_own / plain:.2f}x"
     yield f"with two who pull {influenced / plain:.2f}x, or {influenced / by_hand:.2f}x the same check by influenced_by"
+
+    crowd = fl.Party({f"Extra {number}": AVERAGE for number in range(999)})
+    full = crowd.with_member("Mara", AVERAGE)
+    joining, leaving = best(
+        lambda: crowd.with_member("Mara", AVERAGE), lambda: full.without("Extra 500")
+    )
+    yield f"among 1,000, with_member takes {joining / plain:.0f} checks' time, and without {leaving / plain:.0f}"
+
+    house = fl.Party(FOUR, rules=fl.FAIR.with_changes({"tallies": {"major_event": 5}}))
+    preset = fl.Party(FOUR, rules=fl.FAIR)
+    theirs, ours = best(
+        lambda: pickle.loads(pickle.dumps(preset)), lambda: pickle.loads(pickle.dumps(house))
+    )
+    yield f"pickling and loading with a house rule {ours * 1e3:.2f} ms, {ours / theirs:.1f}x as long as with a preset"
 
 
 def importing():
@@ -148,6 +215,10 @@ def simulation():
     rates = {name: tasks[name][1] / each for name, each in zip(tasks, seconds, strict=True)}
     for name, rate in rates.items():
         yield f"{name} {rate / 1e6:.3g} million a second: {rate / rates['plain loop of check']:.4g}x"
+    below, above = best(
+        *(functools.partial(lone, characters=characters) for characters in (495, 505))
+    )
+    yield f"99,000 checks take {below / above:.2f}x as long as 101,000"
     peaks = [
         peak_memory(lambda runs=runs: party(runs=runs, rounds=50)) for runs in (500_000, 5_000_000)
     ]
@@ -243,7 +314,16 @@ def many_characters():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    benchmarks = [one_check, importing, exact_odds, simulation, comparing, campaigns]
+    benchmarks = [
+        a_game,
+        one_call,
+        parties,
+        importing,
+        exact_odds,
+        simulation,
+        comparing,
+        campaigns,
+    ]
     for benchmark in [*benchmarks, many_characters]:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             for line in benchmark():

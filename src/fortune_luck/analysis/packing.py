@@ -31,7 +31,6 @@ from fortune_luck.analysis.throws import ThrowCounter, grader_as_table
 from fortune_luck.analysis.trees import Ending, GameThrow, Leaf, Node, Throw, Tick, Trees, ending_of
 from fortune_luck.dice.pools import Pool
 from fortune_luck.play.luck import Luck
-from fortune_luck.play.roster import reaches
 from fortune_luck.tables.rows import Pull
 from fortune_luck.tables.scale import LEVELS, Die, Level, Omen
 
@@ -142,7 +141,7 @@ class _Packer:
 
     def _pull_bit(self, level: Level, place: int) -> int:
         row = self._rules.levels[level]
-        if row.companions is None or not reaches(row, place):
+        if row.companions is None or place >= row.reach:
             return 0
         return 1 << list(self._level_by_pull).index(row.companions)
 

@@ -19,7 +19,7 @@ from fortune_luck.campaign.entries import Action, Entry
 from fortune_luck.campaign.names import NameIndex, validate_name
 from fortune_luck.dice.pools import Faces, Pool, short_pool_text
 from fortune_luck.play.luck import Luck, validate_luck
-from fortune_luck.play.roster import Roster
+from fortune_luck.play.roster import Circle, Roster
 from fortune_luck.tables.rules import STANDARD, Rules
 
 
@@ -39,8 +39,11 @@ CharacterChanges: TypeAlias = Mapping[Name, Character | None]
 class Characters(Roster):
     """A campaign's roster, with when each character joined. It is changed in place."""
 
+    circles: dict[str, Circle]
+    listers: dict[str, dict[str, None]]  # sets that keep their order
+
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__({}, {}, {})
         self.by_name: dict[str, Character] = {}
         self.names = NameIndex()
 
@@ -55,6 +58,9 @@ class Characters(Roster):
         kept_apart = [name for name, character in self.by_name.items() if character.kept_apart]
         return [name for name in kept_apart if not self.listed_by(name)]
 
+    def listed_by(self, name: str) -> list[str]:
+        return [other for other in self.listers[name] if other != name]
+
     def apply(self, changes: CharacterChanges) -> CharacterChanges:
         """Make the changes, and give those that would take them back."""
         replaced = {name: self.by_name.get(name) for name in changes}
@@ -66,18 +72,26 @@ class Characters(Roster):
         return replaced
 
     def _put(self, name: str, character: Character) -> None:
-        if name not in self.by_name:
+        before = self.by_name.get(name)
+        if before is None:
             self.names.add(name)
         self.by_name[name] = character
         self.lucks[name] = character.luck
-        if character.companions is not self.companions_of(name):
-            self.set_companions(name, character.companions)
+        if before is None or character.companions is not before.companions:
+            self._drop_circle(name)
+            self.circles[name] = (name, *character.companions)
+            for member in self.circles[name]:
+                self.listers.setdefault(member, {})[name] = None
 
     def _drop(self, name: str) -> None:
         del self.by_name[name]
         del self.lucks[name]
-        self.set_companions(name, ())
+        self._drop_circle(name)
         self.names.remove(name)
+
+    def _drop_circle(self, name: str) -> None:
+        for member in self.circles.pop(name, ()):
+            del self.listers[member][name]
 
 
 class HistoryItem(NamedTuple):

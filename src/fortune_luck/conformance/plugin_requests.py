@@ -116,7 +116,7 @@ class AmountRequest(RequestWithRules):
         ]
         if len(throws) < count:
             raise MoreThrowsNeededError(f"This amount needs {count} throws, not {len(throws)}.")
-        return amount_of(notation, throws, lowest).to_dict()
+        return amount_of(notation, tuple(throws), lowest).to_dict()
 
 
 @attrs.frozen(kw_only=True)

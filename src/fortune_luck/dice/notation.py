@@ -45,17 +45,22 @@ class Notation:
     text: str = attrs.field(default="", eq=False)
     pool: Pool = attrs.field(init=False, eq=False)
     fudge_dice: tuple[int, ...] = attrs.field(init=False, eq=False)  # their places in the pool
+    is_plain_sum: bool = attrs.field(init=False, eq=False)  # whether every die adds its face
 
     def __attrs_post_init__(self) -> None:
         dice = self.faces_of_each_die()
         fudge_dice = [place for place, faces in enumerate(dice) if faces == FUDGE_FACES]
         object.__setattr__(self, "pool", tuple(map(len, dice)))
         object.__setattr__(self, "fudge_dice", tuple(fudge_dice))
+        is_plain_sum = all(type(term) is Sum and term.times == 1 for term in self.terms)
+        object.__setattr__(self, "is_plain_sum", is_plain_sum)
 
     def faces_of_each_die(self) -> list[range]:
         return [term.faces for term in self.terms for _ in range(term.dice)]
 
     def total(self, faces: Faces) -> int:
+        if self.is_plain_sum:
+            return self.constant + sum(faces)
         total = self.constant
         start = 0
         for term in self.terms:

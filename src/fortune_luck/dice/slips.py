@@ -21,7 +21,9 @@ from fortune_luck.dice.tokens import is_number, split_into_tokens
 
 
 def parse_new_amount(text: str) -> Notation:
-    return _parse_new_amount(validate_text(text, "An amount", LONGEST_TEXT))
+    if type(text) is not str:
+        text = validate_text(text, "An amount", LONGEST_TEXT)
+    return _parse_new_amount(text)
 
 
 def parse_new_roll(text: str) -> Notation:
@@ -48,7 +50,7 @@ def parse_new_roll(text: str) -> Notation:
 
 @functools.lru_cache(maxsize=256)
 def _parse_new_amount(text: str) -> Notation:
-    amount = read_amount(text)
+    amount = read_amount(validate_text(text, "An amount", LONGEST_TEXT))
     if amount.terms or amount.constant >= 0:
         return amount
     words = [token.word for token in split_into_tokens(text)]

@@ -1,5 +1,6 @@
 """Where faces come from: seeded dice, scripted dice, a host's generator, or the system."""
 
+import functools
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -256,9 +257,9 @@ def thrower_for(rng: Rng | None) -> Thrower:
     is_instance = not isinstance(rng, type)
     if is_instance and callable(roll):
         _reject_notation_roller(roll)
-        return lambda pool: tuple([_call_roll(roll, sides) for sides in pool])
+        return functools.partial(_throw_by_rolling, roll)
     if is_instance and callable(draw_fraction):
-        return lambda pool: tuple([_face_at(draw_fraction(), sides) for sides in pool])
+        return functools.partial(_throw_by_fractions, draw_fraction)
     raise InvalidRequestError(
         "rng must be SeededDice, a random.Random, a NumPy Generator or an object with "
         f"roll(sides), not {short_repr(rng)}. Make one SeededDice(seed), and pass it to every call."
@@ -286,6 +287,10 @@ def _reject_notation_roller(roll: object) -> None:
         raise InvalidRequestError(f"The d20 library cannot be the rng. {_ROLLER_ADVICE}")
 
 
+def _throw_by_rolling(roll: Callable[[int], object], pool: Pool) -> Faces:
+    return tuple([_call_roll(roll, sides) for sides in pool])
+
+
 def _call_roll(roll: Callable[[int], object], sides: int) -> int:
     try:
         face = roll(sides)
@@ -297,11 +302,21 @@ def _call_roll(roll: Callable[[int], object], sides: int) -> int:
     )
 
 
-def _face_at(fraction: object, sides: int) -> int:
+def _throw_by_fractions(draw_fraction: Callable[[], object], pool: Pool) -> Faces:
+    faces = []
+    for sides in pool:
+        fraction = draw_fraction()
+        if type(fraction) is not float or not 0 <= fraction < 1:
+            fraction = _validate_fraction(fraction)
+        faces.append(int(fraction * sides) + 1)
+    return tuple(faces)
+
+
+def _validate_fraction(fraction: object) -> float:
     import numbers
 
     if not isinstance(fraction, numbers.Real) or not 0 <= float(fraction) < 1:
         raise InvalidFacesError(
             f"rng.random must give a number from 0 up to 1, not {short_repr(fraction)}."
         )
-    return int(float(fraction) * sides) + 1
+    return float(fraction)

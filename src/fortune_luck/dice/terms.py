@@ -12,7 +12,8 @@ from typing import TypeAlias
 
 import attrs
 
-from fortune_luck.dice.pools import Faces
+from fortune_luck.dice.pools import Faces, Pool
+from fortune_luck.dice.sources import Thrower
 
 FUDGE_FACES = range(-1, 2)
 
@@ -20,10 +21,20 @@ FUDGE_FACES = range(-1, 2)
 Spend: TypeAlias = Callable[[float], None]
 
 
-def faces_of_draws(drawn: Faces, fudge_dice: Sequence[int]) -> Faces:
-    """Turn a throw of a pool into faces. A Fudge die, at any of these places, is drawn as a d3."""
-    if not fudge_dice:
-        return drawn
+def draw_throws(
+    pool: Pool, fudge_dice: Sequence[int], count: int, throw: Thrower
+) -> tuple[Faces, ...]:
+    """Throw a pool so many times. A Fudge die, at any of these places, is drawn as a d3."""
+    throws: tuple[Faces, ...] = ()
+    while len(throws) < count:
+        faces = throw(pool)
+        if fudge_dice:
+            faces = _with_fudge_faces(faces, fudge_dice)
+        throws += (faces,)
+    return throws
+
+
+def _with_fudge_faces(drawn: Faces, fudge_dice: Sequence[int]) -> Faces:
     faces = list(drawn)
     for place in fudge_dice:
         faces[place] = FUDGE_FACES[drawn[place] - 1]

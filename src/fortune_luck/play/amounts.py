@@ -6,12 +6,13 @@ import attrs
 
 from fortune_luck._support.documents.shapes import write
 from fortune_luck._support.errors import InvalidRequestError
+from fortune_luck._support.frozen import unchecked
 from fortune_luck._support.validation import short_repr, validate_flag
 from fortune_luck.dice.notation import Notation
 from fortune_luck.dice.pools import Faces
 from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.dice.sources import Rng, thrower_for
-from fortune_luck.dice.terms import faces_of_draws
+from fortune_luck.dice.terms import draw_throws
 from fortune_luck.play.resolver import game_throw_count
 from fortune_luck.play.results import Check, Result
 from fortune_luck.tables.rows import LevelRule
@@ -64,12 +65,11 @@ def amount(
     notation = parse_new_amount(text)
     lower_is_better = validate_flag(lower_is_better, "lower_is_better")
     count, lowest = 1, False
-    if isinstance(after, Check):
+    if after is not None:
+        if not isinstance(after, Check):
+            raise InvalidRequestError(f"after must be a Check, not {short_repr(after)}.")
         count, lowest = leaning(after.kept, after.rules.levels[after.played_level], lower_is_better)
-    elif after is not None:
-        raise InvalidRequestError(f"after must be a Check, not {short_repr(after)}.")
-    throw = thrower_for(rng)
-    throws = [faces_of_draws(throw(notation.pool), notation.fudge_dice) for _ in range(count)]
+    throws = draw_throws(notation.pool, notation.fudge_dice, count, thrower_for(rng))
     return amount_of(notation, throws, lowest)
 
 
@@ -82,7 +82,16 @@ def leaning(kept: Die | None, played_rule: LevelRule, lower_is_better: bool) -> 
     return game_throw_count(played_rule, kept), takes_the_lowest
 
 
-def amount_of(notation: Notation, throws: list[Faces], lowest: bool) -> Amount:
-    totals = [notation.total(faces) for faces in throws]
-    total = min(totals) if lowest else max(totals)
-    return Amount(total, throws[totals.index(total)], tuple(throws), notation.text, lowest)
+def amount_of(notation: Notation, throws: tuple[Faces, ...], lowest: bool) -> Amount:
+    counted = throws[0]
+    if len(throws) > 1:
+        choose = min if lowest else max
+        counted = choose(throws, key=notation.total)
+    fields = {
+        "total": notation.total(counted),
+        "faces": counted,
+        "throws": throws,
+        "text": notation.text,
+        "lowest": lowest,
+    }
+    return unchecked(Amount, fields)

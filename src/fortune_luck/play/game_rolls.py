@@ -11,7 +11,7 @@ from typing import Any, Self, SupportsFloat, TypeAlias
 import attrs
 
 from fortune_luck._support.errors import ErrorClass, InvalidFacesError, InvalidRequestError
-from fortune_luck._support.frozen import Value
+from fortune_luck._support.frozen import Value, unchecked
 from fortune_luck._support.validation import (
     is_list_like,
     short_repr,
@@ -33,7 +33,7 @@ from fortune_luck.dice.pools import (
 )
 from fortune_luck.dice.slips import parse_new_roll
 from fortune_luck.dice.sources import Thrower
-from fortune_luck.dice.terms import FUDGE_FACES, faces_of_draws
+from fortune_luck.dice.terms import FUDGE_FACES, draw_throws
 from fortune_luck.tables.scale import Die, Grade
 
 LONGEST_THROW = 1000  # how many numbers a game's function may return
@@ -245,7 +245,18 @@ class GameRoll(Value):
     @classmethod
     def _from_notation(cls, notation: Notation) -> Self:
         grade = TextGrade(notation)
-        return cls(notation.pool, grade, TextScore(notation), fudge_dice=notation.fudge_dice)
+        score = TextScore(notation)
+        if cls is not GameRoll:
+            return cls(notation.pool, grade, score, fudge_dice=notation.fudge_dice)
+        fields = {
+            "pool": notation.pool,
+            "grade": grade,
+            "score": score,
+            "_throw": None,
+            "_fudge_dice": notation.fudge_dice,
+            "_notation": notation,
+        }
+        return unchecked(cls, fields)
 
     @classmethod
     def from_function(
@@ -350,18 +361,21 @@ def _validate_function(function: object, what: str) -> None:
 # One throw: drawn from the check's dice, or thrown elsewhere
 
 
-def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
-    if game_roll._throw is not None:
-        numbers = game_roll._throw(_limited_roller(throw))
-        return _validate_numbers(numbers, "The throw of a GameRoll's function", InvalidRequestError)
-    return faces_of_draws(throw(game_roll.pool), game_roll._fudge_dice)
-
-
 def draw_game_throws(game_roll: GameRoll, count: int, throw: Thrower) -> tuple[Faces, ...]:
-    throws: tuple[Faces, ...] = ()
-    while len(throws) < count:
-        throws += (draw_game_throw(game_roll, throw),)
-    return throws
+    function = game_roll._throw
+    if function is None:
+        return draw_throws(game_roll.pool, game_roll._fudge_dice, count, throw)
+    throws = []
+    for _ in range(count):
+        numbers = function(_limited_roller(throw))
+        name = "The throw of a GameRoll's function"
+        throws.append(_validate_numbers(numbers, name, InvalidRequestError))
+    return tuple(throws)
+
+
+def draw_game_throw(game_roll: GameRoll, throw: Thrower) -> Faces:
+    (faces,) = draw_game_throws(game_roll, 1, throw)
+    return faces
 
 
 def _limited_roller(throw: Thrower) -> Callable[[int], int]:
@@ -428,8 +442,9 @@ def _score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
 
 
 def rank_game_throw(game_roll: GameRoll, faces: Faces) -> Rank:
-    if game_roll._is_all_from_text:
-        return _rank_by_text(typing.cast(Notation, game_roll._notation), faces)
+    score = game_roll.score
+    if type(score) is TextScore and score.notation is game_roll._notation:
+        return _rank_by_text(score.notation, faces)
     return grade_game_throw(game_roll, faces), _score_game_throw(game_roll, faces)
 
 

@@ -208,9 +208,12 @@ def _with_new_counts(
     if not new_counts:
         return tallies
     counts = {**tallies, **new_counts}
-    gains_or_loses_a_tally = len(counts) > len(tallies) or 0 in new_counts.values()
-    if gains_or_loses_a_tally:
-        return _sorted_without_zeros(counts)
+    has_new_tally = len(counts) > len(tallies)
+    for tally, count in new_counts.items():
+        if count == 0:
+            del counts[tally]
+    if has_new_tally:
+        return FrozenMap(sorted(counts.items()))
     return FrozenMap(counts)
 
 

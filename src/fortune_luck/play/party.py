@@ -18,13 +18,7 @@ from fortune_luck._support.errors import (
 )
 from fortune_luck._support.pickle_hooks import upgraded
 from fortune_luck._support.text import plain_text
-from fortune_luck._support.validation import (
-    short_repr,
-    unknown_name,
-    validate_flag,
-    validate_list,
-    validate_text,
-)
+from fortune_luck._support.validation import short_repr, unknown_name, validate_flag, validate_text
 from fortune_luck.dice.sources import (
     Rng,
     SeededDice,
@@ -46,9 +40,9 @@ from fortune_luck.play.options import (
 from fortune_luck.play.previews import Preview, preview_under
 from fortune_luck.play.results import Check, with_party
 from fortune_luck.play.roster import (
-    MOST_COMPANIONS,
     Roster,
-    mutual_companions,
+    mutual_roster,
+    roster_of,
     validate_companions,
     validate_luck_of,
 )
@@ -131,7 +125,8 @@ class _State(NamedTuple):
         draws = self.draws
         if self.seed is not None and isinstance(rng, SeededDice):
             draws = rng.draws
-        return _State(self.roster.with_lucks(new_lucks), self.alone, self.rules, self.seed, draws)
+        roster = self.roster.with_lucks(new_lucks) if new_lucks else self.roster
+        return _State(roster, self.alone, self.rules, self.seed, draws)
 
 
 class Party(Mapping[str, Luck]):
@@ -170,20 +165,23 @@ class Party(Mapping[str, Luck]):
         rules: Rules | None = None,
         seed: int | str | None = None,
     ) -> None:
-        state = members._state if isinstance(members, Party) else _State(Roster())
         if rules is not None:
             validate_rules(rules)
-            state = state._replace(rules=rules)
+        elif isinstance(members, Party):
+            rules = members.rules
+        lucks = _validate_members(members, rules)
+
+        if isinstance(members, Party):
+            state = members._state._replace(rules=rules)
+        elif companions is None:
+            state = _State(mutual_roster(lucks), rules=rules)
+        else:
+            state = _State(roster_of(lucks, {}), rules=rules)
+        if companions is not None:
+            roster = roster_of(lucks, _validate_lists(companions, state))
+            state = state._replace(roster=roster, alone=frozenset())
         if seed is not None:
             state = state._replace(seed=validate_seed(seed), draws=0)
-
-        lucks = _validate_members(members, state.rules)
-        if companions is not None:
-            state = _with_members(state, lucks, {})
-            lists = _validate_lists(companions, state)
-            state = _with_members(state._replace(alone=frozenset()), lucks, lists)
-        elif not isinstance(members, Party):
-            state = _with_members(state, lucks, mutual_companions(list(lucks)))
         self._state = state
 
     @property
@@ -230,7 +228,8 @@ class Party(Mapping[str, Luck]):
         if state.rules is None:
             validate_luck(luck, rules)
         result = run_check(luck, state.roster.conditions_for(name, conditions), thrower_for(rng))
-        return with_party(result, type(self)._holding(state.after({name: result.luck}, rng)))
+        new_lucks = {} if result.luck is luck else {name: result.luck}
+        return with_party(result, self._holding(state.after(new_lucks, rng)))
 
     def resolve(
         self,
@@ -455,24 +454,19 @@ class Party(Mapping[str, Luck]):
         name = validate_text(name, "A name", LONGEST_NAME)
         if name in self:
             raise InvalidRequestError(f"{short_repr(name)} is in the party already.")
-        lucks = {**state.roster.lucks, **_validate_members({name: luck}, state.rules)}
+        _validate_members({name: luck}, state.rules)
         if validate_flag(alone, "alone"):
             if joins is not None:
                 raise InvalidRequestError(
                     f"{short_repr(name)} cannot both be alone and join {short_repr(joins)}."
                 )
-            state = state._replace(alone=state.alone | {name})
-            return self._holding(_with_members(state, lucks, self._lists()))
-
-        group = state.group_to_join(joins)
-        lists = self._lists()
-        lists[name] = validate_companions(name, group, str)
-        for member in group:
-            lists[member] = validate_list(
-                (*lists[member], name), "companions", MOST_COMPANIONS, InvalidRequestError
-            )
-        state = state._replace(alone=state.alone.difference(group))
-        return self._holding(_with_members(state, lucks, lists))
+            group = []
+            still_alone = state.alone | {name}
+        else:
+            group = state.group_to_join(joins)
+            still_alone = state.alone.difference(group)
+        roster = state.roster.with_member(name, luck, group)
+        return self._holding(state._replace(roster=roster, alone=still_alone))
 
     def without(self, name: str) -> Self:
         """Return a copy without one member, who is taken off every list of companions.
@@ -482,12 +476,8 @@ class Party(Mapping[str, Luck]):
         """
         state = self._state
         name = state.find(name)
-        lucks = {member: luck for member, luck in state.roster.lucks.items() if member != name}
-        lists = {}
-        for member, companions in self._lists().items():
-            lists[member] = tuple(other for other in companions if other != name)
-        state = state._replace(alone=state.alone - {name})
-        return self._holding(_with_members(state, lucks, lists))
+        roster = state.roster.without(name)
+        return self._holding(state._replace(roster=roster, alone=state.alone - {name}))
 
     # Saving
 
@@ -624,22 +614,11 @@ def party_of(roster: Roster, names: Iterable[str], alone: Iterable[str], rules: 
     """Return a party of a campaign's characters, which are valid already."""
     lucks = {name: roster.lucks[name] for name in names}
     lists = {name: roster.companions_of(name) for name in lucks}
-    state = _State(Roster(), frozenset(alone), rules)
-    return Party._holding(_with_members(state, lucks, lists))
+    return Party._holding(_State(roster_of(lucks, lists), frozenset(alone), rules))
 
 
 def rules_of(party: Party, given: Rules | None) -> Rules:
     return party._state.rules_for(given)
-
-
-def _with_members(
-    state: _State, lucks: dict[str, Luck], lists: Mapping[str, tuple[str, ...]]
-) -> _State:
-    roster = Roster()
-    roster.lucks = lucks
-    for name in lucks:
-        roster.set_companions(name, lists.get(name, ()))
-    return state._replace(roster=roster)
 
 
 def _validate_lists(
