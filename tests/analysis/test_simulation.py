@@ -133,6 +133,20 @@ def test_a_small_run_does_not_load_the_compiler():
     assert done.stdout == "False\n"
 
 
+def test_a_sweep_of_small_runs_moves_to_the_kernel(monkeypatch):
+    monkeypatch.setattr(simulation, "_checks_so_far", 0)
+    monkeypatch.setattr(simulation, "SMALL_RUN", 10_000)
+    plain = mock.Mock(wraps=simulation.run_plain_loop)
+    monkeypatch.setattr(simulation, "run_plain_loop", plain)
+    runs = [analysis.simulate(fl.Luck(), characters=40, checks=100, seed=1) for _ in range(4)]
+    assert plain.call_count == 2
+    assert runs[0] == runs[-1]
+    analysis.simulate(fl.Luck(), characters=1, checks=100)
+    analysis.simulate(fl.Luck(), characters=40, checks=100, game_roll="20d20kh10 >= 150")
+    analysis.simulate(fl.Luck(), characters=40, checks=100, grader=lambda _: fl.Grade.SUCCESS)
+    assert plain.call_count == 5
+
+
 @pytest.mark.thorough
 def test_without_the_extras_the_numbers_are_the_same_and_advice_comes_once():
     done = run_python(

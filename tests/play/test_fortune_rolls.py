@@ -4,9 +4,7 @@ import collections
 import itertools
 
 import pytest
-from playing import (
-    LoadedDice,
-)
+from playing import LoadedDice
 
 import fortune_luck as fl
 

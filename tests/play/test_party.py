@@ -4,6 +4,7 @@ import copy
 import enum
 import json
 import pickle
+import random
 
 import pytest
 from playing import PLAIN, SUCCESS
@@ -171,3 +172,26 @@ def test_a_member_joins_and_leaves_without_disturbing_the_other_lists():
         party.with_member("A", fl.Luck())
     with pytest.raises(fl.InvalidRequestError, match="Unknown member"):
         party.without("D")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_joins_and_leavings_change_the_lists_as_ruled(seed):
+    chance = random.Random(seed)
+    lists = {name: chance.sample(sorted(set("ABCD") - {name}), 2) for name in "ABCD"}
+    party = fl.Party(dict.fromkeys(lists, fl.Luck(2)), lists)
+    for turn in range(30):
+        member = chance.choice(list(lists))
+        if turn % 3 == 2:
+            party = party.without(member)
+            del lists[member]
+            lists = {name: [each for each in old if each != member] for name, old in lists.items()}
+        else:
+            party = party.with_member(str(turn), fl.Luck(chance.randint(1, 15)), joins=member)
+            lists[str(turn)] = [member, *lists[member]]
+            for name in lists[str(turn)]:
+                lists[name].append(str(turn))
+        assert {name: list(party.companions(name)) for name in party} == lists
+        reach = {name: fl.STANDARD.levels[luck.level].reach for name, luck in party.items()}
+        for name in party:
+            reached_by = [other for other in party if name in lists[other][: reach[other]]]
+            assert list(party.influences(name)) == reached_by

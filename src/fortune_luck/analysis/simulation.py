@@ -3,6 +3,7 @@
 import array
 import contextlib
 import itertools
+import math
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -30,6 +31,7 @@ from fortune_luck.analysis.exact_results import Odds
 from fortune_luck.analysis.limits import install_command, is_installed
 from fortune_luck.analysis.reports import ByLevel
 from fortune_luck.analysis.simulated_results import PartySimulation, Simulation, Spread, Statistic
+from fortune_luck.play.game_rolls import notation_of
 from fortune_luck.play.luck import Luck, validate_luck
 from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.play.party import Party, rules_of
@@ -144,6 +146,10 @@ def most_rounds(party: Party) -> int:
 
 
 SMALL_RUN = 100_000  # checks, which the plain loop ends before the kernel would have loaded
+_TINY_RUN = 3000  # checks, which it ends before a loaded kernel would have its tables
+_FEW_THROWS = 100_000  # the tables for a pool with no more are built quickly
+
+_checks_so_far = 0  # in this process's simulations
 
 
 def run_simulation(
@@ -178,18 +184,39 @@ def run_simulation(
 
 def _suits_kernel(scenario: Scenario, random_grader: bool | None) -> bool:
     game_roll = scenario.conditions.game_roll
-    is_small = scenario.runs * scenario.checks_in_a_run <= SMALL_RUN
     is_thrown_by_function = game_roll is not None and not game_roll.pool
-    if is_small or is_thrown_by_function or random_grader:
+    if is_thrown_by_function or random_grader:
         return False
     is_graded_by_function = game_roll is not None and game_roll.text is None
-    if random_grader is None and (is_graded_by_function or scenario.conditions.grader is not None):
+    calls_function = is_graded_by_function or scenario.conditions.grader is not None
+    checks = scenario.runs * scenario.checks_in_a_run
+    is_kernel_due = _count_checks(checks) > SMALL_RUN
+    if checks <= SMALL_RUN:
+        # A sweep of small runs loads the kernel once it has cost as much as loading does.
+        is_quick_to_pack = not calls_function and _has_few_throws(scenario)
+        return is_kernel_due and checks > _TINY_RUN and is_quick_to_pack
+    if random_grader is None and calls_function:
         warn(
             "This run calls your function for every check, which is slow. If it always gives the "
             "same dice the same grade, random_grader=False is hundreds of times faster."
         )
         return False
     return True
+
+
+def _count_checks(checks: int) -> int:
+    global _checks_so_far
+    _checks_so_far += checks
+    return _checks_so_far
+
+
+def _has_few_throws(scenario: Scenario) -> bool:
+    pools = [luck.pool for luck in scenario.party.values()]
+    game_roll = scenario.conditions.game_roll
+    notation = None if game_roll is None else notation_of(game_roll)
+    if notation is not None and notation.chance is None:
+        pools.append(notation.pool)
+    return all(math.prod(pool) <= _FEW_THROWS for pool in pools)
 
 
 def _try_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, list[bytes]] | None:
@@ -211,7 +238,7 @@ def _try_kernel(scenario: Scenario, parallelism: Parallelism) -> tuple[Totals, l
 
 @cache  # so that it is given once
 def _suggest_installing_extra() -> None:
-    warn(f"A run this large is hundreds of times faster after: {install_command('analysis')}")
+    warn(f"This much simulation is hundreds of times faster after: {install_command('analysis')}")
 
 
 def _statistic(row: Sequence[int], rules: Rules) -> Statistic[int]:

@@ -47,7 +47,7 @@ from fortune_luck.play.roster import (
     validate_luck_of,
 )
 from fortune_luck.play.vane import VaneReading, resolve_vane, vane
-from fortune_luck.tables.house_rules import rules_as_saved, rules_from_saved
+from fortune_luck.tables.house_rules import rules_as_saved, rules_from_pickle, rules_from_saved
 from fortune_luck.tables.rules import STANDARD, Rules, validate_rules
 from fortune_luck.tables.scale import Level
 
@@ -539,11 +539,11 @@ class Party(Mapping[str, Luck]):
     def __setstate__(self, state: Any) -> None:
         if not isinstance(state, (dict, list)):
             state = upgraded(self, state)
-        if isinstance(state, dict):
-            self._state = Party.from_dict(state)._state
-        else:
-            document, lucks = state
-            self._state = Party.from_dict(document)._state.after(lucks)
+        document, lucks = (state, {}) if isinstance(state, dict) else state
+        party = Party.from_dict({**document, "rules": None})
+        if document.get("rules") is not None:
+            party = Party(party, rules=rules_from_pickle(document["rules"]))
+        self._state = party._state.after(lucks)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         lucks = {name: copy.deepcopy(luck, memo) for name, luck in self.items()}

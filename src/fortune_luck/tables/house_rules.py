@@ -1,5 +1,7 @@
 """House rules in files, and in saves."""
 
+import functools
+
 from fortune_luck._support.errors import InvalidRulesError, InvalidSaveError, warn
 from fortune_luck._support.validation import FilePath, unknown_name
 from fortune_luck.tables.rules import (
@@ -17,13 +19,10 @@ def rules_as_saved(rules: Rules) -> object:
     name = name_of_preset(rules)
     if name is not None:
         return name
-    document = rules.to_dict()
-    try:
-        Rules.from_dict(document)
-    except InvalidRulesError as error:
-        place, _, _ = str(error).partition(" ")
-        raise InvalidRulesError(f"{place} A save cannot hold a subclass's own field.") from None
-    return document
+    place = rules._place_that_cannot_be_saved
+    if place is not None:
+        raise InvalidRulesError(f"{place} A save cannot hold a subclass's own field.")
+    return rules.to_dict()
 
 
 def rules_from_saved(saved: object) -> Rules:
@@ -36,6 +35,20 @@ def rules_from_saved(saved: object) -> Rules:
     except InvalidRulesError as error:
         raise InvalidSaveError(f"rules: {error}") from None
     return PRESETS[saved]
+
+
+def rules_from_pickle(saved: object) -> Rules:
+    """The same for plain data. An engine may load its state on every turn, so this is cached."""
+    import json
+
+    return _rules_from_json(json.dumps(saved))
+
+
+@functools.lru_cache(maxsize=16)
+def _rules_from_json(text: str) -> Rules:
+    import json
+
+    return rules_from_saved(json.loads(text))
 
 
 def load_rules(path: FilePath) -> Rules:

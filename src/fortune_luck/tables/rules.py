@@ -231,6 +231,15 @@ class Rules(Row):
             margins=self.margins.values(),
         )
 
+    @cached_property
+    def _place_that_cannot_be_saved(self) -> str | None:
+        try:
+            Rules.from_dict(self.to_dict())
+        except InvalidRulesError as error:
+            place, _, _ = str(error).partition(" ")
+            return place
+        return None
+
     def _patterns_of_kind(self, kind: str) -> Mapping[str, PatternRule]:
         return FrozenMap({key: row for key, row in self.patterns.items() if row.kind == kind})
 
