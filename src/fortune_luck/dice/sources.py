@@ -267,11 +267,11 @@ def thrower_for(rng: Rng | None) -> Thrower:
 
 
 def _throw_system_dice(pool: Pool) -> Faces:
-    bits = int.from_bytes(os.urandom(8 * len(pool)))  # so many that remainders are as good as even
+    # With 64 bits to a die, the remainders are as good as even.
+    draws = memoryview(os.urandom(8 * len(pool))).cast("Q")
     faces = []
-    for sides in pool:
-        bits, remainder = divmod(bits, sides)
-        faces.append(remainder + 1)
+    for place, sides in enumerate(pool):
+        faces.append(draws[place] % sides + 1)
     return tuple(faces)
 
 

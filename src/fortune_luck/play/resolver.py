@@ -325,7 +325,7 @@ def played_level(level: Level, charm: int, rules: Rules) -> Level:
     target = stop_at_ends(level + charm)
     step = 1 if charm > 0 else -1
     while level != target and not rules.levels[level + step].escape:
-        level = Level(level + step)
+        level = rules.levels[level + step].level
     return level
 
 
