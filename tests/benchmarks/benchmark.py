@@ -154,6 +154,11 @@ def parties():
     yield f"pickling and loading with a house rule {ours * 1e3:.2f} ms, {ours / theirs:.1f}x as long as with a preset"
 
 
+def javascript():
+    script = Path(__file__).with_name("party.mjs")
+    yield subprocess.check_output(["node", script], text=True).strip()
+
+
 def importing():
     scripts = [
         "import icepool",
@@ -314,17 +319,8 @@ def many_characters():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    benchmarks = [
-        a_game,
-        one_call,
-        parties,
-        importing,
-        exact_odds,
-        simulation,
-        comparing,
-        campaigns,
-    ]
-    for benchmark in [*benchmarks, many_characters]:
+    benchmarks = [a_game, one_call, parties, javascript, importing, exact_odds, simulation]
+    for benchmark in [*benchmarks, comparing, campaigns, many_characters]:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             for line in benchmark():
                 print(f"{benchmark.__name__}: {line}", flush=True)
