@@ -49,7 +49,7 @@ from fortune_luck.tables.scale import Die, Grade, Level, Omen, Outcome
 from fortune_luck.wording.explain import explain
 from fortune_luck.wording.translations import Wording, load_wording
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 _CAMPAIGN_NAMES = (
     "Action",

@@ -4,6 +4,7 @@ import copy
 import inspect
 import io
 import pickle
+import random
 import runpy
 import subprocess
 import sys
@@ -162,3 +163,12 @@ def test_a_party_with_a_games_own_subclass_that_release_1_2_0_pickled():
     party = pickle.loads((FOLDER.parent / "party-of-a-subclass-1.2.0.pickle").read_bytes())
     members = {"Mara": Hero(5, bag=["rope"]), "Tobin": fl.Luck()}
     assert party == fl.Party(members, {"Mara": ["Tobin"]})
+
+
+def test_the_rollers_of_release_2_1_0_play_on(monkeypatch):
+    seeded, on_random = pickle.loads((FOLDER.parent / "rollers-2.1.0.pickle").read_bytes())
+    assert seeded.rules.patterns["triple:6"].shift == -7
+    assert (seeded.luck.level, seeded.charm, seeded.last.faces) == (10, 1, (8, 2, 3))
+    assert seeded.amount("3d10").faces == (4, 1, 9)  # dice four to six of seed 42
+    monkeypatch.setattr(random, "random", lambda: 0.55)
+    assert (on_random.rules, on_random.last, on_random.check().faces) == (fl.FAIR, None, (6, 6, 6))

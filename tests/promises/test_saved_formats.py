@@ -115,6 +115,19 @@ def test_the_key_that_release_2_1_0_added_to_a_sqlite_campaign(tmp_path):
         assert game.party.with_member("Zed", fl.Luck()).companions("Zed") == ("Mara",)
 
 
+def test_fair_luck_and_a_chance_as_release_2_1_0_saved_them():
+    party = fl.Party.from_dict(sample("party-v1-2.1.0.json"))
+    assert party == fl.Party({"Mara": fl.Luck(5, tallies={"pull:5": 2})}, rules=fl.FAIR, seed=0)
+    game = fl.Campaign.load(FORMATS / "campaign-v2-2.1.0.json")
+    check = game.journal[-1].check
+    assert (check.game_text, check.game_faces, check.grade.succeeded) == (
+        "12.5%",
+        (125, 2, 3),
+        True,
+    )
+    assert game.rules.tallies["major_event"] == 10
+
+
 def test_the_keys_that_release_2_0_0_added_to_a_party():
     party = fl.Party.from_dict(sample("party-v1-2.0.0.json"))
     assert (party.rules, party.seed, party.draws) == (fl.UNNARRATED, 42, 3)

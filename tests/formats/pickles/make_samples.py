@@ -15,7 +15,7 @@ PROTOCOLS = (0, 2, 5)
 
 
 def frozen_standard():
-    """The standard tables were the same from 1.0.0 to 2.0.0."""
+    """The standard tables were the same from 1.0.0 to 2.1.0."""
     return fl.load_rules(Path(__file__).parents[1] / "standard-1.2.0.json")
 
 
@@ -81,6 +81,9 @@ def values(release):
         found["summary"] = game.summary()
     if release not in ("1.0.0", "1.1.0", "1.2.0"):
         found |= values_since_2_0(rules)
+    if release not in ("1.0.0", "1.1.0", "1.2.0", "2.0.0"):
+        found["fair rules"] = fl.FAIR
+        found["chance"] = fl.GameRoll.from_chance(1 / 8192)
     return found
 
 
