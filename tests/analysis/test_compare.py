@@ -241,3 +241,16 @@ def test_without_luck_a_roll_keeps_exactly_its_own_odds(level):
     assert list(chances.values()) == [1, 8, 10, 1]
     assert odds.levels[level] == 1
     assert not any(odds.events.values())
+
+
+def test_a_roller_in_a_variant_takes_its_dice_from_the_trial():
+    def first_face(monster, seed):
+        monster["luck"].rng = fl.SeededDice(seed)
+        return {"face": monster["luck"].check().faces[0]}
+
+    study = analysis.compare(first_face, {"orc": {"luck": fl.Roller(fl.FAIR)}}, trials=9, seed=1)
+    expected = [fl.SeededDice(seed).roll(10) for seed in study.seeds]
+    assert list(study.values["orc"]["face"]) == expected
+    seeded = {"luck": fl.Roller(fl.FAIR, rng=fl.SeededDice(3))}
+    with pytest.raises(fl.InvalidRequestError, match="'orc' holds a Roller with dice of its own"):
+        analysis.compare(first_face, {"orc": seeded}, trials=9, seed=1)

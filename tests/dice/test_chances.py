@@ -87,6 +87,8 @@ def test_any_other_number_is_refused(number):
 def test_the_error_for_a_percentage_suggests_its_share():
     with pytest.raises(fl.InvalidRequestError, match=r"For 35%, write 0\.35\."):
         fl.GameRoll.from_chance(35)
+    with pytest.raises(fl.InvalidRequestError, match=r"write min\(chance, 1\)\.$"):
+        fl.GameRoll.from_chance(1.05)
 
 
 @pytest.mark.parametrize("level", [2, 8, 14])

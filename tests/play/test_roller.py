@@ -49,8 +49,9 @@ def test_the_rules_must_be_given():
         fl.Roller(fl.Luck())
 
 
-def test_luck_charm_and_rules_can_be_assigned():
-    mara = fl.Roller(fl.FAIR, rng=dice_for(0, 0))
+def test_luck_charm_rules_and_dice_can_be_assigned():
+    mara = fl.Roller(fl.FAIR)
+    mara.rng = dice_for(0, 0)
     mara.luck = fl.Luck(3)
     mara.charm += 10
     mara.rules = fl.TEMPERED
@@ -79,6 +80,7 @@ def test_luck_charm_and_rules_can_be_assigned():
         lambda roller: setattr(roller, "luck", 8),
         lambda roller: setattr(roller, "rules", "fair"),
         lambda roller: setattr(roller, "charm", None),
+        lambda roller: setattr(roller, "rng", 42),
     ],
 )
 def test_a_slip_changes_nothing(slip):

@@ -25,6 +25,7 @@ from fortune_luck.analysis.batches import (
 )
 from fortune_luck.analysis.plots import Axes
 from fortune_luck.analysis.reports import TOO_FEW, html_tables
+from fortune_luck.play.roller import Roller
 
 V = TypeVar("V")
 # By a variant's name, and then a measure's.
@@ -236,13 +237,21 @@ def _play_batch(
 
 
 def _copy_of(variant: V, name: object) -> V:
+    copies: dict[int, object] = {}
     try:
-        return copy.deepcopy(variant)
+        fresh = copy.deepcopy(variant, copies)
     except (TypeError, copy.Error) as error:
         raise InvalidRequestError(
             f"Each trial needs its own copy of the variant {short_repr(name)}, which cannot be "
             f"copied: {short_repr(variant)}. Make the variant a key that play looks up."
         ) from error
+    if any(isinstance(part, Roller) and part.rng is not None for part in copies.values()):
+        # The copies would share those dice here, and all repeat them in other processes.
+        raise InvalidRequestError(
+            f"The variant {short_repr(name)} holds a Roller with dice of its own, so trials would "
+            "not follow their seeds. Leave its rng out, and in play set rng = SeededDice(seed)."
+        )
+    return fresh
 
 
 def _place(variant: object, trial: int, seed: int) -> str:

@@ -58,7 +58,9 @@ def billionths_of(chance: object) -> int:
         numerator, denominator = ratio
         if 0 <= numerator <= denominator:
             return (2 * numerator * BILLION + denominator) // (2 * denominator)
-        if 0 < numerator <= 100 * denominator:
+        if 0 < numerator < 2 * denominator:  # more likely a sum of bonuses than a percentage
+            advice = " If it may pass 1, write min(chance, 1)."
+        elif 0 < numerator <= 100 * denominator:
             percent = numerator / denominator
             advice = f" For {percent:.9g}%, write {percent / 100:.9g}."
     raise InvalidRequestError(

@@ -44,7 +44,8 @@ class Roller:
     'copper'
 
     A copy, deep or not, has its own luck but shares the dice, so a monster can be spawned from a
-    prototype. A roller can be pickled if its dice can, or if they are the ``random`` module.
+    prototype. A roller can be pickled if its dice can, or if they are the ``random`` module. Those
+    that share seeded dice go in one pickle, or each would load with a copy and throw the same.
 
     :param rules: the rules, which must be given. :data:`FAIR` keeps your game's odds.
     :param luck: the luck to start from. The default is ``Luck()``.
@@ -72,8 +73,7 @@ class Roller:
         self._luck = _AVERAGE_LUCK if luck is None else luck
         self.rules = rules
         self.charm = charm
-        thrower_for(rng)  # so that a wrong one is refused now
-        self._rng = rng
+        self.rng = rng
         self._last: Check | None = None
 
     @property
@@ -104,6 +104,16 @@ class Roller:
     @charm.setter
     def charm(self, charm: int) -> None:
         self._charm = validate_integer(charm, "charm")
+
+    @property
+    def rng(self) -> Rng | None:
+        """Where the dice come from, or None for the system's randomness. It can be assigned."""
+        return self._rng
+
+    @rng.setter
+    def rng(self, rng: Rng | None) -> None:
+        thrower_for(rng)  # so that a wrong one is refused now
+        self._rng = rng
 
     @property
     def last(self) -> Check | None:
@@ -145,6 +155,8 @@ class Roller:
 
     def pick(self, weights: Mapping[T, SupportsFloat]) -> T:
         """Make a check that picks from a table, such as one of loot.
+
+        A check that is narrated keeps no die, so its pick goes by the weights alone.
 
         :param weights: each item and its weight, from the worst for this character to the best. A
             weight is any finite number of 0 or more, and one of 0 is never picked.

@@ -296,7 +296,8 @@ def _is_same_in_order(first: Rules, second: Rules) -> bool:
 def validate_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise InvalidRulesError(
-            f"rules must be STANDARD or other Rules, as from load_rules, not {short_repr(rules)}."
+            "rules must be STANDARD, FAIR or other Rules, as from load_rules, "
+            f"not {short_repr(rules)}."
         )
 
 
