@@ -231,7 +231,9 @@ def test_the_summary_estimates_only_a_roll_with_too_many_throws(visit, roll, ave
     assert re.search(f"your roll would average {average} successes", text(page, "summary"))
 
 
-@pytest.mark.parametrize("preset, rules", [("unnarrated", fl.UNNARRATED), ("no_luck", fl.NO_LUCK)])
+@pytest.mark.parametrize(
+    "preset, rules", [("unnarrated", fl.UNNARRATED), ("fair", fl.FAIR), ("no_luck", fl.NO_LUCK)]
+)
 def test_a_preset_rolls_every_check_as_the_library_does(visit, preset, rules):
     page = visit(seed=5, level=1, roll=ATTACK.text)
     page.select_option("[name=rules]", preset)
@@ -279,21 +281,94 @@ def test_a_run_sums_up_what_tempered_luck_does_to_a_game(visit):
 
 def test_the_summary_counts_only_the_checks_under_the_present_settings(visit):
     page = visit(seed=42)
-    play(page, 1)
-    enter(page, "[name=roll]", ATTACK.text)
-    summaries = {}
-    for preset in "standard", "tempered", "unnarrated", "no_luck":
-        page.select_option("[name=rules]", preset)
-        assert text(page, "summary") == ""
-        page.click("#pg-run")
-        summaries[preset] = text(page, "summary")
-        assert (
-            "of 50 checks succeeded. Without luck, your roll would average 22.5"
-            in summaries[preset]
-        )
-    page.select_option("[name=rules]", "standard")
+    page.click("#pg-run")
+    first_summary = text(page, "summary")
+    enter(page, "[name=difficulty]", "9")
+    assert text(page, "summary") == ""
+    page.click("#pg-run")
+    assert "of 50 checks succeeded." in text(page, "summary")
+    enter(page, "[name=difficulty]", "6")
     page.check("#pg-scale [value='9']")
-    assert text(page, "summary") == summaries["standard"]
+    assert text(page, "summary") == first_summary
+
+
+def test_the_summary_tells_of_a_level_that_other_settings_left(visit):
+    page = visit(seed=42)
+    type_dice(page, "666")
+    page.check("[name=doubles]")
+    page.click("#pg-run")
+    assert "They began at level 1, after checks under other settings." in text(page, "summary")
+
+
+def test_choosing_a_preset_starts_the_game_again(visit):
+    roll = "d20+5 >= 17 crit 20"
+    page = visit(seed=4)
+    enter(page, "[name=roll]", roll)
+    page.click("#pg-run")
+    first_game = (page.url, history(page))
+    page.select_option("[name=rules]", "tempered")
+    assert (level(page), history(page)) == (8, [])
+    page.click("#pg-run")
+    results = library_results(4, 50, fl.Luck(), game_roll=roll, rules=fl.TEMPERED)
+    successes = sum(result.succeeded for result in results)
+    assert f" {successes} of 50 checks succeeded." in text(page, "summary")
+    page.click("#pg-undo")
+    page.click("#pg-undo")
+    assert (page.url, history(page)) == first_game
+    assert page.input_value("[name=rules]") == "standard"
+
+
+# Fair luck, and chances
+
+
+def test_fair_luck_names_each_levels_own_tally(visit):
+    page = visit("rules=fair#game:level=5&check=1,4,9&level=9&check=7,8,9")
+    assert page.input_value("[name=rules]") == "fair"
+    assert page.locator("#pg-tallies li").all_text_contents() == [
+        "checks at level 5 to the low die: 1 of 3",
+        "checks at level 9 to the high die: 1 of 6",
+        "eventful sequences to a major event: 1 of 10",
+    ]
+
+
+def test_fair_luck_offers_no_option_or_rule_that_it_lacks(visit):
+    page = visit("rules=fair&doubles=1&level=1")
+    assert (text(page, "roll"), text(page, "due")) == ("Roll", "")
+    assert page.is_disabled("[name=doubles]")
+    assert page.is_disabled("[name=any_die]")
+    type_dice(page, "339")
+    assert text(page, "hints") == "Luck does not move: fair luck has no doubles."
+    links = page.locator("#pg-links a").all_text_contents()
+    assert links == ["patterns", "grades", "fair luck"]
+    page.select_option("[name=rules]", "standard")
+    assert page.is_enabled("[name=doubles]")
+
+
+def test_a_chance_plays_as_in_the_library_and_shows_no_dice_of_its_own(visit):
+    page = visit(seed=5, level=14, rules="fair")
+    enter(page, "[name=roll]", "12.5%")
+    assert text(page, "due") == "The next check takes 2 tries at the chance."
+    assert text(page, "game-dice") == ""
+    expected = library_game(5, 40, fl.Luck(level=14), game_roll="12.5%", rules=fl.FAIR)
+    assert play(page, 40) == expected
+    assert "would average 5.0 successes" in text(page, "summary")
+    assert text(page, "game-dice") == ""
+    for dice in page.locator("#pg-history td:nth-child(2)").all_text_contents():
+        assert len(dice.split()) == 3
+
+
+def test_a_chance_takes_only_real_luck_dice(visit):
+    page = visit(seed=1, level=14, rules="fair", roll="d20 >= 11")
+    page.fill("#pg-game-faces", "7 13")
+    enter(page, "[name=roll]", "50%")
+    assert page.is_hidden("#pg-game-faces")
+    assert text(page, "roll") == "Roll"
+    hints = set()
+    for _ in range(8):
+        type_dice(page, "149")
+        hints.update(page.locator("#pg-hints li").all_text_contents())
+    assert faces(page) == [1, 4, 9]
+    assert "Without luck, your first try would have stood: failure." in hints
 
 
 # The address, and keeping the game
@@ -333,6 +408,17 @@ def test_an_address_from_release_1_2_0_replays_the_same_game(visit):
         "1 7 8 3 · 16 6 success 12",
     ]
     assert faces(page, "fortune-dice") == [6]
+
+
+def test_an_address_that_changes_its_preset_midway_is_still_one_game(visit):
+    page = visit("seed=4&level=5#game:run&rules=tempered&check&check")
+    dice = fl.SeededDice(4)
+    luck = fl.Luck(level=5)
+    for rules in [fl.STANDARD] * 50 + [fl.TEMPERED] * 3:
+        result = fl.check(luck, rng=dice, rules=rules)
+        luck = result.luck
+    assert play(page, 1) == [fl.explain(result)]
+    assert len(history(page)) == 53
 
 
 def test_on_in_an_address_turns_nothing_on(visit):
@@ -485,6 +571,57 @@ def test_a_new_start_can_be_undone_after_a_reload(visit):
     assert (page.url, history(page), faces(page, "fortune-dice")) == old_game
 
 
+def test_every_new_start_can_be_undone(visit):
+    page = visit()
+    games = []
+    for checks in 3, 1, 1:
+        play(page, checks)
+        games.append((page.url, history(page)))
+        page.click("#pg-restart")
+    page.reload()
+    for game in reversed(games):
+        page.click("#pg-undo")
+        assert (page.url, history(page)) == game
+        page.click("#pg-undo")
+
+
+def test_a_level_set_on_a_fresh_page_can_be_undone_and_is_not_the_start(visit):
+    page = visit()
+    page.check("#pg-scale [value='1']")
+    assert text(page, "undo") == "Undo change: level"
+    page.click("#pg-undo")
+    assert level(page) == 8
+    page.check("#pg-scale [value='1']")
+    page.click("#pg-restart")
+    assert level(page) == 8
+
+
+def test_a_new_start_says_at_which_level_it_begins(visit):
+    page = visit(level=5)
+    play(page, 1)
+    page.click("#pg-restart")
+    assert text(page, "no-check") == f"A new game begins at {fl.Level(5).label} (5)."
+
+
+def test_every_change_on_a_fresh_page_can_be_undone(visit):
+    page = visit(seed=42)
+    enter(page, "[name=difficulty]", "7")
+    enter(page, "[name=difficulty]", "8")
+    page.check("[name=doubles]")
+    page.select_option("[name=rules]", "tempered")
+    enter(page, "[name=seed]", "7")
+    for undo, query in [
+        ("Undo the new start", "seed=42&rules=tempered&difficulty=8&doubles=1"),
+        ("Undo the new start", "seed=42&difficulty=8&doubles=1"),
+        ("Undo change: doubles", "seed=42&difficulty=8"),
+        ("Undo change: difficulty", "seed=42"),
+    ]:
+        assert text(page, "undo") == undo
+        page.click("#pg-undo")
+        assert urlsplit(page.url).query == query
+    assert page.is_disabled("#pg-undo")
+
+
 def test_setting_the_level_is_not_shown_as_the_work_of_a_roll(visit):
     page = visit()
     type_dice(page, "789")
@@ -612,6 +749,7 @@ def test_a_check_that_leaves_luck_alone_says_why(visit):
         ("level=12&rules=tempered", "789", "tempered luck only moves down"),
         ("level=1&rules=tempered", "123", "only a pattern that leads up"),
         ("level=1&rules=tempered&doubles=1", "779", "doubles never count"),
+        ("level=6&rules=fair", "120", "fair luck only moves up"),
         ("rules=no_luck", "789", "it is turned off"),
         ("pool=1d10", "7", "one die makes no pattern"),
         ("pool=5d10", "17779", "only the low, middle and high are read: 1, 7, 9."),
@@ -628,6 +766,7 @@ def test_rule_links_lead_to_the_rule_book(visit, manual):
     for query, throws in [
         ("level=2", ["229", "680"]),
         ("roll=d20>=12&rules=tempered&pool=3d12", ["1 4 9", "11 11 11"]),
+        ("rules=fair", ["789"]),
         ("rules=no_luck", ["789"]),
     ]:
         page = visit(query)
@@ -650,7 +789,7 @@ def test_the_page_explains_itself_and_its_tip_works(visit):
     page = visit()
     assert "click or tap" in page.text_content(".pg-luck legend")
     assert "Position is" in text(page, "fortune-help")
-    assert "Type 789 for a miracle. Press Undo, and type 666" in page.inner_text("article")
+    assert "type 789 for a miracle. Press Undo, and type 666" in page.inner_text("article")
     type_dice(page, "789")
     assert "a miracle" in text(page, "events")
     page.click("#pg-undo")
@@ -692,7 +831,7 @@ def test_a_bad_setting_stops_the_roll_until_it_is_mended(visit):
         good_value = field.input_value()
         field.fill(value)
         play(page, 1)
-        assert message in text(page, "check-error")
+        assert message in page.text_content(".pg-error:not(:empty)")
         assert field.get_attribute("aria-invalid") == "true"
         field.fill(good_value)
         assert page.locator(".pg-error:not(:empty), [aria-invalid]").count() == 0
@@ -807,6 +946,65 @@ def test_an_error_in_the_settings_moves_no_control(visit, phone):
     page.keyboard.press("Enter")
     assert "one of 1, 3, 5, 7" in text(page, "settings-error")
     assert stat.evaluate(place_in_page) == before
+
+
+ERROR_IS_IN_SIGHT_UNDER = """(selector) => {
+  const field = document.querySelector(selector).getBoundingClientRect();
+  const error = document.querySelector(".pg-error:not(:empty)").getBoundingClientRect();
+  const header = document.querySelector(".mobile-header").getBoundingClientRect();
+  const gap = error.top - field.bottom;
+  return gap >= 0 && gap < 20 && field.top >= header.bottom && error.bottom <= innerHeight;
+}"""
+SCROLL_TO_THE_FOOT = "field => field.scrollIntoView({ block: 'end', behavior: 'instant' })"
+
+
+@pytest.mark.parametrize(
+    "field, value",
+    [
+        ("[name=roll]", "d20+5"),
+        ("[name=pool]", "4d10"),
+        ("[name=stat]", "101"),
+        ("#pg-fortune-faces", "7 7"),
+        ("#pg-faces", "7 8"),
+    ],
+)
+def test_an_error_is_in_sight_under_its_field(visit, page, phone, field, value):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit("seed=42#game:run")
+    page.fill(field, value)
+    page.locator(field).evaluate(SCROLL_TO_THE_FOOT)
+    page.keyboard.press("Enter")
+    page.wait_for_function(ERROR_IS_IN_SIGHT_UNDER, arg=field, timeout=3_000)
+
+
+@pytest.mark.parametrize("field", ["[name=roll]", "[name=pool]"])
+def test_a_roll_that_a_setting_stops_leads_to_its_field(visit, phone, field):
+    page = visit()
+    page.fill(field, "4d10")
+    page.click("#pg-roll")
+    page.wait_for_function(ERROR_IS_IN_SIGHT_UNDER, arg=field, timeout=3_000)
+
+
+EVERY_DIE_IS_IN_THE_TRAY = """() => {
+  const tray = document.getElementById("pg-throws").getBoundingClientRect();
+  return [...document.querySelectorAll("#pg-throws .pg-die")].every((each) => {
+    const die = each.getBoundingClientRect();
+    const fitsAcross = die.left >= tray.left && die.right <= tray.right;
+    return fitsAcross && die.top >= tray.top && die.bottom <= tray.bottom;
+  });
+}"""
+
+
+@pytest.mark.parametrize(
+    "pool, roll", [("3d10", "4dF+2 >= 3"), ("7d10", "6d6cs>=5 >= 2"), ("7d100", "99d6 >= 340")]
+)
+def test_the_tray_cuts_off_no_die(visit, page, phone, pool, roll):
+    visit(seed=1, level=14, rules="unnarrated", pool=pool, roll=roll)
+    for width in 320, 1200, 390:
+        page.set_viewport_size({"width": width, "height": 700})
+        page.wait_for_function(EVERY_DIE_IS_IN_THE_TRAY, timeout=3_000)
+        play(page, 1)
+        assert page.evaluate(EVERY_DIE_IS_IN_THE_TRAY)
 
 
 def test_a_phone_needs_no_sideways_scroll(visit, phone):

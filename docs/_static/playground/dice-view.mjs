@@ -15,11 +15,33 @@ const OUTLINES = {
 OUTLINES[FUDGE] = OUTLINES[6];
 const ROUND = "50,4 73,10 90,27 96,50 90,73 73,90 50,96 27,90 10,73 4,50 10,27 27,10";
 
+// In pixels, with the gap beside a die.
+const NARROWEST_EASY_COLUMN = 30;
+
 /** With no faces, the dice wait to be thrown. `kept` lists the places of those that count. */
 export function showDice(box, pool, faces = [], kept = []) {
   box.dataset.state = faces.length > 0 ? "thrown" : "waiting";
   box.classList.toggle("pg-many", pool.length > 4);
   box.replaceChildren(...pool.map((sides, place) => drawDie(sides, faces[place], kept.includes(place))));
+}
+
+/** A tray's height is fixed, so dice that are too many for one row go in several, and shrink. */
+export function fitDice(tray) {
+  const boxes = [...tray.children];
+  const columnsOf = (box, rows) => Math.ceil(box.querySelectorAll(".pg-die").length / rows);
+  const allColumns = (rows) => boxes.reduce((sum, box) => sum + columnsOf(box, rows), 0);
+  const needsAnotherRow = (rows) => {
+    const columnWidth = tray.clientWidth / allColumns(rows);
+    const nextRowHeight = tray.clientHeight / (rows + 1);
+    return columnWidth < Math.min(NARROWEST_EASY_COLUMN, nextRowHeight);
+  };
+
+  let rows = 1;
+  while (needsAnotherRow(rows)) rows += 1;
+  tray.classList.toggle("pg-rows", rows > 1);
+  tray.style.setProperty("--rows", rows);
+  tray.style.setProperty("--all-columns", allColumns(rows) || 1);
+  for (const box of boxes) box.style.setProperty("--columns", columnsOf(box, rows));
 }
 
 function drawDie(sides, face, isKept) {

@@ -2,14 +2,25 @@
 
 import { sampleFaces, showDice } from "./dice-view.mjs";
 import { part, showLines, showReady, showVerdict } from "./elements.mjs";
-import { fortuneTerms } from "./fortune.mjs";
+import { blameField } from "./error-view.mjs";
+import { fortuneTerms, nextFortuneMove } from "./fortune.mjs";
 import { explain, standardBook, wording } from "./library.mjs";
+import { parseInteger } from "./typed.mjs";
 
-export function readFortuneForm() {
+function readFortuneForm() {
   const { stat, position } = part("fortune").elements;
   // A number field is empty both when it is blank and when it holds no number.
   const isBlank = position.value === "" && !position.validity.badInput;
   return { stat: stat.value, position: isBlank ? "0" : position.value, typed: part("fortune-faces").value.trim() };
+}
+
+/** The move that the form asks for. A refusal marks the field that caused it. */
+export function typedFortuneMove(game) {
+  const { stat, position } = part("fortune").elements;
+  const form = readFortuneForm();
+  blameField(position, () => parseInteger(form.position, "position"));
+  blameField(stat, () => standardBook.fortuneDice(fortuneTerms(form)));
+  return blameField(part("fortune-faces"), () => nextFortuneMove(game, form));
 }
 
 export function showFortuneReady() {

@@ -1,6 +1,6 @@
 // Drawing a game: the scale, the latest check, what is due next, and the history.
 
-import { sampleFaces, showDice } from "./dice-view.mjs";
+import { fitDice, sampleFaces, showDice } from "./dice-view.mjs";
 import { element, part, showLines, showReady, showVerdict, withTone } from "./elements.mjs";
 import { hintsFor, ruleLinks, summaryOf, tallyName, whatIsDue } from "./hints.mjs";
 import { LEVELS, explain, isSuccess, wording } from "./library.mjs";
@@ -36,7 +36,7 @@ export function showGame(game) {
   } else {
     showNoCheck(game, latest);
   }
-  part("throws").style.setProperty("--count", part("throws").querySelectorAll(".pg-die").length || 1);
+  fitDice(part("throws"));
 }
 
 function showLuck({ luck, history }) {
@@ -61,7 +61,8 @@ function showTallies({ luck, book }) {
     const period = book.tables.tallies[name];
     if (period === undefined || count >= period) continue; // Left from other rules.
     if (name.startsWith("escape_")) continue; // The page tells these as a countdown.
-    part("tallies").append(element("li", "", `${tallyName(name)}: `, element("b", "", `${count} of ${period}`)));
+    const title = tallyName(name, book.tables);
+    part("tallies").append(element("li", "", `${title}: `, element("b", "", `${count} of ${period}`)));
   }
 }
 
@@ -69,7 +70,9 @@ export function showNextCheck(game) {
   part("due").textContent = whatIsDue(game);
   part("faces").placeholder = sampleFaces(game.luckPool()) || "none";
   part("game-faces").placeholder = sampleFaces(game.gamePool()) || "none";
-  part("game-faces").closest("label").hidden = game.gameRoll === null;
+  part("game-faces").closest("label").hidden = !game.hasGameDice();
+  // Dice left in a hidden field could be neither played nor cleared.
+  if (!game.hasGameDice()) part("game-faces").value = "";
   // An iPhone's number pad has no minus.
   part("game-faces").inputMode = game.gamePool().includes(FUDGE) ? "text" : "decimal";
   part("roll").textContent = rollButtonText(game);
@@ -149,18 +152,18 @@ function showHistory({ history }) {
   }
 }
 
-function historyRow({ result, number, from, to }) {
+function historyRow({ result, gameRoll, number, from, to }) {
   const cell = (...children) => element("td", "", ...children);
   const level = cell(from === to ? to : `${from} → ${to}`);
   if (result === null) return element("tr", "", cell(), cell(), cell("level set"), level);
   const grade = withTone(cell(wording.grade(result.grade)), isSuccess(result.grade));
-  return element("tr", "", cell(number), cell(...historyDice(result)), grade, level);
+  return element("tr", "", cell(number), cell(...historyDice(result, gameRoll)), grade, level);
 }
 
-function historyDice(result) {
+function historyDice(result, gameRoll) {
   if (result.faces.length === 0) return ["none"];
   const luckDice = withOneMarked(result.faces, placeOfKeptDie(result));
-  if (result.game_throws.length === 0) return luckDice;
+  if (result.game_throws.length === 0 || gameRoll.isChance) return luckDice;
   const throws = result.game_throws.map((faces) => faces.join(","));
   return [...luckDice, "· ", ...withOneMarked(throws, result.game_counted)];
 }

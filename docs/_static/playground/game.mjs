@@ -20,10 +20,13 @@ export function withMove(record, name, text = "") {
   return { ...record, moves: [...record.moves, { name, text }] };
 }
 
+export function withStartSetting(record, name, text) {
+  return { ...record, start: { ...record.start, [name]: text } };
+}
+
 export function withSetting(record, name, text) {
-  if (record.moves.length === 0) return { ...record, start: { ...record.start, [name]: text } };
   // Stepping along the scale, or through a number, is one change.
-  if (record.moves.at(-1).name === name) return withMove(withoutLastMove(record), name, text);
+  if (record.moves.at(-1)?.name === name) return withMove(withoutLastMove(record), name, text);
   return withMove(record, name, text);
 }
 
@@ -145,6 +148,10 @@ export class Game {
 
   luckPool() {
     return this.book.diceNeeded(this.luck);
+  }
+
+  hasGameDice() {
+    return this.gameRoll !== null && !this.gameRoll.isChance;
   }
 
   gameThrowsNeeded() {

@@ -2,6 +2,7 @@
 
 import { CHECKS_IN_A_RUN } from "./game.mjs";
 import { LEVELS, explain, isSuccess, pages, standardBook, wording } from "./library.mjs";
+import { hasDoubles } from "./settings.mjs";
 import { counted } from "./typed.mjs";
 
 // Every pattern counts here, 012 included, and every check throws dice.
@@ -14,9 +15,14 @@ const TALLY_NAMES = {
   high_die: "checks to the high die",
   sixes: "rolls of 6",
   sevens: "rolls of 7",
+  major_event: "eventful sequences to a major event",
 };
 
-export function tallyName(name) {
+export function tallyName(name, tables) {
+  if (name.startsWith("pull:")) {
+    const level = name.slice("pull:".length);
+    return `checks at level ${level} to the ${tables.levels[level].keep.die} die`;
+  }
   if (name.includes(":")) return wording.pattern(name);
   return TALLY_NAMES[name] ?? name.replaceAll("_", " ");
 }
@@ -36,8 +42,9 @@ export function whatIsDue(game) {
   }
   if (toldChecks > 0) return "The next check is told, and takes no dice.";
   const throws = game.gameThrowsNeeded();
-  if (throws > 1) return `The next check takes ${throws} throws of your dice.`;
-  return "";
+  if (throws < 2) return "";
+  if (game.gameRoll.isChance) return `The next check takes ${throws} tries at the chance.`;
+  return `The next check takes ${throws} throws of your dice.`;
 }
 
 function storyOnShow({ history }) {
@@ -50,7 +57,11 @@ export function undoText(move, game) {
   if (move.name === "check") return `Undo check ${game.checks.length}`;
   if (move.name === "run") return `Undo the last ${CHECKS_IN_A_RUN} checks`;
   if (move.name === "fortune") return "Undo the fortune roll";
-  return `Undo change: ${move.name.replaceAll("_", " ")}`;
+  return undoChangeText(move.name);
+}
+
+export function undoChangeText(setting) {
+  return `Undo change: ${setting.replaceAll("_", " ")}`;
 }
 
 export function hintsFor(check) {
@@ -62,6 +73,7 @@ function withoutLuck({ result, gameRoll }) {
   const [firstThrow] = result.game_throws;
   const { grade } = gameRoll.read(firstThrow);
   if (grade === result.grade) return "";
+  if (gameRoll.isChance) return `Without luck, your first try would have stood: ${wording.grade(grade)}.`;
   return `Without luck, your first throw (${wording.items(firstThrow)}) would have stood: ${wording.grade(grade)}.`;
 }
 
@@ -84,6 +96,7 @@ function causeOfStaying({ result, book, settings }) {
   if (faces.length === 1) return "one die makes no pattern";
   const pattern = patternOnTheTable(result);
   if (pattern === null) return "the dice make no pattern";
+  if (pattern.startsWith("double:") && !hasDoubles(book.tables)) return `${settings.rules} luck has no doubles`;
 
   const name = wording.pattern(pattern);
   const level = book.tables.levels[before.level];
@@ -111,9 +124,12 @@ function patternOnTheTable({ faces, before }) {
 export function ruleLinks({ result, settings }) {
   if (settings.rules === "no_luck") return [["no luck", `${pages.behaviour}#which-rules-suit-which-game`]];
   const inRules = (anchor) => `${pages.rules}#${anchor}`;
-  const links = [[wording.level(result.before.level), inRules(`level-${result.before.level}`)]];
+  // The rule book's rows for levels and patterns are mostly clauses that fair luck lacks.
+  const rowsApply = settings.rules !== "fair";
+  const links = [];
+  if (rowsApply) links.push([wording.level(result.before.level), inRules(`level-${result.before.level}`)]);
   if (result.faces.length > 0) {
-    const pattern = patternOnTheTable(result);
+    const pattern = rowsApply ? patternOnTheTable(result) : null;
     if (pattern) links.push([wording.pattern(pattern), inRules(pattern.replace(":", "-"))]);
     else links.push(["patterns", inRules("patterns")]);
   }
@@ -133,6 +149,9 @@ export function summaryOf(game) {
   const successes = checks.filter((check) => isSuccess(check.result.grade));
   const atAnEnd = checks.filter((check) => check.from === LEVELS[0] || check.from === LEVELS.at(-1));
   const sentences = [`Under the present settings, ${successes.length} of ${checks.length} checks succeeded.`];
+  const [first] = checks;
+  // The level that other settings left can count for more than the settings do.
+  if (first.number > 1) sentences.push(`They began at level ${first.from}, after checks under other settings.`);
   if (game.gameRoll) {
     const { share, isExact } = game.gameRoll.chanceOfSuccess();
     const expected = share * checks.length;

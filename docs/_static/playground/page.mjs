@@ -1,12 +1,13 @@
 // The playground's controls. Each one makes a new record, and the page is drawn from that.
 
 import { addressOf, holdsGame, readAddress } from "./address.mjs";
+import { fitDice } from "./dice-view.mjs";
 import { announce, part } from "./elements.mjs";
-import { readFortuneForm, showFortuneReady, showFortuneRoll } from "./fortune-view.mjs";
-import { nextFortuneMove } from "./fortune.mjs";
+import { clearErrors, showError } from "./error-view.mjs";
+import { showFortuneReady, showFortuneRoll, typedFortuneMove } from "./fortune-view.mjs";
 import { buildScale, showGame, showNextCheck, spokenCheck } from "./game-view.mjs";
-import { newRecord, replay, withMove, withSetting, withoutLastMove } from "./game.mjs";
-import { summaryOf, undoText } from "./hints.mjs";
+import { newRecord, replay, withMove, withSetting, withStartSetting, withoutLastMove } from "./game.mjs";
+import { summaryOf, undoChangeText, undoText } from "./hints.mjs";
 import { wording } from "./library.mjs";
 import { SETTING_FORMS, disableUnusedFields, readSettingFields, showSettings } from "./settings-view.mjs";
 import { refusalOf, refuse } from "./typed.mjs";
@@ -15,8 +16,11 @@ const MOST_FAULTS_SHOWN = 3;
 
 let record;
 let game;
-/** The game that a new one replaced, for undo. The browser's history keeps it through a reload. */
-let replacedAddress;
+/**
+ * What Undo brings back when no move is left: each `address`, oldest first, with the button's `label` for it.
+ * The browser's history keeps them through a reload.
+ */
+let replacedGames;
 /** These mark each entry of the browser's history: which game it holds, and how recent a state of it. */
 let gameId;
 let revision;
@@ -45,9 +49,9 @@ function draw() {
 
 function showUndo() {
   const lastMove = record.moves.at(-1);
-  part("undo").disabled = !lastMove && replacedAddress === null;
+  part("undo").disabled = !lastMove && replacedGames.length === 0;
   if (lastMove) part("undo").textContent = undoText(lastMove, game);
-  else part("undo").textContent = replacedAddress ? "Undo the new start" : "Undo";
+  else part("undo").textContent = replacedGames.at(-1)?.label ?? "Undo";
 }
 
 function saveAddress() {
@@ -58,7 +62,7 @@ function saveAddress() {
 
 function markHistoryEntry(address) {
   try {
-    history.replaceState({ gameId, revision, replacedAddress }, "", address);
+    history.replaceState({ gameId, revision, replacedGames }, "", address);
   } catch (error) {
     // Safari limits how often the address may change. The next move will write it all.
     if (error.name !== "SecurityError") throw error;
@@ -70,18 +74,13 @@ function commit(nextRecord) {
   saveAddress();
 }
 
-function clearErrors() {
-  for (const box of document.querySelectorAll(".pg-error")) box.textContent = "";
-  for (const field of document.querySelectorAll(".pg [aria-invalid]")) field.removeAttribute("aria-invalid");
-}
-
-/** Runs `action` on an event, and shows in `errorBox` why it refused, if it did. */
-function on(target, eventName, errorBox, action) {
+/** Runs `action` on an event, and shows why it refused, if it did. */
+function on(target, eventName, action) {
   target.addEventListener(eventName, (event) => {
     if (eventName === "submit") event.preventDefault();
     clearErrors();
-    errorBox.textContent = refusalOf(() => action(event));
-    if (errorBox.textContent !== "") part("readout").scrollTop = 0;
+    const refusal = refusalOf(() => action(event));
+    if (refusal) showError(refusal, event);
   });
 }
 
@@ -96,13 +95,30 @@ function announceLuck(news) {
 
 function applySettings() {
   const texts = readSettingFields(game.texts);
-  if (texts.seed !== record.start.seed) {
+  // Presets can be compared only from the same start.
+  if (texts.seed !== record.start.seed || texts.rules !== game.texts.rules) {
     beginGame(texts);
     return;
   }
   for (const [name, text] of Object.entries(texts)) {
-    if (text !== game.texts[name]) commit(withSetting(record, name, text));
+    if (text !== game.texts[name]) changeSetting(name, text);
   }
+}
+
+function changeSetting(name, text) {
+  if (record.moves.length > 0) {
+    commit(withSetting(record, name, text));
+    return;
+  }
+  // Before any move it goes into the start, which keeps the address easy to read.
+  const label = undoChangeText(name);
+  const isAnotherStep = replacedGames.at(-1)?.label === label;
+  if (!isAnotherStep) keepForUndo(label);
+  commit(withStartSetting(record, name, text));
+}
+
+function keepForUndo(label) {
+  replacedGames.push({ address: addressOf(record, location.href), label });
 }
 
 function setLevel(text) {
@@ -111,11 +127,15 @@ function setLevel(text) {
 }
 
 function beginGame(texts) {
-  if (record.moves.length > 0) replacedAddress = addressOf(record, location.href);
+  const start = { ...game.texts, ...texts, level: record.start.level };
+  const isSameStart = Object.keys(start).every((name) => start[name] === record.start[name]);
+  if (record.moves.length > 0 || !isSameStart) keepForUndo("Undo the new start");
   gameId = Math.random();
-  commit(newRecord({ ...game.texts, ...texts, level: record.start.level }));
+  commit(newRecord(start));
   showFortune();
-  announceLuck("A new game.");
+  const news = `A new game begins at ${wording.level(game.luck.level)}.`;
+  part("no-check").textContent = news;
+  announce(news);
 }
 
 function undo() {
@@ -123,9 +143,8 @@ function undo() {
   if (lastMove) {
     commit(withoutLastMove(record));
   } else {
-    const replaced = readAddress(new URL(replacedAddress));
-    replacedAddress = null;
-    commit(replaced.record);
+    const { address } = replacedGames.pop();
+    commit(readAddress(new URL(address)).record);
   }
   if (!lastMove || lastMove.name === "fortune") showFortune();
   showSettings(game.texts);
@@ -136,7 +155,7 @@ function undo() {
 /** What is typed, as the text of a move. */
 function typedDice() {
   const luckText = part("faces").value.trim();
-  const gameText = game.gameRoll ? part("game-faces").value.trim() : "";
+  const gameText = part("game-faces").value.trim();
   const luckFaces = luckText ? game.readLuckDice(luckText) : [];
   if (gameText === "") return luckFaces.join(",");
   const gameFaces = game.readGameThrows(gameText).flat();
@@ -168,7 +187,7 @@ function playRun() {
 }
 
 function playFortuneRoll() {
-  const text = nextFortuneMove(game, readFortuneForm());
+  const text = typedFortuneMove(game);
   game.play({ name: "fortune", text });
   record = withMove(record, "fortune", text);
   showUndo();
@@ -197,7 +216,7 @@ function openAddress() {
   const { record: opened, faults } = readAddress(location);
   gameId = history.state?.gameId ?? Math.random();
   revision = history.state?.revision ?? 0;
-  replacedAddress = history.state?.replacedAddress ?? null;
+  replacedGames = history.state?.replacedGames ?? [];
   markHistoryEntry(location.href);
   part("shared").hidden = true;
   clearErrors();
@@ -226,29 +245,28 @@ function followBackOrForward({ state }) {
 buildScale();
 openAddress();
 
-const checkError = part("check-error");
-on(part("check"), "submit", checkError, () => playCheck({ mayThrowForWayOut: false }));
-on(part("roll-for-me"), "click", checkError, rollForMe);
-on(part("check"), "input", checkError, () => showNextCheck(game));
-on(part("run"), "click", checkError, playRun);
-on(part("undo"), "click", checkError, undo);
-on(part("restart"), "click", checkError, () => beginGame(readSettingFields(game.texts)));
-on(part("scale"), "change", checkError, (event) => setLevel(event.target.value));
+on(part("check"), "submit", () => playCheck({ mayThrowForWayOut: false }));
+on(part("roll-for-me"), "click", rollForMe);
+on(part("check"), "input", () => showNextCheck(game));
+on(part("run"), "click", playRun);
+on(part("undo"), "click", undo);
+on(part("restart"), "click", () => beginGame(readSettingFields(game.texts)));
+on(part("scale"), "change", (event) => setLevel(event.target.value));
 part("share").addEventListener("click", share);
 
 for (const form of SETTING_FORMS) {
-  const errorBox = form.querySelector(".pg-error");
   form.addEventListener("input", clearErrors);
-  on(form, "change", errorBox, applySettings);
-  on(form, "submit", errorBox, applySettings);
+  on(form, "change", applySettings);
+  on(form, "submit", applySettings);
 }
 
 part("terms").addEventListener("input", disableUnusedFields);
 
-on(part("fortune"), "submit", part("fortune-error"), playFortuneRoll);
-on(part("fortune"), "input", part("fortune-error"), (event) => {
+on(part("fortune"), "submit", playFortuneRoll);
+on(part("fortune"), "input", (event) => {
   if (event.target !== part("fortune-faces")) refusalOf(showFortuneReady);
 });
 
+window.addEventListener("resize", () => fitDice(part("throws")));
 window.addEventListener("hashchange", followLink);
 window.addEventListener("popstate", followBackOrForward);

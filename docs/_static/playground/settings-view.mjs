@@ -1,8 +1,10 @@
 // The fields that hold a game's settings.
+// One that may be negative has no inputmode: an iPhone's number pad has no minus.
 
 import { part } from "./elements.mjs";
-import { tidySetting } from "./settings.mjs";
-import { refusalOf, refuse } from "./typed.mjs";
+import { blameField } from "./error-view.mjs";
+import { PRESETS } from "./library.mjs";
+import { hasDoubles, hasFaceClauses, tidySetting } from "./settings.mjs";
 import { validateTypedRoll } from "./visitor-roll.mjs";
 
 export const SETTING_FORMS = [part("terms"), part("settings")];
@@ -16,12 +18,17 @@ export function showSettings(texts) {
   disableUnusedFields();
 }
 
-/** A roll has its own target. These fields are not hidden, or the controls below would move. */
+/** These fields are not hidden, or the controls below would move. */
 export function disableUnusedFields() {
-  const { roll, difficulty, modifier } = part("terms").elements;
+  const { roll, rules, difficulty, modifier } = part("terms").elements;
+  // A roll has its own target.
   const hasRoll = roll.value.trim() !== "";
   difficulty.disabled = hasRoll;
   modifier.disabled = hasRoll;
+
+  const { doubles, any_die: anyDie } = part("settings").elements;
+  doubles.disabled = !hasDoubles(PRESETS[rules.value]);
+  anyDie.disabled = !hasFaceClauses(PRESETS[rules.value]);
 }
 
 /** The settings that are in use, as text. Marks and refuses the first bad one. */
@@ -29,11 +36,7 @@ export function readSettingFields(currentTexts) {
   const texts = {};
   for (const field of settingFields) {
     if (field.disabled) continue;
-    const refusal = refusalOf(() => (texts[field.name] = readSettingField(field, currentTexts)));
-    if (refusal) {
-      field.setAttribute("aria-invalid", "true");
-      refuse(refusal);
-    }
+    texts[field.name] = blameField(field, () => readSettingField(field, currentTexts));
   }
   return texts;
 }

@@ -42,6 +42,15 @@ export function parseSettings(texts) {
   return Object.fromEntries(entries);
 }
 
+export function hasDoubles(tables) {
+  return Object.keys(tables.patterns).some((pattern) => pattern.startsWith("double:"));
+}
+
+/** Whether any level has a clause for a 6 or a 7. */
+export function hasFaceClauses(tables) {
+  return Object.values(tables.levels).some((level) => level.on_face);
+}
+
 export function rulebookFor(settings) {
   const options = Object.keys(STANDARD.options).map((name) => [name, settings[name]]);
   return new Rulebook(PRESETS[settings.rules], Object.fromEntries(options));

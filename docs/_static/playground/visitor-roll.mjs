@@ -7,6 +7,7 @@ export const FUDGE = "F";
 
 // Few enough that no press is slow.
 const MOST_DICE_TO_TRY = 200_000;
+const BILLION = 1_000_000_000;
 
 export class VisitorRoll extends TextRoll {
   #terms;
@@ -19,8 +20,12 @@ export class VisitorRoll extends TextRoll {
     this.text = text;
     this.#terms = parsed.terms;
     const lowestFaces = facesOfDrawn(this.#terms, this.pool.map(() => 1));
-    /** The pool, with FUDGE for each dF. */
+    /** The dice that the visitor sees and may type: the pool, with FUDGE for each dF. */
     this.dice = this.pool.map((sides, place) => (lowestFaces[place] < 0 ? FUDGE : sides));
+    if (this.isChance) {
+      this.dice = []; // Those of a chance mean nothing to a player.
+      this.#chance = { share: parsed.chance / BILLION, isExact: true };
+    }
   }
 
   throwWith(dice) {
