@@ -6,20 +6,21 @@ cases freely, but never rename or drop one.
 
 import json
 
+import party_and_word_vectors
 import plugin_vectors
 import vector_requests
 
 import fortune_luck as fl
 from fortune_luck._support.files import json_bytes
 from fortune_luck.conformance.kit import expected_reply
-from fortune_luck.conformance.random_cases import PLUGIN_TOPICS
 
-OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls", *PLUGIN_TOPICS}
+PLUGIN_TOPICS = plugin_vectors.TOPICS + party_and_word_vectors.TOPICS
+OTHER_OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls"}
 
 
 def make():
     made = {}
-    for requests in vector_requests.TOPICS + plugin_vectors.TOPICS:
+    for requests in vector_requests.TOPICS + PLUGIN_TOPICS:
         topic = requests.__name__.replace("_", "-")
         cases = [
             {
@@ -36,7 +37,7 @@ def make():
             "version": 1,
             "topic": topic,
             "description": requests.__doc__,
-            "optional": topic in OPTIONAL,
+            "optional": requests in PLUGIN_TOPICS or topic in OTHER_OPTIONAL,
             "cases": cases,
         }
     return made

@@ -1,17 +1,20 @@
 """The requests of the optional topics about a plugin's layer: chosen ones, then made-up ones."""
 
+import json
+from pathlib import Path
+
 import fortune_luck as fl
-from fortune_luck.conformance.random_cases import PLUGIN_TOPICS, RandomChoices, RequestMaker
 
 PLAIN = [2, 5, 9]
 HIGH_AT_8 = {"levels": {"8": {"keep": {"die": "high"}}}}
 
 
-def made_up(topic, count):
-    ruling, make = PLUGIN_TOPICS[topic]
-    maker = RequestMaker(RandomChoices(1), fl.STANDARD, house_rules=False, game_rolls=False)
-    for number in range(1, count + 1):
-        yield f"mixed {number}", ruling, "A made-up case.", make(maker)
+def made_up(topic):
+    """These were drawn at random once. They are stored, since an id keeps its meaning."""
+    lines = Path(__file__).with_name("mixed_requests.jsonl").read_bytes().splitlines()
+    cases = [case for case in map(json.loads, lines) if case["topic"] == topic]
+    for number, case in enumerate(cases, 1):
+        yield f"mixed {number}", case["ruling"], "A made-up case.", case["request"]
 
 
 def check(level, faces=PLAIN, tallies=None, **terms):
@@ -53,7 +56,7 @@ def charms():
     }  # fmt: skip
     for name, (description, request) in requests.items():
         yield name, "charm", description, request
-    yield from made_up("charms", 25)
+    yield from made_up("charms")
 
 
 def scores():
@@ -70,7 +73,7 @@ def scores():
     }
     for name, request in requests.items():
         yield name, "game-roll", f"Scores: {name}.", request
-    yield from made_up("scores", 15)
+    yield from made_up("scores")
 
 
 def looking_ahead(op, ruling):
@@ -92,13 +95,13 @@ def looking_ahead(op, ruling):
 def game_throws():
     """How often to throw a game's own dice."""
     yield from looking_ahead("game_throws_needed", "game-roll")
-    yield from made_up("game-throws", 10)
+    yield from made_up("game-throws")
 
 
 def preview():
     """What is known of the next check before any die is thrown."""
     yield from looking_ahead("preview", "preview")
-    yield from made_up("preview", 15)
+    yield from made_up("preview")
 
 
 def fortune_dice():
@@ -195,7 +198,7 @@ def text_rolls():
     yield "lower is better", "text-roll", "Under <=, the lower total is the better.", request
     request = check(12, roll="d20 >= 10", game_throws=[[4]])
     yield "too few throws", "text-roll", "The high die needs two throws.", request
-    yield from made_up("text-rolls", 30)
+    yield from made_up("text-rolls")
 
 
 def amounts():
@@ -228,7 +231,7 @@ def amounts():
     }
     for name, request in requests.items():
         yield name, "amount", f"An amount: {name}.", request
-    yield from made_up("amounts", 12)
+    yield from made_up("amounts")
 
 
 def secret_words():
@@ -253,7 +256,7 @@ def secret_words():
     }
     for name, request in requests.items():
         yield name, "secret-words", f"In secret: {name}.", request | {"op": "secret_words"}
-    yield from made_up("secret-words", 10)
+    yield from made_up("secret-words")
 
 
 def reach():
@@ -274,7 +277,7 @@ def reach():
     )
     house = {"rules": {"levels": {"2": {"reach": 1}}}}
     yield "house rule", "reach", "A shorter reach.", request | house
-    yield from made_up("reach", 8)
+    yield from made_up("reach")
 
 
 def party():
@@ -303,7 +306,7 @@ def party():
     requests["resumed"]["party"]["draws"] = 7
     for name, each in requests.items():
         yield name, "party", f"A seeded party: {name}.", each
-    yield from made_up("party", 10)
+    yield from made_up("party")
 
 
 TOPICS = [

@@ -12,13 +12,14 @@ import fortune_luck as fl
 from fortune_luck._support.documents.shapes import stored_fields
 from fortune_luck.conformance.kit import topics
 from fortune_luck.conformance.protocol import OPS, answer
-from fortune_luck.conformance.random_cases import random_cases
+from fortune_luck.conformance.random_cases import drawn_cases, random_cases
 from fortune_luck.conformance.schemas import schemas
 from fortune_luck.conformance.verify import differences
 
 TOPICS = topics()
 CASES = [case for topic in TOPICS.values() for case in topic["cases"]]
 VALID = [case for case in CASES if "error" not in case["reply"]]
+FRESH = list(random_cases(300, 1, fl.STANDARD))
 SPECIFICATION = (Path(__file__).parents[2] / "docs/specification.md").read_text(encoding="utf-8")
 ANCHORS = set(re.findall(r"^\(([a-z0-9-]+)\)=$", SPECIFICATION, re.MULTILINE))
 VALIDATORS = {name: jsonschema.Draft202012Validator(each) for name, each in schemas().items()}
@@ -34,15 +35,27 @@ def test_ids_are_unique():
 
 def test_javascript_can_hold_every_number():
     numbers = []
-    json.loads(json.dumps(CASES), parse_int=lambda digits: numbers.append(int(digits)))
+    json.loads(json.dumps(CASES + FRESH), parse_int=lambda digits: numbers.append(int(digits)))
     assert max(map(abs, numbers)) < 2**53
 
 
 def test_the_vectors_take_every_kind_of_step_and_cite_anchors_of_the_specification():
     steps = [step for case in VALID for step in answer(case["request"]).get("steps", [])]
-    cited = {each["ruling"] for each in CASES + steps}
+    cited = {each["ruling"] for each in CASES + FRESH + steps}
     assert cited - ANCHORS == set()
     assert {step["ruling"] for step in steps} == set(fl.Ruling)
+
+
+def test_the_drawn_cases_are_the_same_on_every_run():
+    assert list(drawn_cases("joining", fl.STANDARD)) == list(drawn_cases("joining", fl.STANDARD))
+
+
+def test_no_case_is_drawn_from_a_skipped_topic():
+    skipped = ["errors", "house-rules", "charms", "steps"]
+    for case in random_cases(300, 1, fl.STANDARD, skipped=skipped):
+        assert "error" not in case["reply"]
+        assert not {"rules", "charm"} & set(case["request"])
+        assert case["request"]["op"] != "steps"
 
 
 def test_every_pattern_event_and_tally_appears():
@@ -58,9 +71,7 @@ def test_the_real_data_fits_the_schemas():
         jsonschema.Draft202012Validator.check_schema(schema)
     data = [("rules", fl.STANDARD.to_dict()), ("luck", fl.Luck(omen=fl.Omen(1, 2)).to_dict())]
     data += [("vectors", topic) for topic in TOPICS.values()]
-    data += [
-        ("request", case["request"]) for case in VALID + list(random_cases(50, 1, fl.STANDARD))
-    ]
+    data += [("request", c["request"]) for c in VALID + FRESH[:100] if "error" not in c["reply"]]
     data += [("reply", answer(case["request"])) for case in CASES]
     assert [(name, each) for name, each in data if not VALIDATORS[name].is_valid(each)] == []
 
@@ -129,8 +140,12 @@ def mistakes(node, whole, path=()):
 @pytest.mark.thorough
 def test_changing_any_value_of_any_table_fails_a_vector():
     whole = fl.STANDARD.to_dict()
-    # House-rule vectors and whole games are slow, and must not be needed.
-    cases = [case for case in CASES if not case["id"].startswith(("house-rules/", "games/"))]
+    # House rules, whole games and large parties are slow, and must not be needed.
+    cases = [
+        case
+        for case in CASES
+        if not case["id"].startswith(("house-rules/", "games/", "new-parties/"))
+    ]
     unnoticed, tried, start = [], 0, 0
     for mistake in mistakes(whole, fl.STANDARD.to_dict()):
         try:
@@ -156,6 +171,8 @@ INERT = [("dice_needed", "options"), ("karma", "options"), ("vane_dice_needed", 
 INERT += [("game_throws_needed", "options")]
 # And a check's words take no throws that have no faces.
 INERT += [("secret_words", "game_grades"), ("secret_words", "game_scores")]
+# Nor can a score change a step, since it only decides between equal grades.
+INERT += [("steps", "game_scores")]
 
 
 @pytest.mark.parametrize(("op", "field"), [each for each in FIELDS if each not in INERT])

@@ -31,7 +31,7 @@ def port(fault):
 
 @pytest.mark.thorough
 def test_the_reference_agrees_with_itself(run):
-    status, out, _ = run("verify --random 300 --seed 1 --", *REFERENCE)
+    status, out, _ = run("verify --topic omens,party --random 300 --seed 1 --", *REFERENCE)
     assert status == 0
     assert "ok   random          300 of 300" in out
 
@@ -116,7 +116,7 @@ def test_a_kit_for_house_rules(run, tmp_path):
     cases = json.loads((tmp_path / "kit/vectors/triples.json").read_bytes())["cases"]
     assert {c["id"]: c["reply"]["shift"] for c in cases}["triples/triple-6"] == -7
     assert len(list(tmp_path.glob("kit/schemas/*.json"))) == 5
-    verify = "verify --rules house.toml --random 300 --seed 1 --"
+    verify = "verify --rules house.toml --topic triples --random 300 --seed 1 --"
     assert run(verify, *REFERENCE).status == 1
     assert run(verify, *REFERENCE, "--rules", "kit/rules.json").status == 0
 
@@ -125,7 +125,9 @@ def test_a_kit_for_house_rules(run, tmp_path):
 def test_house_rules_that_void_the_vectors_are_still_checked(run, tmp_path):
     (tmp_path / "port.toml").write_text("die_types.10 = false")
     (tmp_path / "house.toml").write_text('die_types.10 = false\npatterns."triple:3".shift = 9')
-    status, out, _ = run("verify --rules house.toml --seed 1 --", *REFERENCE, "--rules=port.toml")
+    status, out, _ = run(
+        "verify --core --rules house.toml --seed 1 --", *REFERENCE, "--rules=port.toml"
+    )
     assert (status, "FAIL random" in out) == (1, True)
 
 

@@ -126,7 +126,7 @@ def rule_sets(tmp_path):
 
 @pytest.mark.thorough
 def test_the_port_is_proven():
-    verify = [sys.executable, "-m", "fortune_luck", "verify", "--random", "1500", "--seed", "1"]
+    verify = [sys.executable, "-m", "fortune_luck", "verify", "--random", "500", "--seed", "1"]
     succeed(*verify, "--", NODE, PORT / "answer.mjs")
 
 
@@ -1046,40 +1046,42 @@ def test_playing_leaves_the_old_party_as_it_was(javascript):
     assert before == after
 
 
-# Mistakes that verify must find. Each is a file, a piece of its code, and what takes its place.
+# Mistakes that verify must find. Each is the topic that finds it, a file, a piece of its code, and
+# what takes its place.
 
+# fmt: off
 MISTAKES = {
-    "gameThrowsNeeded is always 1": (
-        "rulebook",
-        "influencedBy, charm).gameThrows;",
-        "influencedBy, charm) && 1;",
-    ),
-    "the tie-break is inverted": ("game-roll", "(first.score ?? 0) >", "(first.score ?? 0) <"),
-    "game_counted is always 0": ("check", "game_counted = counted;", "game_counted = 0;"),
-    "luck reaches nobody": ("party", "(name, row.reach)", "(name, 0)"),
-    "events touch everybody": ("party", ".slice(0, reach)", ""),
-    "secret is ignored": (
-        "explain",
-        "resultLines(book.tables, result, secret,",
-        "resultLines(book.tables, result, false,",
-    ),
-    "fortuneDice is always one die": ("rulebook", "terms).pool;", "terms).pool.slice(0, 1);"),
+    "gameThrowsNeeded is always 1": ("game-throws", "rulebook", "charm).gameThrows;", "charm) && 1;"),
+    "the tie-break is inverted": ("scores", "game-roll", "(first.score ?? 0) >", "(first.score ?? 0) <"),
+    "game_counted is always 0": ("scores", "check", "game_counted = counted;", "game_counted = 0;"),
+    "luck reaches nobody": ("reach", "party", "(name, row.reach)", "(name, 0)"),
+    "events touch everybody": ("reach", "party", ".slice(0, reach)", ""),
+    "secret is ignored": ("secret-words", "explain", "(book.tables, result, secret,", "(book.tables, result, false,"),
+    "fortuneDice is always one die": ("fortune-dice", "rulebook", "terms).pool;", "terms).pool.slice(0, 1);"),
+    "kept faces are sorted as text": ("amounts", "total", "sortNumbers(faces).slice(0,", "[...faces].sort().slice(0,"),
+    "a save drops the seed 0": ("party", "saved-party", "(dice !== null) saved.seed", "(dice?.seed) saved.seed"),
+    "house rules are saved as standard": ("party", "saved-party", "?? applyRuleChanges(tables, tables)", '?? "standard"'),
+    "names are kept as an object's keys": ("party", "party", "[...this.lucks.keys()]", "Object.keys(Object.fromEntries(this.lucks))"),
+    "dice are drawn without the charm": ("party", "play", "diceNeeded(luck, { charm })", "diceNeeded(luck)"),
+    "a secret amount tells every throw": ("words", "explain", "throws.length > 1 && !secret", "throws.length > 1"),
+    "a secret reading tells the omen": ("words", "explain", "omen === null || secret", "omen === null"),
 }
+# fmt: on
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_verify_finds_a_mistake_in_what_a_plugin_calls(run, tmp_path, mistake):
-    module, right, wrong = MISTAKES[mistake]
+    topic, module, right, wrong = MISTAKES[mistake]
     copy = shutil.copytree(PORT, tmp_path / "port")
     path = copy / "src" / f"{module}.mjs"
     source = path.read_text(encoding="utf-8")
     assert source.count(right) == 1
     path.write_text(source.replace(right, wrong), encoding="utf-8")
-    done = run("verify --", NODE, copy / "answer.mjs")
+    done = run(f"verify --topic omens,{topic} --", NODE, copy / "answer.mjs")
     assert done.status == 1
     # A copy that could not run at all would fail too.
-    assert re.search(r"^ok +seeded-dice", done.out, re.MULTILINE), done.out
+    assert re.search(r"^ok +omens", done.out, re.MULTILINE), done.out
 
 
 # The package

@@ -22,8 +22,8 @@ function loadTablesOrExit(path) {
   }
 }
 
-function respond(line) {
-  const reply = answerLine(tables, line);
+async function respond(line) {
+  const reply = await answerLine(tables, line);
   process.stdout.write(`${JSON.stringify(reply)}\n`);
 }
 
@@ -33,12 +33,10 @@ process.stdout.on("error", () => process.exit());
 // Not node:readline, which may also end a line at U+2028, a legal character in a JSON string.
 let unfinishedLine = "";
 process.stdin.setEncoding("utf8");
-process.stdin.on("data", (chunk) => {
+for await (const chunk of process.stdin) {
   const lines = chunk.split("\n");
   lines[0] = unfinishedLine + lines[0];
   unfinishedLine = lines.pop();
-  for (const line of lines) respond(line);
-});
-process.stdin.on("end", () => {
-  if (unfinishedLine !== "") respond(unfinishedLine);
-});
+  for (const line of lines) await respond(line);
+}
+if (unfinishedLine !== "") await respond(unfinishedLine);

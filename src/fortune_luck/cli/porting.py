@@ -1,6 +1,7 @@
 """``answer``, ``export`` and ``verify``: for ports, and hosts in other languages."""
 
 import functools
+import itertools
 import os
 import signal
 import sys
@@ -82,6 +83,8 @@ def _verify(args: Args) -> int:
     rules = flags.rules_from(args)
     known = topics(rules)
     chosen = _chosen_vectors(args, known)
+    if not args.core:
+        chosen = _with_drawn_cases(chosen, rules, args.skip or [])
     random_cases = _random_cases(args, rules)
     if random_cases is not None:
         chosen["random"] = random_cases
@@ -114,6 +117,17 @@ def _chosen_vectors(args: Args, known: dict[str, Document]) -> dict[str, Iterabl
         if cases and name not in skipped:
             chosen[name] = cases
     return chosen
+
+
+def _with_drawn_cases(
+    vectors: dict[str, Iterable[Document]], rules: Rules, skipped: list[str]
+) -> dict[str, Iterable[Document]]:
+    from fortune_luck.conformance.random_cases import drawn_cases
+
+    return {
+        topic: itertools.chain(cases, drawn_cases(topic, rules, skipped))
+        for topic, cases in vectors.items()
+    }
 
 
 def _random_cases(args: Args, rules: Rules) -> Iterable[Document] | None:

@@ -18,8 +18,8 @@ from fortune_luck._support.files import (
 from fortune_luck._support.validation import FilePath
 from fortune_luck.conformance.protocol import (
     CORE_OPS,
-    OPTIONAL_CHECK_REPLY,
     OPTIONAL_KEYS,
+    OPTIONAL_REPLIES,
     REPLIES,
     answer,
 )
@@ -122,7 +122,7 @@ def expected_reply(request: Document, rules: Rules) -> Document:
     if "error" in reply:
         return {"error": reply["error"]}
     if request["op"] in REPLIES:
-        keys = REPLIES[request["op"]] | OPTIONAL_CHECK_REPLY
+        keys = REPLIES[request["op"]] | OPTIONAL_REPLIES.get(request["op"], {})
         return {key: reply[key] for key in keys if key in reply}
     # Of a level, only its reach is left to look up: checks show the rest.
     if request["table"] == "levels":

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import IO, Annotated
 
 from fortune_luck._support.documents import Document
-from fortune_luck._support.documents.shapes import Between, Count, Name, Positive, read
+from fortune_luck._support.documents.shapes import Between, Count, Name, Positive
 from fortune_luck._support.errors import FortuneLuckError, InvalidRequestError
 from fortune_luck._support.files import parse_json
-from fortune_luck._support.validation import short_repr, unknown_name
-from fortune_luck.conformance import plugin_requests, requests
-from fortune_luck.conformance.requests import LONGEST_LINE, Request
+from fortune_luck.conformance import party_requests, plugin_requests, requests, word_requests
+from fortune_luck.conformance.requests import LONGEST_LINE, Request, read_by_kind
 from fortune_luck.dice.pools import Sides
 from fortune_luck.play.luck import Luck
 from fortune_luck.tables.rules import STANDARD, Rules
@@ -30,9 +29,12 @@ OPS: dict[str, type[Request]] = {
     "preview": plugin_requests.PreviewRequest,
     "text_roll": plugin_requests.TextRollRequest,
     "amount": plugin_requests.AmountRequest,
-    "secret_words": plugin_requests.SecretWordsRequest,
-    "reach": plugin_requests.ReachRequest,
-    "party": plugin_requests.PartyRequest,
+    "steps": plugin_requests.StepsRequest,
+    "secret_words": word_requests.SecretWordsRequest,
+    "words": word_requests.WordsRequest,
+    "reach": party_requests.ReachRequest,
+    "party": party_requests.PartyRequest,
+    "new_party": party_requests.NewPartyRequest,
 }
 CORE_OPS = ("dice_needed", "check", "vane", "fortune")  # a port may do without the others
 OPTIONAL_KEYS = ("charm", "game_scores", "roll")  # and without these keys of theirs
@@ -74,15 +76,21 @@ REPLIES: dict[str, dict[str, object]] = {
         "score": int,
     },
     "amount": {"total": int, "faces": tuple[int, ...], "throws_used": _Throws},
+    "steps": {"steps": tuple[object, ...]},
     "secret_words": {"lines": tuple[object, ...]},
+    "words": {"lines": tuple[object, ...]},
     "reach": {"influences": Mapping[Name, Level], "touched": tuple[Name, ...]},
     "party": {"results": tuple[object, ...], "party": object},
+    "new_party": {"results": tuple[object, ...], "party": object},
 }
-# What the reply to a check holds as well, if it has a game's own roll, scores or a charm.
-OPTIONAL_CHECK_REPLY: dict[str, object] = {
-    "game_throws_used": _Throws,
-    "game_counted": Annotated[int, Between(0, 2)] | None,
-    "played_level": Level,
+# What a reply holds as well, if its request has a game's own roll, scores, a charm or saved dice.
+OPTIONAL_REPLIES: dict[str, dict[str, object]] = {
+    "check": {
+        "game_throws_used": _Throws,
+        "game_counted": Annotated[int, Between(0, 2)] | None,
+        "played_level": Level,
+    },
+    "party": {"dice": object},
 }
 
 
@@ -119,21 +127,9 @@ def parse_line(line: bytes) -> object:
 def answer(request: object, base: Rules = STANDARD) -> Document:
     """Reply to one parsed request. A failure is a reply too."""
     try:
-        return _read_request(request).answer(base)
+        return read_by_kind(request, "op", OPS).answer(base)
     except FortuneLuckError as error:
         return _failure(error)
-
-
-def _read_request(request: object) -> Request:
-    if not isinstance(request, dict) or "op" not in request:
-        raise InvalidRequestError(
-            f"A request is an object with an 'op', not {short_repr(request)}."
-        )
-    fields = dict(request)
-    op = fields.pop("op")
-    if not isinstance(op, str) or op not in OPS:
-        raise InvalidRequestError(unknown_name("op", op, OPS))
-    return read(OPS[op], fields, InvalidRequestError)
 
 
 def _failure(error: FortuneLuckError) -> Document:

@@ -4,27 +4,29 @@ import enum
 import functools
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Protocol, TypeAlias
+from typing import Annotated, Any, Protocol, TypeAlias, TypeVar
 
 import attrs
 
 from fortune_luck._support.documents import Document
 from fortune_luck._support.documents.shapes import Between, Length, Name, read, write, write_key
 from fortune_luck._support.errors import InvalidLuckError, InvalidRequestError
-from fortune_luck._support.validation import int_if_whole, unknown_name
+from fortune_luck._support.validation import int_if_whole, short_repr, unknown_name
 from fortune_luck.dice.pools import MOST_SIDES, Sides
 from fortune_luck.dice.sources import SeededDice, parse_seed
 from fortune_luck.play.checks import dice_needed, resolve
-from fortune_luck.play.fortune import resolve_fortune
+from fortune_luck.play.fortune import FortuneRoll, resolve_fortune
 from fortune_luck.play.game_rolls import GameRoll, Grader
 from fortune_luck.play.luck import Luck, adjust_karma, karma_stance
 from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.play.results import Check
-from fortune_luck.play.vane import parse_vane_pool, resolve_vane, vane_dice_needed
+from fortune_luck.play.vane import VaneReading, parse_vane_pool, resolve_vane, vane_dice_needed
 from fortune_luck.tables.rules import STANDARD, Rules, changed_rules
 from fortune_luck.tables.scale import Grade, Level
 
 LONGEST_LINE = 2**20
+
+T = TypeVar("T")
 
 AnyText: TypeAlias = Annotated[str, Length(0, LONGEST_LINE)]
 # These are read only for their outer type at first. A mistake inside one has its own error
@@ -36,6 +38,19 @@ IntegerIfGiven: TypeAlias = Annotated[int | None, int]  # it may be left out, bu
 
 class Request(Protocol):
     def answer(self, base: Rules) -> Document: ...
+
+
+def read_by_kind(document: object, key: str, kinds: Mapping[str, type[T]]) -> T:
+    """Read an object as the class that its ``key`` names."""
+    if not isinstance(document, Mapping) or key not in document:
+        raise InvalidRequestError(
+            f"Expected an object with the key {key!r}, not {short_repr(document)}."
+        )
+    fields = dict(document)
+    kind = fields.pop(key)
+    if not isinstance(kind, str) or kind not in kinds:
+        raise InvalidRequestError(unknown_name(key, kind, kinds))
+    return read(kinds[kind], fields, InvalidRequestError)
 
 
 def rules_after(base: Rules, changes: Mapping[str, object]) -> Rules:
@@ -178,11 +193,14 @@ class VaneRequest(RequestWithLuck):
     pool: tuple[Sides, ...] | None = None
 
     def answer(self, base: Rules) -> Document:
+        return self.play(base).to_dict()
+
+    def play(self, base: Rules) -> VaneReading:
         rules = self.read_rules(base)
         if self.pool is not None:
             parse_vane_pool(self.pool, rules)  # before the luck is validated
         throws = [whole_faces(faces) for faces in self.throws]
-        return resolve_vane(self.read_luck(), throws, pool=self.pool, rules=rules).to_dict()
+        return resolve_vane(self.read_luck(), throws, pool=self.pool, rules=rules)
 
 
 @attrs.frozen(kw_only=True)
@@ -213,9 +231,14 @@ class FortuneRequest(RequestWithRules):
     position: int = 0
 
     def answer(self, base: Rules) -> Document:
+        return self.play(base).to_dict()
+
+    def play(self, base: Rules, entity: str | None = None) -> FortuneRoll:
         rules = self.read_rules(base)
         faces = whole_faces(self.faces)
-        return resolve_fortune(faces, stat=self.stat, position=self.position, rules=rules).to_dict()
+        return resolve_fortune(
+            faces, stat=self.stat, position=self.position, rules=rules, entity=entity
+        )
 
 
 @attrs.frozen(kw_only=True)

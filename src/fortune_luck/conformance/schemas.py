@@ -18,7 +18,9 @@ from fortune_luck._support.documents.shapes import (
     WordShape,
     shape_of,
 )
-from fortune_luck.conformance.protocol import OPS, OPTIONAL_CHECK_REPLY, REPLIES
+from fortune_luck.conformance.party_calls import CALLS
+from fortune_luck.conformance.protocol import OPS, OPTIONAL_REPLIES, REPLIES
+from fortune_luck.conformance.word_requests import TOLD_OPS
 from fortune_luck.play.luck import LUCK_FORMAT, Luck
 from fortune_luck.tables.rows import PATTERN_ID, Options
 from fortune_luck.tables.rules import RULES_FORMAT, Rules
@@ -40,7 +42,7 @@ def schemas() -> dict[str, Document]:
     by_name = {
         "rules": _rules(),
         "luck": _luck(),
-        "request": {"oneOf": [_request(op, cls) for op, cls in OPS.items()]},
+        "request": _one_of("op", OPS),
         "reply": _reply(),
         "vectors": _vectors(),
     }
@@ -62,26 +64,34 @@ def _luck() -> Document:
     return schema
 
 
-def _request(op: str, cls: type) -> Document:
+def _one_of(key: str, kinds: Mapping[str, type]) -> Document:
+    return {"oneOf": [_request(key, kind, cls) for kind, cls in kinds.items()]}
+
+
+def _request(key: str, kind: str, cls: type) -> Document:
     schema = _schema_of(cls)
     # The request classes leave these open, to give their mistakes other error codes.
     insides = {
-        "luck": _schema_of(Luck),
+        "luck": _luck() if kind == "join" else _schema_of(Luck),
         "options": _schema_of(Options),
         "faces": _FACES,
         "throws": {"type": "array", "items": _FACES},
     }
-    if op in ("text_roll", "amount"):  # a Fudge die can show -1
+    if kind in ("text_roll", "amount"):  # a Fudge die can show -1
         del insides["faces"], insides["throws"]
+    if "calls" in schema["properties"]:
+        insides["calls"] = {"type": "array", "items": _one_of("call", CALLS)}
+    if "request" in schema["properties"]:
+        insides["request"] = _one_of("op", TOLD_OPS)
     properties = {name: insides.get(name, field) for name, field in schema["properties"].items()}
-    return _object({"op": {"const": op}, **properties}, ["op", *schema["required"]])
+    return _object({key: {"const": kind}, **properties}, [key, *schema["required"]])
 
 
 def _reply() -> Document:
     results = []
     taken_keys = ["error"]
     for op, fields in REPLIES.items():
-        optional = OPTIONAL_CHECK_REPLY if op == "check" else {}
+        optional = OPTIONAL_REPLIES.get(op, {})
         properties = _properties(fields | optional, complete=True)
         results.append(_object(properties, fields) | {"additionalProperties": True})
         taken_keys += fields

@@ -252,8 +252,16 @@ def _compare(place: str, expected: object, got: object) -> Iterator[str]:
         for key in expected | got:
             inner_place = f"{place}.{truncate(safe_line(key), 50)}"
             yield from _compare(inner_place, expected.get(key, _MISSING), got.get(key, _MISSING))
+    elif isinstance(expected, list) and isinstance(got, list) and _pair_off(expected, got):
+        for index, item in enumerate(expected):
+            yield from _compare(f"{place}[{index}]", item, got[index])
     elif not _same(expected, got):
         yield f"{place}: expected {_show(expected)}, got {_show(got)}"
+
+
+def _pair_off(expected: list[object], got: list[object]) -> bool:
+    """Say whether to compare item by item, since a list of objects is too long to show whole."""
+    return len(expected) == len(got) and any(isinstance(item, dict) for item in expected)
 
 
 def _same(expected: object, got: object) -> bool:

@@ -5,12 +5,23 @@ import { withHouseRules } from "../house-rules.mjs";
 import { hasKeptAndLevel } from "./amount.mjs";
 import { SeededDice, isDigits } from "./dice.mjs";
 import { explain } from "./explain.mjs";
-import { Party } from "./party.mjs";
+import { CALLS, answerNewParty, answerParty, answerReach } from "./protocol-party.mjs";
 import { Rulebook } from "./rulebook.mjs";
 import { isGrade, isLevelNumber } from "./scale.mjs";
 import { parseNewAmount, parseNewRoll } from "./slips.mjs";
 import { TextRoll } from "./text-roll.mjs";
-import { LuckError, has, invalidRequest, isInteger, isListOf, isName, isObject, quote } from "./validation.mjs";
+import {
+  LuckError,
+  has,
+  invalidLuck,
+  invalidRequest,
+  isInteger,
+  isListOf,
+  isName,
+  isObject,
+  quote,
+} from "./validation.mjs";
+import { Wording } from "./wording.mjs";
 
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];
 
@@ -36,7 +47,7 @@ const FIELD_TESTS = {
   seed: (seed) => seed === null || isDigits(seed),
   text: (text) => text === null || typeof text === "string",
   table: (table) => LOOKUP_TABLES.includes(table),
-  key: (key) => typeof key === "string",
+  key: isName,
   charm: isInteger,
   game_scores: (scores) => scores === null || isListOf(scores, isInteger),
   roll: (roll) => roll === null || typeof roll === "string",
@@ -45,17 +56,44 @@ const FIELD_TESTS = {
   lower_is_better: (flag) => typeof flag === "boolean",
   party: isObject,
   name: isName,
-  events: (events) => isListOf(events, isName),
+  events: isListOfNames,
   calls: (calls) => isListOf(calls, isObject),
+  dice: (dice) => dice === null || isSavedDice(dice),
+  alone: (flag) => typeof flag === "boolean",
+  joins: (name) => name === null || isName(name),
+  members: (members) => isListOf(members, isNewMember),
+  companions: (lists) => lists === null || (isObject(lists) && Object.values(lists).every(isListOfNames)),
+  any_seed: (seed) => seed === null || typeof seed === "string" || isInteger(seed),
+  request: isObject,
+  secret: (flag) => typeof flag === "boolean",
+  wording: (wording) => wording === null || isObject(wording),
+  roller: (name) => name === null || isName(name),
+  touched: isListOfNames,
+  entity: (name) => name === null || isName(name),
 };
+
+function isListOfNames(names) {
+  return isListOf(names, isName);
+}
+
+function isNewMember(member) {
+  return isObject(member) && Object.keys(member).length === 2 && isName(member.name) && isObject(member.luck);
+}
+
+function isSavedDice(dice) {
+  if (!isObject(dice)) return false;
+  const { version = 1, seed, draws, ...others } = dice;
+  return version === 1 && isDigits(seed) && isInteger(draws, 0) && Object.keys(others).length === 0;
+}
 
 const RULE_KEYS = ["rules", "options"];
 const PREVIEW_KEYS = [...RULE_KEYS, "influenced_by", "charm"];
 const SECRET_KEYS = [...PREVIEW_KEYS, "difficulty", "modifier", "natural", "roll", "game_throws"];
+const CHECK_KEYS = [...SECRET_KEYS, "game_grades", "game_scores"];
 
 const OPS = {
   dice_needed: { required: ["luck"], optional: [...RULE_KEYS, "charm"], answer: answerDiceNeeded },
-  check: { required: ["luck", "faces"], optional: [...SECRET_KEYS, "game_grades", "game_scores"], answer: answerCheck },
+  check: { required: ["luck", "faces"], optional: CHECK_KEYS, answer: answerCheck },
   vane: { required: ["luck", "throws"], optional: [...RULE_KEYS, "pool"], answer: answerVane },
   fortune: { required: ["faces"], optional: ["rules", "stat", "position"], answer: answerFortune },
   stream: { required: ["sides"], optional: ["seed", "text"], answer: answerStream },
@@ -68,30 +106,38 @@ const OPS = {
   text_roll: { required: ["text", "faces"], optional: [], answer: answerTextRoll },
   amount: { required: ["text", "throws"], optional: ["rules", "after", "lower_is_better"], answer: answerAmount },
   secret_words: { required: ["luck", "faces"], optional: SECRET_KEYS, answer: answerSecretWords },
+  steps: { required: ["luck", "faces"], optional: CHECK_KEYS, answer: answerSteps },
+  words: { required: ["request"], optional: ["secret", "wording", "roller", "touched"], answer: answerWords },
   reach: { required: ["party", "name"], optional: ["rules", "events"], answer: answerReach },
-  party: { required: ["party", "calls"], optional: ["rules"], answer: answerParty },
+  party: { required: ["party", "calls"], optional: ["rules", "dice"], answer: answerParty },
+  new_party: { required: ["members", "calls"], optional: ["rules", "companions", "any_seed"], answer: answerNewParty },
 };
 
-// What the op `party` can ask of a party's own dice.
-const CALLS = {
-  check: { required: ["name"], optional: ["roll", "difficulty", "charm"], make: callCheck },
-  amount: { required: ["text"], optional: ["lower_is_better"], make: callAmount },
-  vane: { required: ["name"], optional: [], make: callVane },
-  fortune: { required: [], optional: ["stat"], make: callFortune },
+// The requests whose results the op `words` tells.
+const TOLD_OPS = {
+  check: { ...OPS.check, make: makeCheck },
+  amount: { ...OPS.amount, make: makeAmount },
+  vane: { ...OPS.vane, make: makeReading },
+  fortune: { ...OPS.fortune, optional: [...OPS.fortune.optional, "entity"], make: makeFortuneRoll },
+  preview: { ...OPS.preview, make: makePreview },
 };
 
 /** The reply to one line. An error is returned as a reply, not thrown. */
-export function answerLine(tables, line) {
+export async function answerLine(tables, line) {
   try {
     const request = parseRequest(line);
-    const houseTables = withHouseRules(tables, request.rules ?? {});
-    const book = new Rulebook(houseTables, request.options);
-    return OPS[request.op].answer(book, request);
+    return await OPS[request.op].answer(bookFor(tables, request), request);
   } catch (error) {
     // Every other input has been validated, so any other error comes from inconsistent tables.
     const code = error instanceof LuckError ? error.code : "invalid_rules";
     return { error: code, message: error.message };
   }
+}
+
+function bookFor(tables, { rules, options, luck = {} }) {
+  const book = new Rulebook(rules ? withHouseRules(tables, rules) : tables, options);
+  if (has(luck, "version")) throw invalidLuck("A luck in a request has no version.");
+  return book;
 }
 
 function parseRequest(line) {
@@ -102,17 +148,18 @@ function parseRequest(line) {
     request = null;
   }
   if (!isObject(request)) throw invalidRequest("A request must be one JSON object on one line.");
-  const { op, ...fields } = request;
-  if (!Object.keys(OPS).includes(op)) throw invalidRequest(`op must be one of ${Object.keys(OPS).join(", ")}.`);
-  validateFields(op, OPS[op], fields);
-  for (const call of fields.calls ?? []) validateCall(call);
+  validateByKind(request, "op", OPS);
+  if (request.request) validateByKind(request.request, "op", TOLD_OPS);
+  for (const call of request.calls ?? []) validateByKind(call, "call", CALLS);
   return request;
 }
 
-function validateCall(callAndFields) {
-  const { call, ...fields } = callAndFields;
-  if (!Object.keys(CALLS).includes(call)) throw invalidRequest(`call must be one of ${Object.keys(CALLS).join(", ")}.`);
-  validateFields(call, CALLS[call], fields);
+/** Validates an object as the kind that one of its keys names. */
+function validateByKind(object, key, kinds) {
+  const { [key]: kind, ...fields } = object;
+  const names = Object.keys(kinds);
+  if (!names.includes(kind)) throw invalidRequest(`${key} must be one of ${names.join(", ")}.`);
+  validateFields(kind, kinds[kind], fields);
 }
 
 function validateFields(name, { required, optional }, fields) {
@@ -157,9 +204,9 @@ function makeCheck(book, request) {
   const terms = { difficulty, modifier, influencedBy, charm, roll, gameThrows };
   if (request.natural) terms.grader = () => request.natural;
   if (request.game_grades) {
-    // The protocol gives grades without faces. No rule reads a game's faces, so any will do.
+    // The protocol gives grades without faces, so a throw is just its place in the list.
     const scores = request.game_scores ?? [];
-    terms.gameThrows = request.game_grades.map((grade, index) => ({ faces: [1], grade, score: scores[index] }));
+    terms.gameThrows = request.game_grades.map((grade, index) => ({ faces: [index], grade, score: scores[index] }));
   }
   return book.check(request.luck, request.faces, terms);
 }
@@ -174,13 +221,21 @@ function answerCheck(book, request) {
   return reply;
 }
 
+function makeReading(book, request) {
+  return book.vane(request.luck, request.throws, request.pool);
+}
+
 function answerVane(book, request) {
-  const reading = book.vane(request.luck, request.throws, request.pool);
+  const reading = makeReading(book, request);
   return { pattern: reading.pattern, throws_used: reading.throwsUsed, luck: reading.luck };
 }
 
+function makeFortuneRoll(book, { faces, stat, position, entity }) {
+  return book.fortune(faces, { stat, position, entity });
+}
+
 function answerFortune(book, request) {
-  const roll = book.fortune(request.faces, { stat: request.stat, position: request.position });
+  const roll = makeFortuneRoll(book, request);
   return { faces: roll.faces, face: roll.face, lowest: roll.lowest, outcome: roll.outcome };
 }
 
@@ -210,9 +265,12 @@ function answerGameThrowsNeeded(book, request) {
   return { game_throws: book.gameThrowsNeeded(request.luck, terms) };
 }
 
+function makePreview(book, request) {
+  return book.preview(request.luck, { influencedBy: request.influenced_by, charm: request.charm });
+}
+
 function answerPreview(book, request) {
-  const terms = { influencedBy: request.influenced_by, charm: request.charm };
-  const { dice, kept, game_throws, countdowns, played_level } = book.preview(request.luck, terms);
+  const { dice, kept, game_throws, countdowns, played_level } = makePreview(book, request);
   return { dice, kept, game_throws, countdowns, played_level };
 }
 
@@ -226,10 +284,18 @@ function answerTextRoll(book, request) {
   return { pool: roll.pool, total, natural_roll, grade, score };
 }
 
-function answerAmount(book, request) {
+function makeAmount(book, request) {
   const terms = { after: request.after, lowerIsBetter: request.lower_is_better };
-  const amount = book.amount(request.text, request.throws, terms);
+  return book.amount(request.text, request.throws, terms);
+}
+
+function answerAmount(book, request) {
+  const amount = makeAmount(book, request);
   return { total: amount.total, faces: amount.faces, throws_used: amount.throws.length };
+}
+
+function answerSteps(book, request) {
+  return { steps: makeCheck(book, request).steps };
 }
 
 function answerSecretWords(book, request) {
@@ -237,47 +303,10 @@ function answerSecretWords(book, request) {
   return { lines: text.split("\n") };
 }
 
-/** A party's own rules take the place of the request's. */
-function readParty(saved, book) {
-  return saved.rules ? Party.fromDict(saved) : Party.fromDict(saved, book);
-}
-
-function answerReach(book, { party: saved, name, events = [] }) {
-  const party = readParty(saved, book);
-  const levels = party.influences(name).map((other) => [other.name, other.level]);
-  return { influences: Object.fromEntries(levels), touched: party.touched(name, { events }) };
-}
-
-function answerParty(book, request) {
-  let party = readParty(request.party, book);
-  if (!request.party.seed) throw invalidRequest("The party needs a seed.");
-  let latestCheck = null;
-  const results = [];
-  for (const call of request.calls) {
-    const made = CALLS[call.call].make(party, call, latestCheck);
-    party = made.party;
-    if (call.call === "check") latestCheck = made.result;
-    results.push(made.reply);
-  }
-  return { results, party: party.toDict() };
-}
-
-function callCheck(before, { name, roll, difficulty, charm }) {
-  const { result, party } = before.play(name, { roll, difficulty, charm });
-  return { result, party, reply: { faces: result.faces, game_throws: result.game_throws, grade: result.grade } };
-}
-
-function callAmount(before, call, latestCheck) {
-  const { result, party } = before.amount(call.text, { after: latestCheck, lowerIsBetter: call.lower_is_better });
-  return { result, party, reply: { throws: result.throws, total: result.total } };
-}
-
-function callVane(before, call) {
-  const { result, party } = before.vane(call.name);
-  return { result, party, reply: { throws: result.throws, pattern: result.pattern } };
-}
-
-function callFortune(before, call) {
-  const { result, party } = before.fortune({ stat: call.stat });
-  return { result, party, reply: { faces: result.faces, outcome: result.outcome } };
+function answerWords(baseBook, { request, secret, wording: translation, roller, touched }) {
+  const book = bookFor(baseBook.tables, request);
+  const result = TOLD_OPS[request.op].make(book, request);
+  const wording = translation ? new Wording(translation, { tables: book.tables }) : null;
+  const text = explain(book, result, { secret, wording, roller, touched });
+  return { lines: text.split("\n") };
 }

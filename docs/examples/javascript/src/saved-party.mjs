@@ -49,6 +49,7 @@ export function readSavedParty(saved) {
     const { name, luck, companions, alone = false } = validateOptions(member, SAVED_MEMBER_KEYS, "A member");
     if (lucks.has(name)) throw invalidSave(`It has two members named ${quote(name)}.`);
     if (!isWholeLuck(luck)) throw invalidSave(`The luck of ${quote(name)} must have just ${LUCK_KEYS.join(", ")}.`);
+    if (companions === undefined) throw invalidSave(`The companions of ${quote(name)} are missing.`);
     if (typeof alone !== "boolean") throw invalidSave("alone must be true or false.");
     lucks.set(name, luck);
     companionsByName.set(name, companions);
