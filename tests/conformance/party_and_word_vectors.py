@@ -60,6 +60,7 @@ def steps():
         "terms": check(14, difficulty=7, modifier=2, influenced_by=[14, 2, 14]),
         "pulled": check(8, difficulty=9, modifier=2, influenced_by=[2]),
         "charm": check(8, [1, 6, 9], charm=-3, natural="special_success"),
+        "no shift": check(8, [7, 8, 9], rules={"patterns": {"sequence:789": {"shift": 0}}}),
         "off the end": check(12, [7, 8, 9]),
         "no sequences": check(8, [7, 8, 9], options={"sequences": False}),
         "house rule": check(8, rules=HIGH_AT_8),
@@ -84,6 +85,10 @@ def words():
     }
     requests = {name: words_of(request, secret=True) for name, request in requests.items()}
     requests["names"] = words_of(check(8), secret=True, roller="Mara\n", touched=["Tobin", "\u202e"])
+    requests["half a character"] = words_of(check(8), secret=True, roller="\ud800 \udfff")
+    requests["unknown entity"] = words_of(FORTUNE | {"entity": "constructor"}, secret=True)
+    ghost = {"fortune": {"entities": {"ghost": {"stats": [], "thrown_by": "next_of_kin"}}}}
+    requests["new entity"] = words_of(FORTUNE | {"entity": "ghost", "rules": ghost}, secret=True)
     return each("secret-words", "In secret", requests)
 
 
@@ -98,6 +103,8 @@ def open_words():
         "fortune": FORTUNE,
         "pattern under way": {"op": "preview", "luck": {"tallies": {"triple:1": 2}}},
         "patterns under way": {"op": "preview", "luck": shared, "rules": fl.FAIR.changes()},
+        "new stance": {"op": "preview", "luck": {}, "rules": {"karma": {"up_to_you": {}}, "levels": {"8": {"karma": "up_to_you"}}}},
+        "clause without a tally": check(8, [1, 2, 3], rules={"patterns": {"sequence:123": {"every": None, "then": {"at_most": None, "at_least": "success"}}}}),
     }
     return each("open-words", "In the open", {name: words_of(request) for name, request in requests.items()})
 
@@ -111,10 +118,20 @@ def translations():
         "empty form": (calm, {"vane.calm": {"20": "", "*20": None, "other": "d"}}),
         "empty other": (calm, {"vane.calm": {"20": "a", "other": ""}}),
         "capital": (check(8), {"grade.failure": "\U00010428chec"}),
+        "no first letter": (check(8), {"grade.failure": "\nmiss"}),
         "event": (check(8, [7, 8, 9]), {"event.miracle": "{grade}\r\n\tb\x1b"}),
         "replaced once": (DAMAGE, {"separator.items": "$&", "amount.total": "{faces} {total} {faces}"}),
+        "unknown key": (DAMAGE, {"constructor": "a"}),
+        "unknown empty key": (DAMAGE, {"colour": ""}),
+        "unknown placeholder": (DAMAGE, {"amount.fixed": "{level}"}),
+        "open brace": (DAMAGE, {"amount.fixed": "{total"}),
+        "form ends badly": (DAMAGE, {"ordinal": {"1st": "a", "other": "b"}}),
+        "form starts badly": (DAMAGE, {"ordinal": {"n1": "a", "other": "b"}}),
+        "no other": (DAMAGE, {"ordinal": {"1": "a"}}),
+        "no text": (DAMAGE, {"event.miracle": 7}),
     }
     requests = {name: words_of(request, secret=True, wording={"messages": given}) for name, (request, given) in messages.items()}
+    requests["another format"] = words_of(DAMAGE, secret=True, wording={"format": "fortune_luck.rules", "messages": {}})
     return each("wording", "A translation", requests)
 
 
@@ -129,10 +146,13 @@ def joining():
         "two groups": saved_party(join("Bo", joins="Orc"), join("Cy")),
         "taken": saved_party(join("Mara")),
         "blank": saved_party(join(" ")),
+        "long blank": saved_party(join("\t\x85\u3000")),
         "alone and joins": saved_party(join("Bo", alone=True, joins="Mara")),
         "leaves": saved_party(leave, ATTACK),
         "returns": saved_party(leave | {"name": "Orc"}, join("Orc")),
     }
+    requests["lists one alone"] = saved_party(join("Bo"))
+    requests["lists one alone"]["party"]["members"][0]["companions"] = ["Orc"]
     return each("joining", "Joining and leaving", requests)
 
 
@@ -144,7 +164,21 @@ def new_parties():
     requests["house rule"] = new_party(["Mara"], rules=HIGH_AT_8)
     for name, preset in PRESETS.items():
         requests[name] = new_party([], rules=preset.changes())
+    near_misses = {
+        "another face": {"levels": {"2": {"sequences_need": [6, 8]}}},
+        "one face more": {"levels": {"2": {"sequences_need": [6, 7, 8]}}},
+        "one pattern more": {"patterns": {"triple:11": {"shift": 1}}},
+        "one pattern fewer": {"patterns": {"sequence:789": None}},
+    }
+    for name, changes in near_misses.items():
+        requests[f"standard but for {name}"] = new_party([], rules=changes)
     requests["one name twice"] = new_party(["Mara", "Mara"])
+    requests["negative seed"] = new_party(["Mara"], any_seed=-1)
+    requests["seed too large"] = new_party(["Mara"], any_seed=str(2**64))
+    requests["half a character"] = new_party(["Mara"], any_seed="\ud800")
+    requests["luck of version 2"] = new_party([]) | {"members": [{"name": "Mara", "luck": {"version": 2}}]}
+    data = zip(fl.STANDARD.events, [None, False, True, 0, "", [], {}, {"a": [None]}], strict=False)
+    requests["data"] = new_party([], rules={"events": {event: {"data": value} for event, value in data}})
     requests["no dice"] = new_party(["Mara"], ATTACK)
     for count in 999, 1000:
         names = [str(number) for number in range(count + 1)]
@@ -163,6 +197,25 @@ def host_dice():
         "seed too": saved_party(ATTACK, dice=dice),
         "vane": saved_party({"call": "vane", "name": "Mara"}, seed=None, dice=dice),
     }
+    requests["roll and difficulty"] = saved_party(ATTACK | {"difficulty": 6}, seed=None, dice=dice)
+    requests["roll and difficulty"]["party"]["members"][0]["luck"]["level"] = 1
+    level = fl.NO_LUCK.to_dict()["levels"]["8"]
+    die_type = {"tendency": "bad", "shows_zero": False}
+    faults = {
+        "number": ("levels", "8", level | {"reach": "1"}),
+        "text": ("levels", "8", level | {"karma": 1}),
+        "empty text": ("levels", "8", level | {"karma": ""}),
+        "range": ("levels", "8", level | {"adjust": {"kept": "low", "by": "low", "times": 101}}),
+        "start of a key": ("die_types", "d3", die_type),
+        "end of a key": ("die_types", "3d", die_type),
+        "empty key": ("tallies", "", 1),
+    }
+    for name, (table, key, row) in faults.items():
+        rules = fl.NO_LUCK.to_dict()
+        rules[table][key] = row
+        request = saved_party(seed=None, dice=dice)
+        request["party"]["rules"] = rules
+        requests[f"bad {name} in saved rules"] = request
     return each("party", "On a host's dice", requests)
 # fmt: on
 

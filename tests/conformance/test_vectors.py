@@ -58,6 +58,12 @@ def test_no_case_is_drawn_from_a_skipped_topic():
         assert case["request"]["op"] != "steps"
 
 
+def test_cases_can_be_drawn_for_tables_that_are_nearly_empty():
+    whole = fl.NO_LUCK.to_dict() | {"patterns": {}, "tallies": {}, "events": {}}
+    whole["fortune"] |= {"entities": {}, "modifiers": {}}
+    assert len(list(random_cases(500, 1, fl.Rules.from_dict(whole)))) == 500
+
+
 def test_every_pattern_event_and_tally_appears():
     replies = [case["reply"] for case in VALID if "shift" in case["reply"]]
     assert {reply["pattern"] for reply in replies} >= set(fl.STANDARD.patterns)

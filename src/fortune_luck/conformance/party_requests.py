@@ -98,10 +98,10 @@ class NewPartyRequest(_RequestWithCalls):
     def answer(self, base: Rules) -> Document:
         calls = self.read_calls()
         seed = self._read_seed()
+        if len({member.name for member in self.members}) < len(self.members):
+            raise InvalidRequestError("Two members have one name.")
         rules = self.read_rules(base)
         lucks = {member.name: read_saved_luck(member.luck, rules) for member in self.members}
-        if len(lucks) < len(self.members):
-            raise InvalidRequestError("Two members have one name.")
         party = Party(lucks, self.companions, rules=rules, seed=seed)
         return _make_calls(calls, Game(party, rules))
 
@@ -110,4 +110,4 @@ class NewPartyRequest(_RequestWithCalls):
             return None
         if isinstance(self.any_seed, str):
             return validate_seed(self.any_seed)
-        return read(int, self.any_seed, InvalidRequestError, root="any_seed")
+        return validate_seed(read(int, self.any_seed, InvalidRequestError, root="any_seed"))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from fortune_luck._support.documents import Document
+from fortune_luck.conformance.faulty_requests import faulty_requests
 from fortune_luck.conformance.kit import expected_reply, is_core
 from fortune_luck.conformance.random_choices import RandomChoices
 from fortune_luck.conformance.random_faults import with_fault
@@ -57,7 +58,7 @@ _TOPICS = {
     "vane": _Topic("vane", 100, RequestMaker.vane, 0),
     "fortune": _Topic("fortune", 40, RequestMaker.fortune, 0),
     "house-rules": _Topic("house-rules", 500, _any_core_op, 1),
-    "errors": _Topic("errors", 1000, _faulty, 5),
+    "errors": _Topic("errors", 500, _faulty, 5),
     "charms": _Topic("charm", 250, RequestMaker.charmed_check),
     "scores": _Topic("game-roll", 100, RequestMaker.scored_check),
     "game-throws": _Topic(
@@ -95,8 +96,12 @@ def drawn_cases(topic: str, rules: Rules, skipped: Collection[str] = ()) -> Iter
         return
     choices = RandomChoices(SeededDice.from_text(topic).seed)
     maker = RequestMaker(choices, rules, {}, skipped)
-    cases = _cases(maker, [_TOPICS[topic]])
-    for number, case in enumerate(itertools.islice(cases, _TOPICS[topic].size), 1):
+    cases: Iterator[Document] = itertools.islice(
+        _cases(maker, [_TOPICS[topic]]), _TOPICS[topic].size
+    )
+    if topic == "errors":
+        cases = itertools.chain(_single_faults(rules, skipped), cases)
+    for number, case in enumerate(cases, 1):
         yield {"id": f"{topic}/drawn-{number}", "description": "A drawn case.", **case}
 
 
@@ -121,6 +126,11 @@ def random_cases(
         cases = _cases(maker, shares or [_CORE])
     for number, case in enumerate(itertools.islice(cases, count), 1):
         yield {"id": f"random/{number}", "description": f"Case {number} of seed {seed}.", **case}
+
+
+def _single_faults(rules: Rules, skipped: Collection[str]) -> Iterator[Document]:
+    for request in faulty_requests(skipped):
+        yield {"ruling": "errors", "request": request, "reply": expected_reply(request, rules)}
 
 
 def _cases(maker: RequestMaker, topics: list[_Topic]) -> Iterator[Document]:

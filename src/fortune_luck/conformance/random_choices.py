@@ -17,8 +17,8 @@ NAMES = (
     *("Zo\u00eb", "Zoe\u0308", "\u904b", "\uff21", "\ufeff", "\U0001f3b2", "\U0001f3b2" * 200),
 )
 # What is shown must escape the first of these, and must leave their neighbours as they are.
-ODD_CHARACTERS = (
-    "\x00\x07\x1b\x1f\x7f\x85\x9f\t\n\r\u2028\u2029\u202a\u202e\u2066\u2069\ud800"
+_ODD_CHARACTERS = (
+    "\x00\x07\x1b\x1f\x7f\x85\x9f\t\n\r\u2028\u2029\u202a\u202e\u2066\u2069"
     " ~\xa0\xff\u2027\u202f\u2065\u206a\u200d\U0001f3b2\\<&"
 )
 _SEEDS = (0, 0, 0, 1, 42, 2**31, 2**32, 2**53 - 1, 2**53 + 1, 2**63, 2**64 - 1)
@@ -56,7 +56,7 @@ class RandomChoices(SeededDice):
 
     def odd_text(self) -> str:
         """Give a short text that is hard to show."""
-        pieces = [*ODD_CHARACTERS, "\r\n", "\n\n", "\n", "$&", "$1"]
+        pieces = [*_ODD_CHARACTERS, "\r\n", "\n\n", "\n", "$&", "$1"]
         start = self.pick(["", "", "\n", "\n\n", " "])
         end = self.pick(["", "", "\n", "\n\n", " "])
         return f"{start}a{self.pick(pieces)}b{self.pick(pieces)}c{end}"

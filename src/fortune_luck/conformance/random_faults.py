@@ -1,4 +1,4 @@
-"""Faults in a good request. The reference says which error each is, or that it is none."""
+"""A random fault in any request. The reference says which error each is, or that it is none."""
 
 import json
 from typing import Any

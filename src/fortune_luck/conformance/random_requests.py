@@ -84,11 +84,31 @@ class RequestMaker:
         request = self.request(
             "check", **self._character(), influenced_by=self.influences(), **terms
         )
+        aim = self._aim(request) if self.choices.one_in(3) else None
         luck = Luck(**request["luck"])
-        request["faces"] = self.throw(
-            dice_needed(luck, charm=request.get("charm", 0), rules=self.rules)
-        )
+        pool = dice_needed(luck, charm=request.get("charm", 0), rules=self.rules)
+        request["faces"] = self._fitted(aim, pool) if aim else self.throw(pool)
         return request
+
+    def _aim(self, request: Document) -> Faces | None:
+        """Set a check up for a clause that chance would seldom reach, and give its three dice."""
+        choices = self.choices
+        luck = request["luck"]
+        rare = [each for each in self.rules.patterns.values() if each.then or each.up_to_level]
+        sequences = [each for each in rare if each.kind == "sequence"]
+        if rare and not choices.one_in(3):
+            pattern = choices.pick(rare + sequences * 2)
+            if pattern.up_to_level:
+                luck["level"] = min(pattern.up_to_level + choices.pick([-1, 0, 0, 0, 1]), 15) or 1
+            if pattern.every:
+                luck["tallies"][pattern.every] = self.rules.tallies[pattern.every] - 1
+            request["options"]["reverse_sequences"] = choices.one_in(2)
+            return _throw_of(pattern.id)
+        near = min(max(luck["level"] + request.get("charm", 0), 2), 14)
+        clause = self.rules.levels[Level(near)].on_face
+        if clause is None:
+            return None
+        return clause.face, clause.face, choices.roll(10)
 
     def _grading(self) -> Document:
         choices = self.choices
@@ -270,10 +290,6 @@ class RequestMaker:
             return [choices.roll(min(pool))] * len(pool)
         if self.rules.sequences and choices.one_in(4):
             return self._fitted(_throw_of(choices.pick(self.rules.sequences)), pool)
-        clause = self.rules.levels[Level(self.level())].on_face
-        if clause and choices.one_in(2):
-            face = clause.face
-            return self._fitted((face, face, choices.roll(10)), pool)
         return self._plain_throw(pool)
 
     def _plain_throw(self, pool: Pool) -> list[int]:

@@ -8,7 +8,7 @@ from fortune_luck._support.documents import Document
 from fortune_luck._support.errors import FortuneLuckError
 from fortune_luck.conformance.random_choices import NAMES, RandomChoices
 from fortune_luck.conformance.requests import rules_after
-from fortune_luck.tables.rows import Direction, Still
+from fortune_luck.tables.rows import Direction, Still, parse_pattern_id
 from fortune_luck.tables.rules import PRESETS, STANDARD, Rules
 from fortune_luck.tables.scale import Die, Grade
 
@@ -71,6 +71,9 @@ class HouseRuleMaker:
         row = changes["levels"][str(level)]
         pattern = changes["patterns"][pattern_id]
         row["reach"] = choices.between(0, 3)
+        _, faces = parse_pattern_id(pattern_id)
+        if faces and choices.one_in(2):  # so that both clauses act in one check
+            row["on_face"]["face"] = choices.pick(faces)
         if choices.one_in(4):
             self._narrate(row)
         if choices.one_in(3):
@@ -79,7 +82,7 @@ class HouseRuleMaker:
             changes["events"] = self._new_event(pattern, row["on_face"])
         if choices.one_in(6):
             changes["karma"] = self._new_stance(row)
-        if choices.one_in(5):
+        if self._rules.patterns and choices.one_in(5):
             changes["patterns"].setdefault(choices.pick(self._rules.patterns), choices.maybe(False))
         self._respell(changes["levels"])
         self._respell(pattern)

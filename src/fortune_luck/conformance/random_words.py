@@ -10,7 +10,7 @@ from fortune_luck.wording.english import MESSAGES
 from fortune_luck.wording.translations import PLACEHOLDER, texts_of_rules
 
 _FORMS = ("0", "1", "2", "3", "20", "*0", "*1", "*2", "*3", "*6", "*7", "*11", "*12", "*20")
-_FIRST_LETTERS = "a\u00e9\u0436\U00010428\u904b "
+_FIRST_LETTERS = "a\u00e9\u0436\U00010428\u904b \n"
 _MESSAGES_OF_OP = {
     "check": ("secret.", "check.game_t", "check.game_c", "check.game_f", "grade."),
     "amount": ("amount.",),
@@ -36,9 +36,13 @@ class WordsMaker:
         return {"op": "words", "request": make()} | self._names()
 
     def translated(self) -> Document:
-        request = self.secret()
-        starts = ("separator.", "party.", *_MESSAGES_OF_OP[request["request"]["op"]])
-        keys = [key for key in MESSAGES if key.startswith(starts)]
+        if "open-words" not in self.maker.skipped and self.maker.choices.one_in(3):
+            request = self.open()
+            keys = list(MESSAGES)
+        else:
+            request = self.secret()
+            starts = ("separator.", "party.", *_MESSAGES_OF_OP[request["request"]["op"]])
+            keys = [key for key in MESSAGES if key.startswith(starts)]
         messages = {key: self._message(key) for key in keys if not self.maker.choices.one_in(3)}
         if self.maker.choices.one_in(4):  # then no grade is overruled
             messages |= {f"grade.{grade.value}": "so be it" for grade in Grade}

@@ -2,7 +2,16 @@
 
 import { SeededDice } from "./dice.mjs";
 import { Party } from "./party.mjs";
+import { FAIR, NO_LUCK, TEMPERED, UNNARRATED } from "./presets.mjs";
+import { Rulebook } from "./rulebook.mjs";
 import { invalidRequest } from "./validation.mjs";
+
+const EXPORTED_PRESETS = new Map([
+  ["tempered", TEMPERED],
+  ["unnarrated", UNNARRATED],
+  ["fair", FAIR],
+  ["no_luck", NO_LUCK],
+]);
 
 const GRADING_KEYS = ["roll", "difficulty", "modifier", "influenced_by", "charm"];
 
@@ -20,6 +29,9 @@ export const CALLS = {
 
 /** A party's own rules take the place of the request's. */
 function readParty(saved, book) {
+  // A host that imports a preset passes it, and is refused if it is not the one that the save names.
+  const preset = EXPORTED_PRESETS.get(saved.rules);
+  if (preset) return Party.fromDict(saved, new Rulebook(preset));
   return saved.rules ? Party.fromDict(saved) : Party.fromDict(saved, book);
 }
 
@@ -74,7 +86,10 @@ async function callCheck(party, call, { throwDice }) {
 }
 
 function callResolve(party, call) {
-  return madeCheck(party.check(call.name, call.faces, { ...termsOfCall(call), gameThrows: call.game_throws }));
+  const terms = { ...termsOfCall(call), gameThrows: call.game_throws };
+  // This is how a host's grader falls back on the bundled one.
+  if (!call.roll) terms.grader = (value, difficulty) => party.book.grade(value, difficulty);
+  return madeCheck(party.check(call.name, call.faces, terms));
 }
 
 function callPreview(party, { name, influenced_by: influencedBy, charm }) {

@@ -2,13 +2,14 @@
 // Every answer comes from the public API, so that the vectors prove what a plugin calls.
 
 import { withHouseRules } from "../house-rules.mjs";
-import { hasKeptAndLevel } from "./amount.mjs";
+import { planAmount } from "./amount.mjs";
 import { SeededDice, isDigits } from "./dice.mjs";
 import { explain } from "./explain.mjs";
 import { CALLS, answerNewParty, answerParty, answerReach } from "./protocol-party.mjs";
 import { Rulebook } from "./rulebook.mjs";
-import { isGrade, isLevelNumber } from "./scale.mjs";
-import { parseNewAmount, parseNewRoll } from "./slips.mjs";
+import { isGrade } from "./scale.mjs";
+import { STANDARD } from "./standard.mjs";
+import { validateTerms } from "./terms.mjs";
 import { TextRoll } from "./text-roll.mjs";
 import {
   LuckError,
@@ -26,17 +27,15 @@ import { Wording } from "./wording.mjs";
 const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes", "entities", "modifiers"];
 
 // The test that each field must pass before any house rules are applied (#errors).
+// The fields that are missing here are left to the library.
 const FIELD_TESTS = {
   luck: isObject,
   rules: isObject,
   options: isObject,
   faces: Array.isArray,
   throws: Array.isArray,
-  difficulty: isInteger,
-  modifier: isInteger,
-  influenced_by: (levels) => isListOf(levels, isLevelNumber),
   natural: (grade) => grade === null || isGrade(grade),
-  game_grades: (grades) => grades === null || isListOf(grades, isGrade),
+  game_grades: (grades) => grades === null || Array.isArray(grades),
   pool: (pool) => pool === null || isListOf(pool, isInteger),
   face: isInteger,
   stat: (stat) => stat === null || isInteger(stat),
@@ -48,12 +47,8 @@ const FIELD_TESTS = {
   text: (text) => text === null || typeof text === "string",
   table: (table) => LOOKUP_TABLES.includes(table),
   key: isName,
-  charm: isInteger,
   game_scores: (scores) => scores === null || isListOf(scores, isInteger),
-  roll: (roll) => roll === null || typeof roll === "string",
-  game_throws: (throws) => throws === null || Array.isArray(throws),
-  after: (after) => after === null || (hasKeptAndLevel(after) && Object.keys(after).length === 2),
-  lower_is_better: (flag) => typeof flag === "boolean",
+  after: (after) => after === null || Object.keys(after).length === 2,
   party: isObject,
   name: isName,
   events: isListOfNames,
@@ -171,35 +166,23 @@ function validateFields(name, { required, optional }, fields) {
     if (!known.includes(key)) {
       throw invalidRequest(`${name} does not take ${quote(key)}. It takes: ${known.join(", ")}.`);
     }
-    if (!FIELD_TESTS[key](value)) throw invalidRequest(`${key} has the wrong type or range.`);
+    const test = FIELD_TESTS[key];
+    if (test && !test(value)) throw invalidRequest(`${key} has the wrong type or range.`);
   }
-  validateGrading(fields);
-  if (known.includes("game_throws") && Boolean(fields.roll) !== Boolean(fields.game_throws)) {
+  const { roll = null, game_throws: throws = null, game_grades: grades = null, game_scores: scores = null } = fields;
+  if (known.includes("game_throws") && (roll === null) !== (throws === null)) {
     throw invalidRequest("roll and game_throws go together.");
   }
-  // A text that is refused is reported before any fault in the rules (#errors).
-  if (typeof fields.roll === "string") parseNewRoll(fields.roll);
-  if (name === "amount") parseNewAmount(fields.text);
-}
-
-/** A check has one way to its natural grade. */
-function validateGrading(fields) {
-  const { natural = null, game_grades: grades = null, game_scores: scores = null, roll = null } = fields;
-  const gradesLuckDice = natural !== null || has(fields, "difficulty") || has(fields, "modifier");
-  const ways = [gradesLuckDice, grades !== null, roll !== null].filter(Boolean);
-  if (ways.length > 1) {
-    throw invalidRequest("game_grades and roll go neither together, nor with natural, difficulty or modifier.");
-  }
+  if (roll !== null && grades !== null) throw invalidRequest("game_grades does not go with roll.");
   if (scores !== null && scores.length !== grades?.length) {
     throw invalidRequest("game_scores must have one score for each of game_grades.");
   }
+  // The library's own tests, made early so that they come before any fault in the rules (#errors).
+  validateTerms(termsOfCheck(fields));
+  if (name === "amount") planAmount(STANDARD, fields.text, termsOfAmount(fields));
 }
 
-function answerDiceNeeded(book, request) {
-  return { dice: book.diceNeeded(request.luck, { charm: request.charm }) };
-}
-
-function makeCheck(book, request) {
+function termsOfCheck(request) {
   const { difficulty, modifier, influenced_by: influencedBy, charm, roll, game_throws: gameThrows } = request;
   const terms = { difficulty, modifier, influencedBy, charm, roll, gameThrows };
   if (request.natural) terms.grader = () => request.natural;
@@ -208,7 +191,19 @@ function makeCheck(book, request) {
     const scores = request.game_scores ?? [];
     terms.gameThrows = request.game_grades.map((grade, index) => ({ faces: [index], grade, score: scores[index] }));
   }
-  return book.check(request.luck, request.faces, terms);
+  return terms;
+}
+
+function termsOfAmount(request) {
+  return { after: request.after, lowerIsBetter: request.lower_is_better };
+}
+
+function answerDiceNeeded(book, request) {
+  return { dice: book.diceNeeded(request.luck, { charm: request.charm }) };
+}
+
+function makeCheck(book, request) {
+  return book.check(request.luck, request.faces, termsOfCheck(request));
 }
 
 function answerCheck(book, request) {
@@ -285,8 +280,7 @@ function answerTextRoll(book, request) {
 }
 
 function makeAmount(book, request) {
-  const terms = { after: request.after, lowerIsBetter: request.lower_is_better };
-  return book.amount(request.text, request.throws, terms);
+  return book.amount(request.text, request.throws, termsOfAmount(request));
 }
 
 function answerAmount(book, request) {
