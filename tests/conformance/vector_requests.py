@@ -518,6 +518,19 @@ def seeded_dice():
     for name, seed in {"negative": "-1", "hexadecimal": "0x10"}.items():
         yield f"seed-{name}", "errors", f"A seed that is refused: {name}.", {"op": "stream", "seed": seed, "sides": [6]}
     yield "text-is-a-number", "errors", "A text that is a number.", {"op": "stream", "text": 42, "sides": [6]}
+    for sides in 6, 10, 1000:
+        for face in range(sides - 4, sides):
+            first_of_next = -(-face * 2**53 // sides) << 11
+            for edge, bits in {"last": first_of_next - 1, "past": first_of_next}.items():
+                yield f"d{sides}-{face}-{edge}", "seeded-dice", f"A draw at the very edge of the {face} of a d{sides}, where floating point rounds: {edge}.", {"op": "stream", "seed": str(seed_that_draws(bits)), "sides": [sides]}
+
+
+def seed_that_draws(bits):
+    """Run SplitMix64 backward."""
+    for shift, multiplier in (31, 0x94D049BB133111EB), (27, 0xBF58476D1CE4E5B9), (30, 1):
+        bits ^= (bits >> shift) ^ (bits >> 2 * shift)
+        bits = bits * pow(multiplier, -1, 2**64) % 2**64
+    return (bits - 0x9E3779B97F4A7C15) % 2**64
 
 
 @topic

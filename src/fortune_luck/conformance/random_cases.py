@@ -47,6 +47,9 @@ def _chance(maker: RequestMaker) -> Document:
 
 
 def _faulty(maker: RequestMaker) -> Document:
+    if "house-rules" not in maker.skipped and maker.choices.one_in(12):
+        removal = HouseRuleMaker(maker.choices, maker.rules).removal_of_nothing()
+        return maker.dice_needed() | {"rules": removal}
     others = [topic for name, topic in _TOPICS.items() if name not in (*maker.skipped, "errors")]
     if not others or maker.choices.one_in(6):
         return with_fault(_any_core_op(maker), maker.choices)

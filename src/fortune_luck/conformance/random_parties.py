@@ -10,7 +10,7 @@ from fortune_luck.conformance.party_calls import CALLS, Game
 from fortune_luck.conformance.party_requests import resume
 from fortune_luck.conformance.random_choices import NAMES
 from fortune_luck.conformance.random_requests import RequestMaker
-from fortune_luck.conformance.requests import read_by_kind
+from fortune_luck.conformance.requests import read_by_kind, rules_after
 from fortune_luck.dice.sources import SeededDice
 from fortune_luck.play.luck import Luck
 from fortune_luck.play.party import Party
@@ -30,7 +30,14 @@ class PartyMaker:
     def reach(self) -> Document:
         choices = self.maker.choices
         request = self._with_save("reach", size=choices.between(2, 9))
-        rules = resume(request["party"], self.maker.rules).rules
+        rules = self.maker.rules
+        if "house-rules" not in self.maker.skipped and not self.maker.changes:
+            # The tables have few reaches, which could not show that the greatest counts.
+            some_events = choices.shuffled(rules.events)[:4]
+            reaches = {event: {"reach": choices.roll(4)} for event in some_events}
+            request["rules"] = {"events": reaches}
+            rules = rules_after(rules, request["rules"])
+        rules = resume(request["party"], rules).rules
         far_reaching = [event.id for event in rules.events.values() if event.reach]
         events = choices.shuffled([*far_reaching, *list(rules.events)[-2:]])
         request["name"] = choices.pick(request["party"]["members"])["name"]
@@ -82,8 +89,11 @@ class PartyMaker:
         request = self.maker.request(op, party=saved)
         maker = self.maker
         if choices.one_in(4):
-            saved["rules"] = choices.pick(PRESETS)
-            maker = attrs.evolve(maker, rules=PRESETS[saved["rules"]], changes={})
+            name, preset = choices.pick(PRESETS.items())
+            saved["rules"] = name
+            if choices.one_in(4):  # it is still that preset, whatever the order of its tables
+                saved["rules"] = dict(choices.shuffled(preset.to_dict().items()))
+            maker = attrs.evolve(maker, rules=preset, changes={})
         elif maker.changes and choices.one_in(3):
             saved["rules"] = maker.rules.to_dict()
             del request["rules"]

@@ -18,6 +18,14 @@ _RARE_PATTERNS = (
 )
 _TALLY_COUNTS = (1, 1, 2, 3, 4, 11, 12, 13, 21, 22, 23, 101, 111)  # each ends in its own way
 _EVENT_DATA: tuple[object, ...] = (None, False, True, 0, "", [], {}, [1, None], {"a": {"b": None}})
+_MISSING_ENTRIES = {
+    "patterns": "triple:99",
+    "tallies": "missing",
+    "events": "missing",
+    "karma": "missing",
+    "die_types": "99",
+    "die_counts": "99",
+}
 _ATTEMPTS = 20
 
 
@@ -56,6 +64,11 @@ class HouseRuleMaker:
                 continue
             return changes
         return {}
+
+    def removal_of_nothing(self) -> Document:
+        """Give changes that remove an entry which is not there, and so are refused."""
+        table, key = self._choices.pick(_MISSING_ENTRIES.items())
+        return {table: {key: self._choices.maybe(False)}}
 
     def _preset(self) -> Document:
         preset = self._choices.pick(PRESETS.values())
