@@ -23,6 +23,7 @@ def test_export_writes_nothing_if_a_folder_is_in_the_way(run, tmp_path):
 
 @pytest.mark.parametrize("command", ["odds --pool 1d10", "simulate --characters 3 --checks 3"])
 def test_a_plot_replaces_a_file_only_when_told_to(run, tmp_path, command):
+    pytest.importorskip("matplotlib")
     (tmp_path / "map.svg").write_text("my map")
     status, out, err = run(f"{command} --plot map.svg")
     assert (status, out) == (2, "") and "--overwrite" in err
@@ -31,6 +32,7 @@ def test_a_plot_replaces_a_file_only_when_told_to(run, tmp_path, command):
 
 
 def test_overwrite_lets_a_plot_replace_a_file(run, tmp_path):
+    pytest.importorskip("matplotlib")
     (tmp_path / "map.svg").write_text("my map")
     assert run("odds --pool 1d10 --plot map.svg --overwrite").status == 0
     assert (tmp_path / "map.svg").read_bytes().startswith(b"<?xml")

@@ -15,7 +15,7 @@ from fortune_luck._support.files import json_bytes
 from fortune_luck.conformance.kit import expected_reply
 
 PLUGIN_TOPICS = plugin_vectors.TOPICS + party_and_word_vectors.TOPICS
-OTHER_OPTIONAL = {"seeded-dice", "karma", "lookup", "vane-dice", "game-rolls"}
+OTHER_OPTIONAL = {"seeded-dice", "karma", "lookup", "layers", "vane-dice", "game-rolls"}
 
 
 def make():

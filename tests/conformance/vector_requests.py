@@ -569,4 +569,16 @@ def lookup():
     yield "key-is-a-number", "errors", "Even a level's key is text.", {"op": "lookup", "table": "levels", "key": 2}
     comet = {"narrator": "gm", "touches": "world", "good": True, "text": "A comet passes."}
     yield "new-event", "house-rules", "A new event that names no reach has none.", {"op": "lookup", "table": "events", "key": "comet", "rules": {"events": {"comet": comet}}}
+
+
+@topic
+def layers():
+    """House rules that are laid over other house rules."""
+    first = {"events": {"miracle": {"reach": 2, "data": {"heal": 1, "items": {"rope": 1}}}}}
+    seconds = {"kept": {"good": False}, "replaced": {"data": {"items": {"gem": 2}}}, "emptied": {"data": {}}, "null": {"data": None}, "false": {"data": False}}
+    for name, second in seconds.items():
+        yield f"data-{name}", "house-rules", f"A second change to an event that has data: {name}.", {"op": "lookup", "table": "events", "key": "miracle", "rules": first, "more_rules": {"events": {"miracle": second}}}
+    first = {"levels": {"8": {"keep": {"die": "low", "every": "sixes"}, "sequences_need": [1, 2]}}}
+    second = {"levels": {"8": {"keep": {"die": "high"}, "sequences_need": [3]}}}
+    yield "merged", "house-rules", "A clause is merged with the first change's, and a list replaced.", {"op": "lookup", "table": "levels", "key": "8", "rules": first, "more_rules": second}
 # fmt: on

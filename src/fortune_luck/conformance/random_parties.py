@@ -93,6 +93,10 @@ class PartyMaker:
             saved["rules"] = name
             if choices.one_in(4):  # it is still that preset, whatever the order of its tables
                 saved["rules"] = dict(choices.shuffled(preset.to_dict().items()))
+            elif choices.one_in(3):  # but with one option changed it is not
+                option, is_on = choices.pick(attrs.asdict(preset.options).items())
+                preset = rules_after(preset, {"options": {option: not is_on}})
+                saved["rules"] = preset.to_dict()
             maker = attrs.evolve(maker, rules=preset, changes={})
         elif maker.changes and choices.one_in(3):
             saved["rules"] = maker.rules.to_dict()

@@ -58,6 +58,9 @@ class HouseRuleMaker:
             return self._preset()
         for _ in range(_ATTEMPTS):
             changes = self._attempt()
+            if self._choices.one_in(6):  # rules that are all but a preset are still not one
+                table = self._choices.pick(changes)
+                changes = {table: changes[table]}
             try:
                 rules_after(self._rules, changes)
             except FortuneLuckError:  # a clash with the tables is more than a port need notice

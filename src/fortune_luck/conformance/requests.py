@@ -273,9 +273,10 @@ class _LookupTable(enum.StrEnum):
 class LookupRequest(RequestWithRules):
     table: _LookupTable
     key: Name
+    more_rules: AnyTable = attrs.Factory(dict)
 
     def answer(self, base: Rules) -> Document:
-        rules = self.read_rules(base)
+        rules = rules_after(self.read_rules(base), self.more_rules)
         owner = rules if hasattr(rules, self.table) else rules.fortune
         rows = {write_key(key): row for key, row in getattr(owner, self.table).items()}
         if self.key not in rows:

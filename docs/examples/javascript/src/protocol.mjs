@@ -31,6 +31,7 @@ const LOOKUP_TABLES = ["levels", "events", "die_types", "die_counts", "outcomes"
 const FIELD_TESTS = {
   luck: isObject,
   rules: isObject,
+  more_rules: isObject,
   options: isObject,
   faces: Array.isArray,
   throws: Array.isArray,
@@ -94,7 +95,7 @@ const OPS = {
   stream: { required: ["sides"], optional: ["seed", "text"], answer: answerStream },
   karma: { required: ["luck", "amount"], optional: [...RULE_KEYS, "adjustment"], answer: answerKarma },
   vane_dice_needed: { required: ["luck", "face"], optional: RULE_KEYS, answer: answerVaneDice },
-  lookup: { required: ["table", "key"], optional: ["rules"], answer: answerLookup },
+  lookup: { required: ["table", "key"], optional: ["rules", "more_rules"], answer: answerLookup },
   game_throws_needed: { required: ["luck"], optional: PREVIEW_KEYS, answer: answerGameThrowsNeeded },
   preview: { required: ["luck"], optional: PREVIEW_KEYS, answer: answerPreview },
   fortune_dice_needed: { required: [], optional: ["rules", "stat", "position"], answer: answerFortuneDice },
@@ -249,8 +250,9 @@ function answerVaneDice(book, request) {
   return { dice: book.vaneDice(request.luck, request.face) };
 }
 
-function answerLookup(book, { table, key }) {
-  const rows = book.tables[table] ?? book.tables.fortune[table];
+function answerLookup(book, { table, key, more_rules: moreRules }) {
+  const tables = moreRules ? withHouseRules(book.tables, moreRules) : book.tables;
+  const rows = tables[table] ?? tables.fortune[table];
   if (!has(rows, key)) throw invalidRequest(`The table ${table} has no row ${quote(key)}.`);
   return rows[key];
 }
