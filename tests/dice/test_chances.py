@@ -114,3 +114,11 @@ def test_a_journal_keeps_a_chance(file, tmp_path):
 
 def test_the_command_takes_a_chance(run):
     assert run("roll --rules fair --game 0%").out.startswith("Failure: a chance of 0%")
+
+
+def test_a_subclass_makes_its_own_kind_of_roll():
+    class Attack(fl.GameRoll):
+        pass
+
+    for roll in Attack.from_chance(0.05), Attack.from_text("5%"):
+        assert (type(roll), roll.text, roll.pool) == (Attack, "5%", (1000, 1000, 1000))

@@ -195,3 +195,11 @@ def test_joins_and_leavings_change_the_lists_as_ruled(seed):
         for name in party:
             reached_by = [other for other in party if name in lists[other][: reach[other]]]
             assert list(party.influences(name)) == reached_by
+
+
+def test_nobody_may_come_to_have_more_than_a_thousand_companions():
+    crowd = fl.Party({str(number): fl.Luck() for number in range(1000)})
+    full = crowd.with_member("Mara", fl.Luck())
+    assert len(full.companions("0")) == 1000
+    with pytest.raises(fl.InvalidRequestError, match="more than 1,000 companions"):
+        full.with_member("Tobin", fl.Luck())

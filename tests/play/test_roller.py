@@ -89,7 +89,7 @@ def test_a_slip_changes_nothing(slip):
     with pytest.raises(fl.FortuneLuckError):
         slip(mara)
     assert (mara.luck, mara.charm, mara.rules) == (fl.Luck(5), 1, fl.FAIR)
-    assert (mara.last, dice.draws) == (None, 0)
+    assert (mara.last, mara.rng, dice.draws) == (None, dice, 0)
 
 
 def test_an_error_in_the_middle_of_a_check_leaves_the_luck():
@@ -176,3 +176,8 @@ def test_picks_under_fair_luck_fall_as_their_weights():
     rollers = [fl.Roller(fl.FAIR, rng=dice) for _ in range(500)]
     picks = Counter(roller.pick(LOOT) for roller in rollers for _ in range(20))
     assert {item: count / 100 for item, count in picks.items()} == pytest.approx(LOOT, abs=1.5)
+
+
+def test_a_roller_shows_its_rules_luck_and_any_charm():
+    assert repr(fl.Roller(fl.FAIR)) == "Roller(<Rules: fair>, luck=Luck(level=8, pool='3d10'))"
+    assert repr(fl.Roller(fl.FAIR, charm=-2)).endswith(", charm=-2)")
