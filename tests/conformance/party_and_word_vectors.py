@@ -100,6 +100,9 @@ def open_words():
         "chance": check(12, roll="50%", game_throws=[[9, 1, 1], [8, 1, 1]]),
         "amount": DAMAGE,
         "vane": READING,
+        "omen waits": {"op": "preview", "luck": {"level": 1, "omen": {"shift": 3, "due": 2}}},
+        "nothing added": check(14, rules={"levels": {"14": {"adjust": {"times": 0}}}}),
+        "throws without scores": check(12, game_grades=["failure", "success"]),
         "fortune": FORTUNE,
         "pattern under way": {"op": "preview", "luck": {"tallies": {"triple:1": 2}}},
         "patterns under way": {"op": "preview", "luck": shared, "rules": fl.FAIR.changes()},
@@ -132,6 +135,7 @@ def translations():
     }
     requests = {name: words_of(request, secret=True, wording={"messages": given}) for name, (request, given) in messages.items()}
     requests["another format"] = words_of(DAMAGE, secret=True, wording={"format": "fortune_luck.rules", "messages": {}})
+    requests["newer version"] = words_of(DAMAGE, secret=True, wording={"version": 2, "messages": {}})
     return each("wording", "A translation", requests)
 
 

@@ -348,6 +348,7 @@ def house_rules():
     def changed(level, faces, keys=None, **tables):
         return check(level, faces, **(keys or {}), rules=tables)
 
+    yield "reversal-needs-its-clause", "reverse-sequences", "A sequence whose clause is not in force is not reversed.", changed(8, [1, 3, 5], options={"reverse_sequences": True}, patterns={"sequence:135": {"still": "success"}})
     yield "shift", "house-rules", "One field changes, and the rest of its row stays.", changed(9, [6, 6, 6], patterns={"triple:6": {"shift": -7}})
     yield "option", "house-rules", "Options can be set as rules.", changed(8, [7, 8, 9], options={"sequences": False})
     yield "options-win", "house-rules", "The request's options apply after its rules.", changed(8, [7, 8, 9], {"options": {"sequences": True}}, options={"sequences": False})
