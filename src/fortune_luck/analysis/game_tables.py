@@ -108,8 +108,9 @@ class _ChanceTable(GameTable):
 
     def __init__(self, game_roll: GameRoll, billionths: int) -> None:
         self._billionths = billionths
-        throws = Counter({Grade.SUCCESS: billionths, Grade.FAILURE: BILLION - billionths})
-        super().__init__(game_roll, +throws)
+        throws = {Grade.SUCCESS: billionths, Grade.FAILURE: BILLION - billionths}
+        possible = Counter({grade: count for grade, count in throws.items() if count > 0})
+        super().__init__(game_roll, possible)
 
     def steps(self) -> Steps:
         steps = []

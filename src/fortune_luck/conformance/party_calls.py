@@ -17,7 +17,6 @@ from fortune_luck.conformance.requests import (
 )
 from fortune_luck.dice.slips import parse_new_amount
 from fortune_luck.dice.sources import SeededDice
-from fortune_luck.play.game_rolls import GameRoll
 from fortune_luck.play.luck import LUCK_FORMAT, Luck, validate_luck
 from fortune_luck.play.options import CheckOptions, validate_options
 from fortune_luck.play.party import Party
@@ -99,7 +98,7 @@ class _CheckCall(_PreviewCall):
             modifier=self.modifier,
             influenced_by=self.influenced_by,
             charm=self.charm,
-            game_roll=None if self.roll is None else GameRoll.from_text(self.roll),
+            game_roll=self.roll,
         )
 
 

@@ -45,7 +45,7 @@ _ThrowFunction: TypeAlias = Callable[[Callable[[int], int]], Iterable[int]]
 Rank: TypeAlias = tuple[Grade, float | None]
 
 _DICE_WITH_ZERO = (10, 100)  # a game's dice are not in the luck tables
-TEXT_ADVICE = 'For notation with a target, use GameRoll.from_text("d20+5 >= 17").'
+_TEXT_ADVICE = 'For notation with a target, use GameRoll.from_text("d20+5 >= 17").'
 
 
 @attrs.frozen(slots=False)
@@ -76,7 +76,7 @@ def _parse_game_pool(pool: str | Iterable[int]) -> Pool:
     if isinstance(pool, str) and not looks_like_pool(pool):
         raise InvalidRequestError(
             f"A GameRoll's dice are written like d20 or d6+2d10, not {short_repr(pool)}. "
-            f"Add any bonus in your own functions. {TEXT_ADVICE}"
+            f"Add any bonus in your own functions. {_TEXT_ADVICE}"
         )
     if isinstance(pool, tuple) and not pool:  # as a roll from a function has
         return ()
@@ -289,12 +289,8 @@ class GameRoll(Value):
         _validate_function(throw, "a function that makes one throw")
         return cls((), grade, score, throw=throw)
 
-    @property
-    def _is_all_from_text(self) -> bool:
-        return isinstance(self.score, TextScore) and self.score.notation is self._notation
-
     def __getstate__(self) -> Any:
-        if self._is_all_from_text:
+        if _notation_of_grade_and_score(self) is not None:
             return self.text
         return super().__getstate__()
 
@@ -304,7 +300,7 @@ class GameRoll(Value):
         super().__setstate__(state)
 
     def __repr__(self) -> str:
-        if self._is_all_from_text:
+        if _notation_of_grade_and_score(self) is not None:
             return f"GameRoll.from_text({self.text!r})"
         arguments = f"grade={self.grade!r}"
         if self.score is not None:
@@ -324,6 +320,14 @@ def _roll_from_text(text: str) -> GameRoll:
 def notation_of(game_roll: GameRoll) -> Notation | None:
     """Return the notation that grades a roll, or None if a game's own function does."""
     return game_roll._notation
+
+
+def _notation_of_grade_and_score(game_roll: GameRoll) -> Notation | None:
+    """Return None unless one text gives both, since a copy may have replaced either."""
+    score = game_roll.score
+    if isinstance(score, TextScore) and score.notation is game_roll._notation:
+        return score.notation
+    return None
 
 
 def faces_of_each_die(game_roll: GameRoll) -> list[range]:
@@ -354,7 +358,7 @@ def _validate_dice(game_roll: GameRoll) -> None:
 def _validate_function(function: object, what: str) -> None:
     if not callable(function):
         raise InvalidRequestError(
-            f"A GameRoll needs {what}, not {short_repr(function)}. {TEXT_ADVICE}"
+            f"A GameRoll needs {what}, not {short_repr(function)}. {_TEXT_ADVICE}"
         )
 
 
@@ -442,9 +446,9 @@ def _score_game_throw(game_roll: GameRoll, faces: Faces) -> float | None:
 
 
 def rank_game_throw(game_roll: GameRoll, faces: Faces) -> Rank:
-    score = game_roll.score
-    if type(score) is TextScore and score.notation is game_roll._notation:
-        return _rank_by_text(score.notation, faces)
+    notation = _notation_of_grade_and_score(game_roll)
+    if notation is not None:
+        return _rank_by_text(notation, faces)
     return grade_game_throw(game_roll, faces), _score_game_throw(game_roll, faces)
 
 

@@ -3,17 +3,17 @@
 import copy
 import importlib
 import types
-import typing
 from collections.abc import Mapping
 from typing import Any, Self, SupportsFloat, TypeVar, Unpack
 
 from fortune_luck._support.errors import InvalidRequestError, InvalidRulesError
 from fortune_luck._support.validation import validate_integer
 from fortune_luck.dice.chances import item_at, whole_weights
+from fortune_luck.dice.notation import parse_notation
 from fortune_luck.dice.sources import Rng, thrower_for
 from fortune_luck.play.amounts import Amount, amount
 from fortune_luck.play.checks import run_check
-from fortune_luck.play.game_rolls import GameRoll, draw_game_throw, rank_game_throw
+from fortune_luck.play.game_rolls import GameRoll, draw_game_throw
 from fortune_luck.play.luck import Luck, validate_luck
 from fortune_luck.play.options import (
     CheckOptions,
@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 _NOT_GIVEN: Any = None
 _AVERAGE_LUCK = Luck()
+_CERTAINTY = "100%"  # the roll of a pick
 
 
 class Roller:
@@ -135,11 +136,8 @@ class Roller:
             if "game_roll" in options:
                 raise InvalidRequestError("The roll is given twice; leave game_roll= out.")
             options["game_roll"] = roll
-        conditions = validate_options(self._rules, **options)
-        conditions.charm += self._charm
-        result = run_check(self._luck, conditions, thrower_for(self._rng))
-        self._luck = result.luck
-        self._last = result
+        result = self._next_check(options)
+        self._keep(result)
         return result
 
     def chance(self, chance: SupportsFloat) -> bool:
@@ -164,16 +162,12 @@ class Roller:
         :raises InvalidRequestError: if a weight is invalid, or none is above 0.
         """
         table = whole_weights(weights)
-        certainty = GameRoll.from_text("100%")
-        conditions = validate_options(self._rules, game_roll=certainty, charm=self._charm)
-        throw = thrower_for(self._rng)
-        result = run_check(self._luck, conditions, throw)
-        _, score = rank_game_throw(
-            certainty, result.game_faces or draw_game_throw(certainty, throw)
-        )
-        self._luck = result.luck
-        self._last = result
-        return item_at(-typing.cast(int, score), table)
+        certainty = GameRoll.from_text(_CERTAINTY)
+        result = self._next_check({"game_roll": certainty})
+        faces = result.game_faces or draw_game_throw(certainty, thrower_for(self._rng))
+        self._keep(result)  # only now, since that throw may raise an error
+        number = parse_notation(_CERTAINTY).total(faces)
+        return item_at(number, table)
 
     def amount(
         self, text: str, *, after: Check | None = None, lower_is_better: bool = False
@@ -193,6 +187,15 @@ class Roller:
         conditions = validate_preview_options(self._rules, options)
         conditions.charm += self._charm
         return preview_under(self._luck, conditions)
+
+    def _next_check(self, options: CheckOptions) -> Check:
+        conditions = validate_options(self._rules, **options)
+        conditions.charm += self._charm
+        return run_check(self._luck, conditions, thrower_for(self._rng))
+
+    def _keep(self, result: Check) -> None:
+        self._luck = result.luck
+        self._last = result
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
